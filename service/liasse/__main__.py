@@ -1,0 +1,3 @@
+from liasse.cli.main import main
+
+raise SystemExit(main())

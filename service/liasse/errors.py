@@ -1,0 +1,27 @@
+"""Errors that users see: a stable code, and a message that names the cause and the cure."""
+
+import errno
+
+
+class LiasseError(Exception):
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)  # Both, so that the error can cross between processes.
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def bad_request(message: str) -> LiasseError:
+    return LiasseError("bad-request", message)
+
+
+def corrupt(what: str) -> LiasseError:
+    return LiasseError(
+        "corrupt", f"This {what} is damaged or incomplete. Save or scan it again, then send it."
+    )
+
+
+def is_disk_full(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}

@@ -1,0 +1,65 @@
+"""Files that appear whole, survive a power cut, and are private to the service's user."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+# Writers hold the folder's lock, so one name serves, and crashes cannot pile up litter.
+DRAFT_NAME = ".draft"
+
+
+def open_private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def sync_directory(directory: Path) -> None:
+    descriptor = os.open(directory, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def make_directory(directory: Path) -> None:
+    if not directory.is_dir():
+        make_directory(directory.parent)
+        directory.mkdir(mode=0o700, exist_ok=True)
+        sync_directory(directory.parent)
+
+
+def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
+    """Replace `path` in one step. The caller holds the folder's lock."""
+    make_directory(path.parent)
+    draft = path.with_name(DRAFT_NAME)
+    try:
+        with open(draft, "wb", opener=open_private) as file:
+            file.write(content)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+    if durable:
+        sync_directory(path.parent)
+
+
+def read_if_present(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except (FileNotFoundError, IsADirectoryError):
+        return None
+
+
+def names_in(directory: Path) -> list[str]:
+    try:
+        return os.listdir(directory)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def remove_tree(directory: Path) -> None:
+    with suppress(FileNotFoundError):
+        shutil.rmtree(directory)

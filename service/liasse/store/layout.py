@@ -1,0 +1,169 @@
+"""Where everything lies in the data directory, and the lock that orders changes to a folder."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from liasse.errors import bad_request
+from liasse.formats import Format
+from liasse.store import locks
+from liasse.store.files import make_directory, names_in, read_if_present
+
+FLAG_SUFFIX = ".pending"
+FOLDER_PATTERN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
+HASH_PATTERN = re.compile(r"[0-9a-f]{64}")
+
+
+class DataDir:
+    def __init__(self, root: Path) -> None:
+        self.root = root.absolute()
+        self.uploads = self.root / "uploads"
+        self.cache = self.root / "cache"
+        self.folder_locks = self.root / ".run" / "folders"
+        self.owner_locks = self.root / ".run" / "owners"
+
+    @classmethod
+    def existing(cls, root: Path) -> Self:
+        if not root.is_dir():
+            raise bad_request(f"There is no directory {root}. Check --data-dir.")
+        return cls(root)
+
+    def prepare(self) -> None:
+        for directory in (self.uploads, self.cache, self.folder_locks, self.owner_locks):
+            make_directory(directory)
+
+    def folder(self, name: str) -> "Folder":
+        if not FOLDER_PATTERN.fullmatch(name):
+            raise bad_request(
+                "folderHash must be 1 to 64 letters (without accents), digits, '-' or '_', "
+                "and start with a letter or a digit."
+            )
+        return Folder(self, name)
+
+    def folders(self) -> list["Folder"]:
+        names = sorted({*names_in(self.uploads), *names_in(self.cache)})
+        found = (Folder(self, name) for name in names if FOLDER_PATTERN.fullmatch(name))
+        return [folder for folder in found if folder.exists()]
+
+
+@dataclass(frozen=True)
+class Folder:
+    data: DataDir
+    hash: str
+
+    @cached_property
+    def uploads(self) -> Path:
+        return self.data.uploads / self.hash
+
+    @cached_property
+    def cache(self) -> Path:
+        return self.data.cache / self.hash
+
+    @property
+    def description(self) -> Path:
+        return self.uploads / ".folder"
+
+    @property
+    def lock(self) -> Path:
+        return self.data.folder_locks / self.hash
+
+    def exists(self) -> bool:
+        return self.uploads.is_dir() or self.cache.is_dir()
+
+    def document(self, file_hash: str) -> "Document":
+        if not HASH_PATTERN.fullmatch(file_hash):
+            raise bad_request("fileHash must be the file's SHA-256: 64 lower-case hex digits.")
+        return Document(self, file_hash)
+
+    def flagged(self) -> list["Document"]:
+        names = (name for name in names_in(self.cache) if name.endswith(FLAG_SUFFIX))
+        return [Document(self, name.removesuffix(FLAG_SUFFIX)) for name in names]
+
+    def documents(self) -> list["Document"]:
+        with self.locked():  # A bare scan can miss a name that is being replaced.
+            stored = names_in(self.uploads)
+            flagged = self.flagged()
+        hashes = {name.partition(".")[0] for name in stored} | {each.hash for each in flagged}
+        return [Document(self, each) for each in sorted(hashes) if HASH_PATTERN.fullmatch(each)]
+
+    @contextmanager
+    def locked(self) -> Iterator[int]:
+        descriptor = locks.acquire(self.lock)
+        try:
+            yield descriptor
+        finally:
+            if not self.exists():
+                self.lock.unlink(missing_ok=True)
+            os.close(descriptor)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the lock, then leave a new token in it for pollers and workers to notice."""
+        with self.locked() as descriptor:
+            try:
+                yield
+            finally:
+                with suppress(OSError):  # On a full disk, the directory's mtime still tells.
+                    os.pwrite(descriptor, secrets.token_hex(8).encode(), 0)
+
+    def change_token(self) -> bytes | None:
+        return read_if_present(self.lock)
+
+
+@dataclass(frozen=True)
+class Document:
+    """The place of one document, whether or not anything is stored there."""
+
+    folder: Folder
+    hash: str
+
+    def __str__(self) -> str:
+        return f"{self.folder.hash}/{self.hash}"
+
+    @property
+    def request(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.meta"
+
+    @property
+    def password(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.password"
+
+    @property
+    def flag(self) -> Path:
+        return self.folder.cache / f"{self.hash}{FLAG_SUFFIX}"
+
+    @property
+    def result(self) -> Path:
+        return self.folder.cache / f"{self.hash}.json"
+
+    @property
+    def error(self) -> Path:
+        return self.folder.cache / f"{self.hash}.error"
+
+    @property
+    def work(self) -> Path:
+        return self.folder.cache / ".work" / self.hash
+
+    @property
+    def progress(self) -> Path:
+        return self.work / "progress"
+
+    @property
+    def owner_lock(self) -> Path:
+        return self.folder.data.owner_locks / f"{self.folder.hash}.{self.hash}"
+
+    def page(self, number: int) -> Path:
+        return self.work / f"{number}.page"
+
+    def original(self, kind: Format) -> Path:
+        return self.folder.uploads / f"{self.hash}.{kind.extension}"
+
+    def stored_format(self) -> Format | None:
+        """The format of the original, or None if there is no original."""
+        return next((kind for kind in Format if self.original(kind).is_file()), None)

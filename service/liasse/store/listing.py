@@ -1,0 +1,41 @@
+"""A folder's documents, each in exactly one state."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic_core import to_json
+
+from liasse.store import locks
+from liasse.store.layout import Document, Folder
+from liasse.store.stamps import Stamp
+from liasse.store.states import State, current_state
+
+
+def list_states(folder: Folder) -> list[State]:
+    """Summaries in order of arrival, so that paging is not disturbed by new uploads."""
+    documents = folder.documents() if folder.exists() else []
+    states = [state for document in documents if (state := current_state(document))]
+    return sorted(states, key=lambda state: state.request.timestamp if state.request else "")
+
+
+@dataclass(frozen=True)
+class Version:
+    """Names the content of a listing, and tells without a scan whether it is still current."""
+
+    digest: str
+    stamp: Stamp
+    running: tuple[Document, ...]
+
+    @classmethod
+    def scan(cls, folder: Folder) -> tuple[Self, list[State]]:
+        stamp = Stamp.take(folder)
+        states = list_states(folder)
+        digest = hashlib.sha256(to_json([state.entry for state in states])).hexdigest()[:32]
+        running = (state.document for state in states if state.entry.get("stage") == "running")
+        return cls(digest, stamp, tuple(running)), states
+
+    def is_current(self) -> bool:
+        # An owner that is killed changes no file.
+        owners_live = all(locks.is_held(document.owner_lock) for document in self.running)
+        return owners_live and self.stamp.still_holds()
