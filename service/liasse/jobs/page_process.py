@@ -1,0 +1,57 @@
+"""A page process: runs the calls that its pool sends, one at a time, and sends back the answers."""
+
+import os
+import pickle
+import shutil
+import signal
+import socket
+import struct
+import sys
+import tempfile
+import traceback
+from contextlib import suppress
+
+from liasse.errors import LiasseError
+from liasse.jobs import lifeline
+
+LENGTH = struct.Struct("!Q")
+
+
+class TaskError(Exception):
+    """An unexpected exception in a page process. Its text is where it was raised."""
+
+
+def frame(value: object) -> bytes:
+    content = pickle.dumps(value)
+    return LENGTH.pack(len(content)) + content
+
+
+def _answer(call: bytes) -> bytes:
+    try:
+        function, arguments = pickle.loads(call)  # noqa: S301 - from our parent, on a private socket
+        return frame(function(*arguments))
+    except LiasseError as error:
+        return frame(error)
+    except Exception as error:
+        # Not the message: it may quote the document, and this goes to the log.
+        places = traceback.extract_tb(error.__traceback__)[-3:]
+        where = " < ".join(f"{place.filename}:{place.lineno}" for place in reversed(places))
+        return frame(TaskError(f"{type(error).__name__} at {where}"))
+
+
+def _end() -> None:
+    shutil.rmtree(os.environ["TMPDIR"], ignore_errors=True)
+    os.killpg(0, signal.SIGKILL)  # The whole group, so that no OCR program is left running.
+
+
+def serve(descriptor: int) -> None:
+    lifeline.watch(sys.stdin.fileno(), _end)
+    os.nice(10)  # Uploads and polls come first.
+    # Only the pool ends this process, even when a supervisor signals the whole service.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    tempfile.tempdir = os.environ["TMPDIR"]
+    with suppress(ConnectionError), socket.socket(fileno=descriptor).makefile("rwb") as channel:
+        while header := channel.read(LENGTH.size):
+            channel.write(_answer(channel.read(*LENGTH.unpack(header))))
+            channel.flush()
+    _end()

@@ -1,0 +1,145 @@
+"""Reading one document: its pages on the pool, then what they mean."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+
+from liasse import clock
+from liasse.errors import LiasseError, corrupt
+from liasse.jobs import tasks
+from liasse.jobs.page_process import TaskError
+from liasse.jobs.pool import Answer, Arguments, PageProcess, Pool, ProcessDiedError
+from liasse.pages import Page, decode_page, encode_page
+from liasse.reading.source import Source
+from liasse.settings import Settings
+from liasse.store.claims import Claim
+from liasse.store.records import Json
+
+log = logging.getLogger(__name__)
+
+
+class ReadJob:
+    def __init__(self, claim: Claim, pool: Pool, settings: Settings, stop: asyncio.Event) -> None:
+        self._claim = claim
+        self._pool = pool
+        self._settings = settings
+        self._stop = stop
+        self._source = Source(
+            claim.original, claim.format, claim.request.options.get("lang"), claim.password
+        )
+        self._page_count = 0
+        self._saved: dict[int, bytes] = {}
+        self._unread: deque[int] = deque()
+        self._began = time.time()
+        self.attempt_is_open = False
+
+    async def run(self) -> Json | None:
+        """The findings, or None if the worker stopped before every page was read."""
+        await self._read_pages()
+        if self._stop.is_set() and len(self._saved) < max(1, self._page_count):
+            return None
+        pages = [content for _, content in sorted(self._saved.items())]
+        async with self._pool.turn(urgent=True) as process:
+            findings = await self._call(process, "The text", tasks.understand, pages)
+        findings["timings"] |= {
+            "queuedSeconds": round(
+                self._began - clock.epoch_seconds(self._claim.flag.timestamp), 3
+            ),
+            "runSeconds": round(time.time() - self._began, 3),
+        }
+        size = self._source.path.stat().st_size
+        return {"mimeType": self._source.format.mime_type, "size": size, **findings}
+
+    async def _read_pages(self) -> None:
+        attempts, tries = self._claim.progress.fruitless_attempts, self._settings.tries
+        if attempts >= tries:
+            raise LiasseError(
+                "crashed",
+                f"The worker died {attempts} times on this document without finishing a page. "
+                "Check the machine's memory and the log, then retry.",
+            )
+        # A last attempt runs alone, so that a job is never given up for its neighbour's fault.
+        suspect = 0 < attempts == tries - 1
+        async with asyncio.TaskGroup() as lanes:
+            async with self._pool.turn_alone() if suspect else self._pool.turn() as process:
+                if self._stop.is_set():
+                    return
+                await self._begin(process)
+                # One lane more than there are processes: none idles while a page is being saved.
+                for _ in range(min(self._pool.size, len(self._unread) - 1)):
+                    lanes.create_task(self._lane())
+                if self._unread:
+                    number = self._unread.popleft()
+                    await self._save(number, await self._read(process, number))
+            await self._lane()
+
+    async def _begin(self, process: PageProcess) -> None:
+        self._began = time.time()
+        self.attempt_is_open = True
+        await asyncio.to_thread(self._claim.count_attempt, +1)
+        count = await self._call(process, "The file", tasks.count_pages, self._source)
+        if count == 0:
+            raise corrupt("document")
+        if count > self._settings.max_pages:
+            raise LiasseError(
+                "too-large",
+                f"This document has {count} pages, and the limit is {self._settings.max_pages}. "
+                "Split it, or raise --max-pages.",
+            )
+        self._page_count = count
+        await asyncio.to_thread(self._take_stock)
+
+    def _take_stock(self) -> None:
+        for number in range(1, self._page_count + 1):
+            content = self._claim.saved_page(number)
+            if content and decode_page(content):
+                self._saved[number] = content
+            else:
+                self._unread.append(number)
+        self._claim.record_pages(done=len(self._saved), count=self._page_count)
+
+    async def _lane(self) -> None:
+        while self._unread and not self._stop.is_set():
+            number = self._unread.popleft()
+            async with self._pool.turn() as process:
+                if self._stop.is_set():
+                    return
+                content = await self._read(process, number)
+            await self._save(number, content)
+
+    async def _read(self, process: PageProcess, number: int) -> bytes:
+        try:
+            return await self._call(
+                process, f"Page {number}", tasks.read_page, self._source, number
+            )
+        except LiasseError as error:
+            log.warning("page lost %s page=%d code=%s", self._claim.document, number, error.code)
+            return encode_page(Page.unread(number, error.code, error.message))
+
+    async def _save(self, number: int, content: bytes) -> None:
+        await asyncio.to_thread(self._claim.save_page, number, content)
+        self._saved[number] = content
+        self.attempt_is_open = False
+
+    async def _call(
+        self,
+        process: PageProcess,
+        subject: str,
+        task: Callable[[*Arguments], Answer],
+        *arguments: *Arguments,
+    ) -> Answer:
+        """Run a task. A crash gets more tries, since the kill may have come from outside."""
+        for _ in range(self._settings.tries):
+            try:
+                return await process.run(task, *arguments)
+            except TimeoutError:
+                raise LiasseError(
+                    "timeout",
+                    f"{subject} took more than {self._settings.timeout:g} s to read. "
+                    "Scan it again at 300 dpi, or raise --timeout and retry.",
+                ) from None
+            except (ProcessDiedError, TaskError) as error:
+                log.warning("task crashed %s %s: %r", self._claim.document, task.__name__, error)
+        raise LiasseError("crashed", f"{subject} crashed the reader. Save or scan it again.")

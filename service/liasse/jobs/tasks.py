@@ -1,0 +1,51 @@
+"""What runs in a page process. Tasks return data; only the job's owner writes.
+
+Their imports are local, so that the processes which merely name a task stay small.
+"""
+
+import time
+from typing import Any
+
+from liasse import __version__
+from liasse.errors import LiasseError
+from liasse.languages import require_installed
+from liasse.pages import decode_page, encode_page
+from liasse.reading.source import Source
+
+
+def warm_up() -> None:
+    import liasse.reading.document
+    import liasse.understanding.findings  # noqa: F401
+
+
+def count_pages(source: Source) -> int:
+    from liasse.reading import document
+
+    if source.lang:
+        require_installed(source.lang)
+    return document.count_pages(source)
+
+
+def read_page(source: Source, number: int) -> bytes:
+    from liasse.reading import document
+
+    started = time.monotonic()
+    page = document.read_page(source, number)
+    page.seconds = time.monotonic() - started
+    return encode_page(page)
+
+
+def understand(saved_pages: list[bytes]) -> dict[str, Any]:
+    from liasse.understanding.findings import findings_of
+
+    started = time.monotonic()
+    pages = [page for content in saved_pages if (page := decode_page(content))]
+    if not any(page.method for page in pages):
+        first = pages[0].warnings[0]
+        raise LiasseError(first.code, first.message)
+    findings = findings_of(pages)
+    timings = {
+        "pagesSeconds": round(sum(page.seconds for page in pages), 3),
+        "understandingSeconds": round(time.monotonic() - started, 3),
+    }
+    return findings | {"timings": timings, "versions": {"liasse": __version__}}
