@@ -1,0 +1,1 @@
+"""The HTTP API. It moves bytes and reads state; it never reads a document."""

@@ -1,0 +1,43 @@
+"""The route table."""
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from liasse.api import documents, folders, results, site
+from liasse.api.headers import DefaultHeaders
+from liasse.api.replies import REFUSALS
+from liasse.api.service import Service
+
+FOLDER = "/api/folders/{folder}"
+DOCUMENT = FOLDER + "/files/{hash}"
+
+ROUTES = [
+    Route("/", site.page),
+    Route("/health", site.health),
+    Route("/api/config", site.config),
+    Route("/api/extract", documents.upload, methods=["POST"]),
+    Route("/api/folders", folders.list_all),
+    Route("/api/folders", folders.create, methods=["POST"]),
+    Route(FOLDER, folders.rename, methods=["PATCH"]),
+    Route(FOLDER, folders.erase, methods=["DELETE"]),
+    Route(FOLDER + "/results", results.results),
+    Route(FOLDER + "/events", results.events),
+    Route(DOCUMENT, documents.get),
+    Route(DOCUMENT, documents.delete, methods=["DELETE"]),
+    Route(DOCUMENT + "/retry", documents.retry, methods=["POST"]),
+    Route(DOCUMENT + "/cancel", documents.cancel, methods=["POST"]),
+    Route(DOCUMENT + "/original", documents.original),
+    Route(DOCUMENT + "/text", documents.text),
+]
+
+
+def create_app(service: Service) -> Starlette:
+    app = Starlette(
+        routes=[*ROUTES, Mount("/static", StaticFiles(directory=site.FRONTEND))],
+        middleware=[Middleware(DefaultHeaders)],
+        exception_handlers=REFUSALS,
+    )
+    app.state.service = service
+    return app

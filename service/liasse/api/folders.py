@@ -1,0 +1,52 @@
+"""Routes that list, make, rename and erase folders."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+
+from liasse.api import inputs
+from liasse.api.replies import JsonReply
+from liasse.api.service import folder_of, service_of
+from liasse.store import folders
+from liasse.store.layout import Folder
+from liasse.store.records import Json
+
+
+class Naming(inputs.Body):
+    name: str
+
+
+class NewFolder(Naming):
+    folder_hash: str | None = None
+
+
+def _entry(folder: Folder) -> Json:
+    return {
+        "folderHash": folder.hash,
+        "name": folders.name_of(folder),
+        "documentCount": len(folder.documents()),
+        "hasPending": bool(folder.flagged()),
+    }
+
+
+def list_all(request: Request) -> Response:
+    entries = [_entry(folder) for folder in service_of(request).data.folders()]
+    return JsonReply({"folders": sorted(entries, key=lambda entry: entry["name"].casefold())})
+
+
+async def create(request: Request) -> Response:
+    body, data = await inputs.json_body(request, NewFolder), service_of(request).data
+    folder = await run_in_threadpool(folders.create, data, body.name, body.folder_hash)
+    address = {"Location": f"/api/folders/{folder.hash}/results"}
+    return JsonReply(await run_in_threadpool(_entry, folder), 201, address)
+
+
+async def rename(request: Request) -> Response:
+    folder, body = folder_of(request), await inputs.json_body(request, Naming)
+    await run_in_threadpool(folders.rename, folder, body.name)
+    return JsonReply(await run_in_threadpool(_entry, folder))
+
+
+def erase(request: Request) -> Response:
+    folders.erase(folder_of(request))
+    return Response(status_code=204)

@@ -1,0 +1,122 @@
+"""Streaming an upload to disk. Starlette's own parser would spool it first, with no limit."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from python_multipart import MultipartParser
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import parse_options_header
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+
+from liasse.errors import bad_request
+from liasse.store.incoming import Incoming, too_large
+
+_BATCH_BYTES = 2**20
+_ROOM_FOR_FIELDS = 2**16
+_USAGE = "Send multipart/form-data with a file in `document` and a folder in `folderHash`."
+
+
+class UploadForm:
+    """Writes the `document` part to `incoming`, and keeps the other parts as text."""
+
+    def __init__(self, incoming: Incoming, check_field: Callable[[str, str], None]) -> None:
+        self.fields: dict[str, str] = {}
+        self.file_name = ""
+        self._incoming = incoming
+        self._check_field = check_field
+        self._names: set[str] = set()
+        self._part = ""
+        self._header_name = self._header_value = self._disposition = self._value = b""
+        self._field_bytes = 0
+        self._closed = False
+
+    async def receive(self, request: Request, limit: int) -> None:
+        kind, options = parse_options_header(request.headers.get("content-type", ""))
+        if kind.lower() != b"multipart/form-data" or not options.get(b"boundary"):
+            raise bad_request(_USAGE)
+        if int(request.headers.get("content-length", 0)) > limit + _ROOM_FOR_FIELDS:
+            raise too_large(limit)
+        try:
+            parser = self._parser(options[b"boundary"])
+            batch = bytearray()
+            async for chunk in request.stream():
+                batch += chunk
+                if len(batch) >= _BATCH_BYTES or not chunk:
+                    await run_in_threadpool(parser.write, bytes(batch))
+                    batch.clear()
+        except FormParserError:
+            raise bad_request(f"The body is not valid multipart data. {_USAGE}") from None
+        if not self._closed:
+            raise bad_request("The upload was cut off before its end. Send it again.")
+        for name in sorted({"document", "folderHash"} - self._names):
+            raise bad_request(f"`{name}` is missing. {_USAGE}")
+
+    def _parser(self, boundary: bytes) -> MultipartParser:
+        return MultipartParser(
+            boundary,
+            {
+                "on_header_field": self._on_header_name,
+                "on_header_value": self._on_header_value,
+                "on_header_end": self._on_header_end,
+                "on_headers_finished": self._on_headers_finished,
+                "on_part_data": self._on_data,
+                "on_part_end": self._on_part_end,
+                "on_end": self._on_end,
+            },
+        )
+
+    def _counted(self, piece: bytes) -> bytes:
+        self._field_bytes += len(piece)
+        if self._field_bytes > _ROOM_FOR_FIELDS:
+            raise bad_request(f"The parts other than `document` are too long. {_USAGE}")
+        return piece
+
+    def _on_header_name(self, data: bytes, start: int, end: int) -> None:
+        self._header_name += self._counted(data[start:end])
+
+    def _on_header_value(self, data: bytes, start: int, end: int) -> None:
+        self._header_value += self._counted(data[start:end])
+
+    def _on_header_end(self) -> None:
+        if self._header_name.lower() == b"content-disposition":
+            self._disposition = self._header_value
+        self._header_name = self._header_value = b""
+
+    def _on_headers_finished(self) -> None:
+        _, options = parse_options_header(self._disposition)
+        self._part = options.get(b"name", b"").decode(errors="replace")
+        if self._part in self._names:
+            raise bad_request(f"`{self._part[:40]}` was sent twice. Send one file a request.")
+        self._names.add(self._part)
+        if self._part == "document":
+            self.file_name = _file_name(self._disposition, options.get(b"filename", b""))
+
+    def _on_data(self, data: bytes, start: int, end: int) -> None:
+        if self._part == "document":
+            self._incoming.write(data[start:end])
+        else:
+            self._value += self._counted(data[start:end])
+
+    def _on_part_end(self) -> None:
+        if self._part != "document":
+            self.fields[self._part] = _text(self._value)
+            self._check_field(self._part, self.fields[self._part])
+        self._disposition = self._value = b""
+
+    def _on_end(self) -> None:
+        self._closed = True
+
+
+def _text(content: bytes) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:  # Older Windows tools send their own code page.
+        return content.decode("cp1252", errors="replace")
+
+
+def _file_name(disposition: bytes, plain: bytes) -> str:
+    if extended := re.search(rb"; *filename\*=utf-8''([^;\s]+)", disposition, re.IGNORECASE):
+        return unquote(extended[1])  # As .NET sends names outside ASCII.
+    return _text(plain).replace("%22", '"')  # As browsers and curl send a quotation mark.

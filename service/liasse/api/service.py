@@ -1,0 +1,46 @@
+"""What the routes share, and how they find the folder or document that an address names."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from starlette.requests import Request
+
+from liasse.settings import Settings
+from liasse.store.backlog import Admission
+from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.listing import Version
+from liasse.store.stamps import Stamp
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.data = DataDir(settings.data_dir)
+        self.admission = Admission(self.data, settings.max_queue)
+        self.versions: dict[Folder, Version] = {}
+        self.stopping = False
+
+    async def ticks(self, folder: Folder, interval: float) -> AsyncIterator[bool]:
+        """Whether the folder may have changed since the last tick, until the server stops.
+
+        Looking costs three system calls and, unlike a watcher, works on a network share.
+        """
+        stamp = None
+        while not self.stopping:
+            if changed := stamp is None or not stamp.still_holds():
+                stamp = Stamp.take(folder)
+            yield changed
+            await asyncio.sleep(interval)
+
+
+def service_of(request: Request) -> Service:
+    service: Service = request.app.state.service
+    return service
+
+
+def folder_of(request: Request) -> Folder:
+    return service_of(request).data.folder(request.path_params["folder"])
+
+
+def document_of(request: Request) -> Document:
+    return folder_of(request).document(request.path_params["hash"])

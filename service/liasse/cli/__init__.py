@@ -1,0 +1,1 @@
+"""The `liasse` command. Each subcommand is a module with `run(settings, arguments)`."""

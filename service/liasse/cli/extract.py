@@ -1,0 +1,128 @@
+"""`liasse extract`: the service's own store and worker, on a directory that lasts for one run."""
+
+import asyncio
+import logging
+import signal
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from pydantic_core import to_json
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from liasse import logs
+from liasse.errors import LiasseError, bad_request
+from liasse.jobs.worker import Worker
+from liasse.languages import parse_lang, require_installed
+from liasse.settings import Settings
+from liasse.store import documents, folders
+from liasse.store.incoming import Incoming, printable
+from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.records import Json
+from liasse.store.states import existing_state
+
+_TICK_SECONDS = 0.03
+_CHUNK_BYTES = 2**20
+# Enough to keep the pool busy, without copying a whole archive to the temporary directory.
+_FILES_AHEAD = 16
+_SYSTEM_FILES = frozenset({"thumbs.db", "desktop.ini"})
+
+
+def run(settings: Settings, arguments: Namespace) -> int:
+    logs.configure(logging.ERROR)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no copy behind.
+    if lang := parse_lang(arguments.lang):
+        require_installed(lang)
+    wishes = documents.Wishes({"lang": lang} if lang else {}, arguments.password)
+    paths = [file for path in arguments.paths for file in _files_in(path)]
+    if not paths:
+        raise bad_request("There is no file to read there.")
+    with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
+        update = {"data_dir": Path(scratch), "workers": max(1, settings.workers)}
+        failures = asyncio.run(
+            _extract(settings.model_copy(update=update), paths, wishes, arguments)
+        )
+    return 1 if failures else 0
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for file in sorted(path.rglob("*")):
+        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
+        if file.is_file() and not hidden and file.name.lower() not in _SYSTEM_FILES:
+            yield file
+
+
+async def _extract(
+    settings: Settings, paths: list[Path], wishes: documents.Wishes, arguments: Namespace
+) -> int:
+    data, worker = DataDir(settings.data_dir), Worker(settings)
+    submitted: asyncio.Queue[Document | LiasseError] = asyncio.Queue(_FILES_AHEAD)
+
+    async def submit_all() -> None:
+        for index, path in enumerate(paths):
+            folder = data.folder(str(index))
+            await submitted.put(await asyncio.to_thread(_submit, folder, path, wishes, settings))
+
+    failures = 0
+    running = [asyncio.create_task(worker.run()), asyncio.create_task(submit_all())]
+    try:
+        for index, path in enumerate(paths):
+            name = printable(str(path))
+            with _progress_bar() as progress:
+                progress.add_task(f"{index + 1}/{len(paths)} {name}", total=None)
+                outcome = await _outcome(await submitted.get(), progress)
+            failures += outcome["status"] == "error"
+            _report(name, outcome, as_json=arguments.json, titled=len(paths) > 1)
+    finally:
+        running[1].cancel()
+        worker.stop()
+        worker.stop()
+        await running[0]
+    return failures
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    name = TextColumn("{task.description}", markup=False)
+    columns = (name, BarColumn(), MofNCompleteColumn(), "pages")
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+def _submit(
+    folder: Folder, path: Path, wishes: documents.Wishes, settings: Settings
+) -> Document | LiasseError:
+    try:
+        with path.open("rb") as file, Incoming(folder.data, settings.max_upload_bytes) as incoming:
+            while chunk := file.read(_CHUNK_BYTES):
+                incoming.write(chunk)
+            return documents.submit(folder, incoming, path.name, wishes)[0]
+    except LiasseError as error:
+        return error
+    except OSError as error:
+        return bad_request(f"{error.strerror}.")
+
+
+async def _outcome(submitted: Document | LiasseError, progress: Progress) -> Json:
+    if isinstance(submitted, LiasseError):
+        return {"status": "error", "error": {"code": submitted.code, "message": submitted.message}}
+    while (state := existing_state(submitted, whole=True)).status == "processing":
+        done, count = state.entry["pagesDone"], state.entry["pageCount"]
+        progress.update(progress.task_ids[0], completed=done, total=count)
+        await asyncio.sleep(_TICK_SECONDS)
+    folders.erase(submitted.folder)
+    return state.entry
+
+
+def _report(name: str, outcome: Json, *, as_json: bool, titled: bool) -> None:
+    if as_json:
+        print(to_json({"path": name, **outcome}).decode(), flush=True)
+    elif "text" in outcome:
+        print(f"==> {name} <==\n{outcome['text']}\n" if titled else outcome["text"], flush=True)
+    for problem in outcome.get("warnings", [outcome.get("error")]):
+        print(f"{name}: {problem['code']}: {problem['message']}", file=sys.stderr)

@@ -1,0 +1,87 @@
+"""Arguments, and the choice of a subcommand."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from liasse import __version__
+from liasse.errors import LiasseError
+from liasse.settings import ENV_PREFIX, Settings
+
+_READING = ("workers", "timeout", "tries", "max_pages")
+
+
+def _flag(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="liasse",
+        description="Read scans, photos and PDFs in the background.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"liasse {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str, settings: Iterable[str]) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        for setting in settings:
+            field = Settings.model_fields[setting]
+            default = field.get_default(call_default_factory=True)
+            added.add_argument(_flag(setting), help=f"{field.description} (default: {default})")
+        return added
+
+    command("serve", "run the API, the page and the workers", Settings.model_fields)
+
+    extract = command("extract", "read files, with no server", (*_READING, "max_upload_mb"))
+    extract.add_argument("paths", nargs="+", type=Path, metavar="FILE-OR-DIR")
+    extract.add_argument("--json", action="store_true", help="print one result a line, as JSON")
+    extract.add_argument("--lang", default="", help="Tesseract languages, such as fra or fra+deu")
+    extract.add_argument("--password", help="password of locked PDFs")
+
+    status = command("status", "count what is read, pending and failed", ["data_dir"])
+    status.add_argument("--json", action="store_true", help="print JSON")
+
+    retry = command("retry", "run failed documents again", ["data_dir"])
+    retry.add_argument("folder", nargs="?", help="the folder's hash")
+    retry.add_argument("hashes", nargs="*", metavar="hash", help="just these, failed or not")
+    retry.add_argument("--all", action="store_true", help="in every folder")
+    retry.add_argument("--force", action="store_true", help="also those already read")
+
+    command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
+    command("doctor", "say what is installed, what is missing and how to get it", ["data_dir"])
+    return parser
+
+
+def main() -> int:
+    parser = build_parser()
+    arguments = parser.parse_args()
+    given = {name: value for name, value in vars(arguments).items() if value is not None}
+    try:
+        settings = Settings(
+            **{name: given[name] for name in Settings.model_fields if name in given}
+        )
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        parser.error(f"{_flag(name)} (or {ENV_PREFIX}{name.upper()}): {first['msg']}")
+    try:
+        status: int = importlib.import_module(f"liasse.cli.{arguments.command}").run(
+            settings, arguments
+        )
+        sys.stdout.flush()
+    except BrokenPipeError:  # As in `liasse extract … | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (LiasseError, OSError) as error:
+        print(f"liasse: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

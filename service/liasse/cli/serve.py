@@ -1,0 +1,80 @@
+"""`liasse serve`: the API in this process, and a worker beside it."""
+
+import asyncio
+import logging
+import socket
+from argparse import Namespace
+from types import FrameType
+
+import uvicorn
+
+from liasse import logs
+from liasse.api.app import create_app
+from liasse.api.service import Service
+from liasse.errors import LiasseError
+from liasse.jobs.supervisor import Supervisor
+from liasse.settings import Settings
+from liasse.store import orphans
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 10
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, service: Service, supervisor: Supervisor) -> None:
+        config = uvicorn.Config(
+            create_app(service),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self._service = service
+        self._supervisor = supervisor
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:  # noqa: ARG002
+        self.force_exit = self.should_exit
+        self.should_exit = self._service.stopping = True
+        self._supervisor.stop()
+
+
+def run(settings: Settings, _: Namespace) -> int:
+    logs.configure()
+    service = Service(settings)
+    with _listen(settings) as listener:
+        service.data.prepare()
+        orphans.clean(service.data, settings.orphan_age)
+        host = f"[{settings.host}]" if listener.family == socket.AF_INET6 else settings.host
+        log.info("serving http://%s:%d from %s", host, listener.getsockname()[1], service.data.root)
+        asyncio.run(_serve(service, listener))
+    return 0
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        raise LiasseError(
+            "bad-request",
+            f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. "
+            "Stop what is using it, or choose another --host or --port.",
+        ) from None
+    # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+async def _serve(service: Service, listener: socket.socket) -> None:
+    supervisor = Supervisor(service.settings)
+    server = _Server(service, supervisor)
+    # Around both, so that a second signal is still heard while the worker finishes its pages.
+    with server.capture_signals():
+        async with asyncio.TaskGroup() as parts:
+            if service.settings.workers:
+                parts.create_task(supervisor.run())
+            await server.serve([listener])
