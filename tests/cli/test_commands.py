@@ -1,0 +1,53 @@
+import json
+import shutil
+
+from tests.support.documents import ENGLISH, encoded, letter, picture
+from tests.support.processes import run
+
+
+def test_extract_prints_the_text(tmp_path):
+    (tmp_path / "scan.png").write_bytes(encoded(picture(ENGLISH)))
+    ran = run("extract", tmp_path / "scan.png")
+    assert (ran.returncode, ran.stdout.split(), ran.stderr) == (0, ENGLISH.split(), "")
+
+
+def test_extract_goes_through_a_directory_and_past_a_failure(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(b"%PDF- broken")
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "b.pdf").write_bytes(letter())
+    ran = run("extract", "--json", tmp_path, tmp_path / "absent.pdf")
+    statuses = [json.loads(line)["status"] for line in ran.stdout.splitlines()]
+    assert (ran.returncode, statuses) == (1, ["error", "done", "error"])
+    assert "a.pdf: corrupt" in ran.stderr
+
+
+def test_a_deleted_cache_is_made_again_by_retry(serve, data):
+    server = serve()
+    text = server.read(letter())["text"]
+    shutil.rmtree(data / "cache")
+    [folder] = json.loads(run("status", "--json", "--data-dir", data).stdout)["folders"]
+    assert (folder["results"], folder["errors"]) == (0, 1)
+    assert run("retry", "--all", LIASSE_DATA_DIR=data).stdout == "Documents queued: 1\n"
+    assert server.settled()["results"][0]["text"] == text
+    assert "demo" in run("status", "--data-dir", data).stdout
+
+
+def test_cleanup_removes_an_old_flag_with_no_upload(data):
+    flag = data / "cache" / "demo" / f"{'0' * 64}.pending"
+    flag.parent.mkdir(parents=True)
+    flag.write_text('{"timestamp": "2020-01-01T00:00:00Z"}')
+    assert "removed: 1" in run("cleanup", "--data-dir", data).stdout
+    assert not flag.exists()
+
+
+def test_doctor_says_how_to_get_what_is_missing(data):
+    assert "missing" not in run("doctor", "--data-dir", data).stdout
+    ran = run("doctor", "--data-dir", data, PATH="")
+    assert ran.returncode == 0
+    assert "install tesseract" in ran.stdout
+
+
+def test_a_bad_setting_or_a_busy_port_is_explained(server, data):
+    assert "--port (or LIASSE_PORT)" in run("serve", LIASSE_PORT="high").stderr
+    ran = run("serve", "--data-dir", data, "--port", server.http.base_url.port)
+    assert (ran.returncode, "Cannot listen" in ran.stderr) == (1, True)

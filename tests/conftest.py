@@ -1,0 +1,55 @@
+import itertools
+
+import pytest
+
+from tests.support.moody_tesseract import MoodyTesseract
+from tests.support.processes import Server
+
+
+@pytest.fixture
+def data(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def started():
+    """The processes to kill after the test."""
+    processes = []
+    yield processes
+    for process in processes:
+        process.kill()
+
+
+@pytest.fixture
+def serve(data, tmp_path, started):
+    """Starts servers, all on the same data directory."""
+    numbers = itertools.count()
+
+    def start(*flags, **variables):
+        log_path = tmp_path / f"server-{next(numbers)}.log"
+        started.append(Server(data, log_path, "--workers", 2, *flags, **variables))
+        return started[-1]
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("shared")
+    running = Server(directory / "data", directory / "server.log", "--workers", 2)
+    yield running
+    running.kill()
+
+
+@pytest.fixture
+def server(shared_server):
+    """An empty server with the default settings, for tests that do it no harm."""
+    yield shared_server
+    for folder in shared_server.http.get("/api/folders").json()["folders"]:
+        shared_server.http.delete(f"/api/folders/{folder['folderHash']}")
+
+
+@pytest.fixture
+def moody(tmp_path):
+    return MoodyTesseract(tmp_path / "moody")

@@ -1,0 +1,40 @@
+import resource
+
+from tests.support.documents import letter, scan
+from tests.support.processes import is_alive
+
+
+def lost_pages(result):
+    return [(warning["code"], warning["page"]) for warning in result["warnings"]]
+
+
+def test_a_page_that_crashes_costs_only_that_page(serve, moody):
+    server = serve(**moody.variables)
+    server.upload(scan("Neighbour"), folder="other")
+    result = server.read(scan("First", "Crash", "Third"))
+    assert lost_pages(result) == [("crashed", 2)]
+    assert {"First", "Third"} <= set(result["text"].split())
+    assert server.settled("other")["results"][0]["warnings"] == []
+
+
+def test_a_page_that_hangs_costs_only_that_page(serve, moody):
+    result = serve("--timeout", 10, **moody.variables).read(scan("First", "Wait"))
+    assert lost_pages(result) == [("timeout", 2)]
+    assert "First" in result["text"]
+    assert not is_alive(moody.reached("Wait"))
+
+
+def test_no_page_read_is_an_error(serve, moody):
+    reply = serve(**moody.variables).upload(scan("Crash"), wait=100)
+    assert (reply.status_code, reply.json()["error"]["code"]) == (422, "crashed")
+
+
+def test_a_job_stays_owed_while_the_disk_is_full(serve):
+    server = serve()
+    server.read(letter())
+    server.worker().rlimit(resource.RLIMIT_FSIZE, (20_000, -1))
+    server.upload(letter("\n".join(["word " * 20] * 40)))
+    server.logged("job cannot write")
+    assert server.listing()["hasPending"]
+    server.worker().rlimit(resource.RLIMIT_FSIZE, (-1, -1))
+    assert server.settled()["count"] == 2
