@@ -1,0 +1,54 @@
+"""What the benchmarks share. Run each from the top of the checkout: python -m benchmarks.NAME"""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tests.support.documents import FRENCH, encoded, picture
+from tests.support.processes import Server
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="liasse-benchmark-") as directory:
+        yield Path(directory)
+
+
+@contextmanager
+def serving(*flags: object, data: Path | None = None, **variables: object) -> Iterator[Any]:
+    with scratch() as directory:
+        server = Server(data or directory / "data", directory / "log", *flags, **variables)
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+def long_scan(pages: int, mark: str = "") -> bytes:
+    """Full A4 pages of clean print at 300 dpi, as one TIFF."""
+    page = picture("\n".join([mark, *[FRENCH] * 14]), (2480, 3508), 50).convert("1")
+    options = {"save_all": True, "append_images": [page] * (pages - 1), "compression": "group4"}
+    return bytes(encoded(page, "TIFF", **options))
+
+
+def seconds(action: Callable[..., object], *arguments: object, **options: object) -> float:
+    started = time.perf_counter()
+    action(*arguments, **options)
+    return time.perf_counter() - started
+
+
+def percentile(values: list[float], rank: int) -> float:
+    return statistics.quantiles(values, n=100, method="inclusive")[rank - 1]
+
+
+def family_megabytes(server: Any) -> list[float]:
+    """The peak resident memory of the server's process, then of each of its descendants."""
+    peaks = []
+    for pid in (server.process.pid, *(each.pid for each in server.family())):
+        status = Path(f"/proc/{pid}/status").read_text()
+        peaks.append(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
+    return peaks
