@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.support.documents import FRENCH, encoded, picture
-from tests.support.processes import Server
+from tests.support.processes import Server, sha256
 
 
 @contextmanager
@@ -33,6 +33,24 @@ def long_scan(pages: int, mark: str = "") -> bytes:
     page = picture("\n".join([mark, *[FRENCH] * 14]), (2480, 3508), 50).convert("1")
     options = {"save_all": True, "append_images": [page] * (pages - 1), "compression": "group4"}
     return bytes(encoded(page, "TIFF", **options))
+
+
+def warm_up(server: Any) -> None:
+    """Have every page process load its models, as in a service that has been running."""
+    server.read(long_scan(4, "Warming up"), folder="warm-up")
+
+
+def documents_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.suffix not in {".txt", ".json", ".md"})
+
+
+def outcomes_of(server: Any, paths: list[Path]) -> list[dict[str, Any]]:
+    """Upload them all under a neutral name, then wait for each."""
+    hashes = []
+    for path in paths:
+        hashes.append(sha256(content := path.read_bytes()))
+        server.upload(content, "document")
+    return [server.http.get(f"/api/folders/demo/files/{each}?wait=100").json() for each in hashes]
 
 
 def seconds(action: Callable[..., object], *arguments: object, **options: object) -> float:
