@@ -34,8 +34,8 @@ def accuracy(texts: list[str], paths: list[Path]) -> tuple[float, float]:
     for text, path in zip(texts, paths, strict=True):
         if (truth := path.with_suffix(".txt")).exists():
             found, wanted = _tokens(text), _tokens(truth.read_text())
-            for index, split in enumerate((iter, pairwise)):
-                ours, theirs = Counter(split(found)), Counter(split(wanted))
+            for index in (0, 1):
+                ours, theirs = (Counter(pairwise(t) if index else zip(t)) for t in (found, wanted))
                 shared[index] += 2 * (ours & theirs).total()
                 offered[index] += ours.total() + theirs.total()
     words, pairs = (

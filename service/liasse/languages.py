@@ -19,7 +19,7 @@ TWO_LETTER_CODES = {
     "ita": "it",
     "por": "pt",
 }
-_TESSERACT_CODES = {short: code for code, short in TWO_LETTER_CODES.items()}
+TESSERACT_CODES = {short: code for code, short in TWO_LETTER_CODES.items()}
 _CODE = re.compile(r"[a-z]{3}(_[a-z]{3,8}){0,2}")
 _MOST_LANGUAGES = 8
 
@@ -51,7 +51,7 @@ def _output(*command: str) -> str:
 
 def parse_lang(written: str) -> str | None:
     """`fr, en` or `fra+eng` as Tesseract writes it; None where the language is to be detected."""
-    codes = [_TESSERACT_CODES.get(code, code) for code in re.findall(r"[^\s,+]+", written.lower())]
+    codes = [TESSERACT_CODES.get(code, code) for code in re.findall(r"[^\s,+]+", written.lower())]
     if codes in ([], ["auto"]):
         return None
     if len(codes) > _MOST_LANGUAGES or not all(map(_CODE.fullmatch, codes)):

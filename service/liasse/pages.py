@@ -20,13 +20,23 @@ class Box(NamedTuple):
     @classmethod
     def within(cls, size: tuple[float, float], *sides: float) -> Self:
         """From left, top, right and bottom in the units of `size`."""
-        scaled = (float(side) / size[index % 2] for index, side in enumerate(sides))
-        return cls(*(round(min(1.0, max(0.0, side)), 5) for side in scaled))
+        return cls(*map(_share, sides, size * 2))
 
     @classmethod
     def around(cls, boxes: Iterable["Box"]) -> Self:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def turned(self, quarters: int) -> "Box":
+        """Where it lies once the page is turned clockwise."""
+        box = self
+        for _ in range(quarters % 4):
+            box = Box(round(1 - box.bottom, 5), box.left, round(1 - box.top, 5), box.right)
+        return box
+
+
+def _share(side: float, whole: float) -> float:
+    return 0.0 if side <= 0 else 1.0 if side >= whole else int(side / whole * 1e5) / 1e5
 
 
 @dataclass(slots=True)
@@ -34,12 +44,16 @@ class Word:
     text: str
     box: Box
     confidence: float
+    starts_cell: bool = False
+    """A wide gap parts it from the word before."""
 
 
 @dataclass(slots=True)
 class Line:
     words: list[Word]
     starts_paragraph: bool = False
+    direction: int = 0
+    """Of reading, in degrees clockwise from left-to-right."""
 
     @property
     def text(self) -> str:
@@ -62,6 +76,7 @@ class Page:
     """None for a page that could not be read."""
     lines: list[Line] = field(default_factory=list)
     rotation: int = 0
+    """Degrees by which the stored page is turned clockwise to stand upright."""
     warnings: list[Notice] = field(default_factory=list)
     seconds: float = 0.0
     format_version: Literal[1] = 1

@@ -2,11 +2,14 @@
 
 import os
 from pathlib import Path
+from typing import Literal
 
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 ENV_PREFIX = "LIASSE_"
+
+Engine = Literal["auto", "tesseract", "neural"]
 
 
 def _usable_cores() -> int:
@@ -25,6 +28,10 @@ class Settings(BaseSettings):
     port: int = Field(default=3001, ge=0, le=65535, description="port to listen on")
     workers: int = Field(
         default_factory=_usable_cores, ge=0, description="pages read at once; 0 runs no jobs"
+    )
+    engine: Engine = Field(default="auto", description="OCR engine: auto, tesseract or neural")
+    tesseract: Literal["library", "program"] = Field(
+        default="library", description="run Tesseract as a library, or as its program"
     )
     timeout: float = Field(default=120, gt=0, description="seconds allowed for one page")
     tries: int = Field(default=3, ge=1, description="attempts before a page or a job is given up")

@@ -30,7 +30,11 @@ class MoodyTesseract:
         program = directory / "tesseract"
         program.write_text(_WRAPPER.format(real=shutil.which("tesseract"), directory=directory))
         program.chmod(0o755)
-        self.variables = {"PATH": f"{directory}{os.pathsep}{os.environ['PATH']}"}
+        self.variables = {
+            "PATH": f"{directory}{os.pathsep}{os.environ['PATH']}",
+            "LIASSE_ENGINE": "tesseract",
+            "LIASSE_TESSERACT": "program",
+        }
 
     def runs(self, word):
         """The process id of each run that read this word."""

@@ -5,7 +5,7 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from liasse.api import documents, folders, results, site
+from liasse.api import documents, folders, pages, results, site
 from liasse.api.headers import DefaultHeaders
 from liasse.api.replies import REFUSALS
 from liasse.api.service import Service
@@ -30,6 +30,8 @@ ROUTES = [
     Route(DOCUMENT + "/cancel", documents.cancel, methods=["POST"]),
     Route(DOCUMENT + "/original", documents.original),
     Route(DOCUMENT + "/text", documents.text),
+    Route(DOCUMENT + "/pages/{number:int}/image", pages.image),
+    Route(DOCUMENT + "/pages/{number:int}/words", pages.words),
 ]
 
 

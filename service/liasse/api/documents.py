@@ -86,6 +86,7 @@ def original(request: Request) -> Response:
     state = existing_state(document_of(request))
     path, kind = documents.original_of(state.document)
     headers = attachment(state.request.file_name if state.request else path.name)
+    headers["Content-Security-Policy"] = "default-src 'none'; sandbox"  # Should it be HTML.
     return FileResponse(path, headers=headers, media_type=kind.mime_type)
 
 

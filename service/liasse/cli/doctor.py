@@ -47,11 +47,9 @@ def _tesseract() -> Iterator[Finding]:
 
 def _embedded_engine() -> Finding:
     try:
-        from PIL import Image
+        from liasse.reading import document
 
-        from liasse.reading import neural
-
-        neural.read(Image.new("RGB", (64, 64), "white"))
+        document.warm_up()
     except Exception as error:
         return "broken", f"The embedded engine does not start ({error}). Install Liasse again."
     return "ok", "The embedded engine (PP-OCRv6)"

@@ -13,7 +13,7 @@ from liasse import __version__
 from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
 
-_READING = ("workers", "timeout", "tries", "max_pages")
+_READING = ("workers", "engine", "tesseract", "timeout", "tries", "max_pages")
 
 
 def _flag(setting: str) -> str:

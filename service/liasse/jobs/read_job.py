@@ -12,7 +12,7 @@ from liasse.jobs import tasks
 from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import Answer, Arguments, PageProcess, Pool, ProcessDiedError
 from liasse.pages import Page, decode_page, encode_page
-from liasse.reading.source import Source
+from liasse.reading.source import Options, Source
 from liasse.settings import Settings
 from liasse.store.claims import Claim
 from liasse.store.records import Json
@@ -26,8 +26,9 @@ class ReadJob:
         self._pool = pool
         self._settings = settings
         self._stop = stop
-        self._source = Source(
-            claim.original, claim.format, claim.request.options.get("lang"), claim.password
+        self._source = Source(claim.original, claim.format, claim.password)
+        self._options = Options(
+            claim.request.options.get("lang"), settings.engine, settings.tesseract == "program"
         )
         self._page_count = 0
         self._saved: dict[int, bytes] = {}
@@ -79,7 +80,9 @@ class ReadJob:
         self._began = time.time()
         self.attempt_is_open = True
         await asyncio.to_thread(self._claim.count_attempt, +1)
-        count = await self._call(process, "The file", tasks.count_pages, self._source)
+        count = await self._call(
+            process, "The file", tasks.count_pages, self._source, self._options
+        )
         if count == 0:
             raise corrupt("document")
         if count > self._settings.max_pages:
@@ -112,7 +115,7 @@ class ReadJob:
     async def _read(self, process: PageProcess, number: int) -> bytes:
         try:
             return await self._call(
-                process, f"Page {number}", tasks.read_page, self._source, number
+                process, f"Page {number}", tasks.read_page, self._source, number, self._options
             )
         except LiasseError as error:
             log.warning("page lost %s page=%d code=%s", self._claim.document, number, error.code)

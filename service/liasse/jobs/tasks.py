@@ -10,27 +10,42 @@ from liasse import __version__
 from liasse.errors import LiasseError
 from liasse.languages import require_installed
 from liasse.pages import decode_page, encode_page
-from liasse.reading.source import Source
+from liasse.reading.source import Options, Source
+from liasse.store.documents import original_of
+from liasse.store.layout import Document
+from liasse.store.records import read_password
+
+
+def source_of(document: Document) -> Source:
+    return Source(*original_of(document), read_password(document))
 
 
 def warm_up() -> None:
-    import liasse.reading.document
     import liasse.understanding.findings  # noqa: F401
-
-
-def count_pages(source: Source) -> int:
     from liasse.reading import document
 
-    if source.lang:
-        require_installed(source.lang)
+    document.warm_up()
+
+
+def count_pages(source: Source, options: Options) -> int:
+    from liasse.reading import document
+
+    if options.lang:
+        require_installed(options.lang)
     return document.count_pages(source)
 
 
-def read_page(source: Source, number: int) -> bytes:
+def page_image(source: Source, number: int, rotation: int, longest_side: int) -> bytes:
+    from liasse.reading import document
+
+    return document.page_jpeg(source, number, rotation, longest_side)
+
+
+def read_page(source: Source, number: int, options: Options) -> bytes:
     from liasse.reading import document
 
     started = time.monotonic()
-    page = document.read_page(source, number)
+    page = document.read_page(source, number, options)
     page.seconds = time.monotonic() - started
     return encode_page(page)
 

@@ -1,35 +1,47 @@
-"""The two questions that a job asks of a file: how many pages, and what is on this one."""
+"""What is asked of a file: how many pages, what is on this one, and what does it look like."""
 
-from PIL import Image
+import io
+from dataclasses import replace
+from functools import lru_cache
 
-from liasse.formats import Format
-from liasse.languages import DEFAULT_LANGUAGES, find_tesseract
+from liasse.errors import LiasseError
 from liasse.pages import Page
-from liasse.reading import images, neural, pdf, tesseract, text_layer
-from liasse.reading.source import Source
+from liasse.reading.part import Part
+from liasse.reading.parts import parts_of
+from liasse.reading.source import Options, Source
+
+
+def warm_up() -> None:
+    from liasse.reading.ocr import networks
+
+    networks.detector()
+    networks.flip_judge()
+    networks.recogniser(exact=False)
+
+
+@lru_cache(maxsize=2)
+def pages_of(source: Source) -> list[tuple[Part, int]]:
+    """For each page, its part and its index there. A stored original never changes."""
+    parts = parts_of(source.path, source.format, source.password)
+    return [(part, index) for part in parts for index in range(part.count())]
 
 
 def count_pages(source: Source) -> int:
-    if source.format is Format.PDF:
-        with pdf.opened(source) as document:
-            return len(document)
-    return images.count_frames(source)
+    return len(pages_of(source))
 
 
-def read_page(source: Source, number: int) -> Page:
-    if source.format is not Format.PDF:
-        return _recognise(images.load_frame(source, number), number, source)
-    with pdf.opened(source) as document:
-        page = document[number - 1]
-        lines = text_layer.read(page)
-        if text_layer.is_sound(lines):
-            return Page(number, "text-layer", lines)
-        return _recognise(pdf.render(page), number, source)
+def read_page(source: Source, number: int, options: Options) -> Page:
+    part, index = pages_of(source)[number - 1]
+    page = part.read(index, options)
+    warnings = [replace(warning, page=number) for warning in page.warnings]
+    return replace(page, number=number, warnings=warnings)
 
 
-def _recognise(image: Image.Image, number: int, source: Source) -> Page:
-    languages = source.lang.split("+") if source.lang else DEFAULT_LANGUAGES
-    installed = find_tesseract()
-    if installed and installed.languages.issuperset(languages):
-        return Page(number, "tesseract", tesseract.read(image, "+".join(languages)))
-    return Page(number, "neural", neural.read(image))
+def page_jpeg(source: Source, number: int, rotation: int, longest_side: int) -> bytes:
+    if not 0 < number <= count_pages(source):
+        raise LiasseError("not-found", "This document has no such page. See its pageCount.")
+    part, index = pages_of(source)[number - 1]
+    image = part.image(index, longest_side).rotate(-rotation, expand=True)
+    image.info.clear()
+    image.save(encoded := io.BytesIO(), "JPEG", quality=85)
+    return encoded.getvalue()

@@ -8,7 +8,7 @@ from typing import Literal
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.formats import Format, identify
+from liasse.formats import Format, identify_file
 from liasse.store import locks
 from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync_directory, write_whole
 from liasse.store.flags import raise_flag, remove_flag
@@ -43,7 +43,7 @@ def submit(
     admit: Callable[[], None] = lambda: None,
 ) -> tuple[Document, Verdict]:
     """Keep a file and owe its reading. `admit` may refuse, and is asked only for a new job."""
-    kind = identify(incoming.path)
+    kind = identify_file(incoming.path)
     document = folder.document(incoming.hash)
     incoming.sync()
     with folder.changing():

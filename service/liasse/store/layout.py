@@ -161,6 +161,9 @@ class Document:
     def page(self, number: int) -> Path:
         return self.work / f"{number}.page"
 
+    def thumbnail(self, number: int, rotation: int) -> Path:
+        return self.work / f"{number}-{rotation}.jpg"
+
     def original(self, kind: Format) -> Path:
         return self.folder.uploads / f"{self.hash}.{kind.extension}"
 

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
+from liasse.common_words import language_of
 from liasse.pages import Page
-from liasse.understanding import language
 from liasse.understanding.entities import find_entities
 from liasse.understanding.transcript import Transcript
 
@@ -12,7 +12,7 @@ from liasse.understanding.transcript import Transcript
 def findings_of(pages: list[Page]) -> dict[str, Any]:
     transcript = Transcript(pages)
     return {
-        "language": language.detect(transcript.text),
+        "language": language_of(transcript.text),
         "text": transcript.text,
         "pageCount": len(pages),
         "pages": [

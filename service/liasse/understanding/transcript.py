@@ -25,6 +25,7 @@ class Transcript:
             for index, line in enumerate(page.lines):
                 gap = "\n\n" if line.starts_paragraph or index == 0 else "\n"
                 for word in line.words:
+                    gap = "\t" if word.starts_cell else gap
                     start = offset + len(gap) if parts else 0
                     parts.append(gap + word.text if parts else word.text)
                     offset, gap = start + len(word.text), " "

@@ -1,0 +1,123 @@
+"""Finding the lines of text on an image."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from liasse.reading.ocr import networks
+from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.strips import Strip
+
+# The detector's cost is its area, so it sees letters no larger than it needs, and no margins.
+_LETTER_PIXELS = 9
+_MARGIN_PIXELS = 16
+_MOST_PIXELS = 1_700_000
+_SURVEY_PIXELS = 4_500_000
+# A blob this many times longer than it is thick shows its own direction.
+_ELONGATED = 4
+
+
+@dataclass(frozen=True)
+class _Blob:
+    points: NDArray[np.float64]
+    chances: NDArray[np.float32]
+
+    def axis(self) -> tuple[float, float]:
+        """The angle of its length, from -45° to 135°, and its length over its thickness."""
+        (thin, long), vectors = np.linalg.eigh(np.cov(self.points.T) + np.eye(2) / 12)
+        angle = math.atan2(vectors[1, 1], vectors[0, 1])
+        return (angle + math.pi / 4) % math.pi - math.pi / 4, math.sqrt(long / thin)
+
+    def strip(self, angle: float, scale: float) -> Strip:
+        turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
+        along, across = turn @ self.points.T
+        start, end = along.min() - 0.5, along.max() + 0.5
+        columns = (along - along.min() + 0.5).astype(int)
+        counts = np.bincount(columns)
+        thickness = max(1.0, float(np.median(counts)))
+        degree = 0 if end - start < 4 * thickness else 1 if end - start < 20 * thickness else 3
+        weights = np.sqrt(self.chances) * np.minimum(counts, thickness)[columns]
+        middle = np.polynomial.Polynomial.fit(along, across, degree, domain=(start, end), w=weights)
+        positions = np.linspace(start, end, 17)
+        path = np.stack([positions, middle(positions)], axis=1) @ turn
+        return Strip(path / scale, thickness / scale)
+
+
+def find_strips(page: Pixels) -> list[Strip]:
+    """Longest first. Each may still be upside down: only reading it tells."""
+    marks = _marks(page)
+    if not len(marks):
+        return []
+    chances, scale = _chances(page, marks)
+    blobs = _blobs(chances)
+    axes = [blob.axis() for blob in blobs]
+    clear = [(angle, ratio) for angle, ratio in axes if ratio >= _ELONGATED] or [(0.0, 1.0)]
+    usual = _weighted_median(*np.array(clear).T)
+    strips = [
+        blob.strip(angle if ratio >= _ELONGATED else usual, scale)
+        for blob, (angle, ratio) in zip(blobs, axes, strict=True)
+    ]
+    return sorted(strips, key=lambda strip: -strip.length / strip.thickness)
+
+
+def _weighted_median(values: NDArray[np.float64], weights: NDArray[np.float64]) -> float:
+    return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
+
+
+def _resized(page: Pixels, scale: float) -> Pixels:
+    size = (max(1, round(page.shape[1] * scale)), max(1, round(page.shape[0] * scale)))
+    return cv2.resize(page, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def _marks(page: Pixels) -> NDArray[np.float64]:
+    """Left, top, width and height of each patch of ink that could be a letter or a word."""
+    shrink = math.ceil(math.sqrt(page.size / _SURVEY_PIXELS))
+    small = cv2.GaussianBlur(_resized(page, 1 / shrink), (3, 3), 0)
+    ink = cv2.adaptiveThreshold(
+        small, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 12
+    )
+    # Light letters on a dark ground are the holes in a patch.
+    outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    boxes = np.array([cv2.boundingRect(each) for each in outlines], float).reshape(-1, 4)
+    width, height = boxes[:, 2], boxes[:, 3]
+    shaped = (height >= 4) & (width * height >= 20) & (width < 10 * height) & (height < 10 * width)
+    return np.asarray(boxes[shaped & (height < max(300, max(small.shape) / 6))] * shrink)
+
+
+def _inked(starts: NDArray[np.float64], sizes: NDArray[np.float64], count: int) -> NDArray[np.intp]:
+    changes = np.zeros(count + 1, int)
+    np.add.at(changes, (starts - _MARGIN_PIXELS).clip(0, count).astype(int), 1)
+    np.add.at(changes, (starts + sizes + _MARGIN_PIXELS).clip(0, count).astype(int), -1)
+    return np.flatnonzero(changes.cumsum()[:count])
+
+
+def _chances(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np.float32], float]:
+    scale = min(2.0, _LETTER_PIXELS / _weighted_median(marks[:, 3], marks[:, 2]))
+    while True:
+        left, top, width, height = marks.T * scale
+        rows = _inked(top, height, max(1, round(page.shape[0] * scale)))
+        columns = _inked(left, width, max(1, round(page.shape[1] * scale)))
+        if len(rows) * len(columns) <= _MOST_PIXELS and page.size * scale**2 <= 6 * _MOST_PIXELS:
+            break
+        scale *= 0.9
+    small, kept = _resized(page, scale), np.ix_(rows, columns)
+    padded = np.pad(small[kept], ((0, -len(rows) % 32), (0, -len(columns) % 32)), "edge")
+    chances = np.zeros(small.shape, np.float32)
+    chances[kept] = networks.detector()(padded)[0, : len(rows), : len(columns)]
+    return chances, scale
+
+
+def _blobs(chances: NDArray[np.float32]) -> list[_Blob]:
+    marked = (chances > 0.3).astype(np.uint8)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, connectivity=4)
+    blobs = []
+    for label, (left, top, width, height, area) in enumerate(stats):
+        if label and area >= 6:
+            ys, xs = np.nonzero(labels[top : top + height, left : left + width] == label)
+            inside = chances[ys + top, xs + left]
+            if inside.mean() >= 0.5:
+                blobs.append(_Blob(np.stack([xs + left, ys + top], axis=1) + 0.5, inside))
+    return blobs

@@ -1,0 +1,56 @@
+"""Which way each line reads. The detector finds a line's axis, but not its direction."""
+
+from itertools import islice
+from statistics import fmean
+
+import numpy as np
+
+from liasse.reading.ocr import networks, neural
+from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.strips import Strip, Token
+
+_VOTES = 12
+_CLEAR_MAJORITY = 0.45
+_LINES_READ = 6
+# In thicknesses of a strip, each about one letter wide.
+_WINDOW = 10
+
+
+def in_reading_direction(page: Pixels, strips: list[Strip]) -> list[Strip]:
+    """The lines that run the page's way are judged together, and come first."""
+    level = [strip for strip in strips if abs(strip.along[0]) >= abs(strip.along[1])]
+    steep = [strip for strip in strips if abs(strip.along[0]) < abs(strip.along[1])]
+    main, crosswise = sorted((level, steep), key=lambda each: -sum(s.length for s in each))
+    groups = [main, *([strip] for strip in crosswise)] if main else []
+    return [strip for group in groups for strip in _turned_if_need_be(page, group)]
+
+
+def reads_better(turned: list[list[Token]], as_found: list[list[Token]]) -> bool:
+    """Figures do not count, since they look like figures upside down too."""
+    one, other = (
+        sum(t.confidence**2 * sum(map(str.isalpha, t.text)) for tokens in readings for t in tokens)
+        for readings in (turned, as_found)
+    )
+    return one > 1.2 * other + 1
+
+
+def _turned_if_need_be(page: Pixels, strips: list[Strip]) -> list[Strip]:
+    turned = [strip.reversed() for strip in strips]
+    lean = _lean(page, strips)
+    if abs(lean) >= _CLEAR_MAJORITY and len(strips) >= _LINES_READ:
+        return turned if lean > 0 else strips
+    readings = (
+        [neural.read(page, strip, (0, 4 * _WINDOW * strip.thickness)) for strip in some]
+        for some in (turned[:_LINES_READ], strips[:_LINES_READ])
+    )
+    return turned if reads_better(*readings) else strips
+
+
+def _lean(page: Pixels, strips: list[Strip]) -> float:
+    """From -1, surely upright, to 1, surely upside down."""
+    judge, votes = networks.flip_judge(), []
+    for strip in islice(strips, _VOTES):
+        window = (0.0, _WINDOW * strip.thickness)
+        pixels = strip.cut(page, 48, height=2.5, fit=lambda _: 192, window=window).pixels
+        votes.append(judge(pixels)[1] - judge(np.rot90(pixels, 2))[1])
+    return fmean(votes)

@@ -1,0 +1,21 @@
+"""The one thing that every format provides. An e-mail has several: its text, then each file."""
+
+from pathlib import Path
+from typing import Protocol
+
+from PIL import Image
+
+from liasse.pages import Page
+from liasse.reading.source import Options
+
+Content = Path | bytes
+
+
+class Part(Protocol):
+    def count(self) -> int: ...
+
+    def read(self, index: int, options: Options) -> Page:
+        """The page at this index, from 0. The document numbers it."""
+
+    def image(self, index: int, longest_side: int) -> Image.Image:
+        """The page as it is stored, before any `rotation`."""

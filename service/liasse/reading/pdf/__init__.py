@@ -1,0 +1,1 @@
+"""PDFs, through PDFium. It is not thread-safe: one thread a process."""

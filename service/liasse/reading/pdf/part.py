@@ -1,0 +1,150 @@
+"""A PDF's pages: their own text where it is sound, and OCR of whatever else they show."""
+
+import hashlib
+import io
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+import pypdfium2 as pdfium
+from PIL import Image
+from pypdfium2 import raw
+
+from liasse.errors import LiasseError, corrupt
+from liasse.pages import Page
+from liasse.reading.layout import page_of
+from liasse.reading.part import Content
+from liasse.reading.pdf import artwork, text_layer
+from liasse.reading.runs import Run, Sides
+from liasse.reading.scanned import judged, recognised
+from liasse.reading.source import Options
+
+_DPI = 300
+_LEAST_SIDE_PIXELS = 1500
+_MOST_PIXELS = 25_000_000
+_MARGIN_POINTS = 6
+# PDFium looks this far for the header; a longer preamble is cut off.
+_HEADER_REACH = 1000
+
+
+@dataclass(frozen=True)
+class PdfPart:
+    content: Content
+    password: str | None = field(repr=False)
+    _seen: dict[object, tuple[list[Run], float]] = field(default_factory=dict)
+    """The last picture read: a letterhead comes back on every page."""
+
+    def count(self) -> int:
+        with self.opened() as document:
+            return len(document)
+
+    def image(self, index: int, longest_side: int) -> Image.Image:
+        with self.opened() as document:
+            page = document[index]
+            image: Image.Image = page.render((longest_side - 0.5) / max(page.get_size())).to_pil()
+            return image.convert("RGB")
+
+    def read(self, index: int, options: Options) -> Page:
+        with self.opened() as document:
+            page = _flattened(document, index)
+            frame = text_layer.Frame(page)
+            layer = text_layer.read(page, frame)
+            regions = artwork.regions(page, frame)
+            regions += [span.sides for run in layer.junk for span in run.spans]
+            if not regions:
+                return page_of(layer.sound or layer.hidden, frame.size, "text-layer")
+            for drawing in layer.sound_objects.values():
+                raw.FPDFPageObj_SetIsActive(drawing, False)
+            image, corner, scale = _drawn(page, regions)
+        found, unread = self._recognised(image, options)
+        runs = [run.moved(1 / scale, corner) for run in found]
+        if _length(runs) < _length(layer.hidden) / 2:  # As when handwriting was transcribed.
+            runs = layer.hidden
+        runs = _not_covered(runs, layer.sound)
+        read = page_of(layer.sound + runs, frame.size, options.method)
+        # A logo or a photograph beside sound text deserves no warning.
+        is_scan = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
+        if not layer.sound or (is_scan and _length(runs) > _length(layer.sound)):
+            return judged(read, image, unread)
+        return read
+
+    def _recognised(self, image: Image.Image, options: Options) -> tuple[list[Run], float]:
+        key = hashlib.sha256(image.tobytes()).digest(), image.size, options
+        if key not in self._seen:
+            self._seen.clear()
+            self._seen[key] = recognised(image, options)
+        return self._seen[key]
+
+    @contextmanager
+    def opened(self) -> Iterator[pdfium.PdfDocument]:
+        """Anew for each page: an open document keeps every image that it has decoded."""
+        try:
+            with closing(pdfium.PdfDocument(self.from_header(), self.password)) as document:
+                document.init_forms()
+                yield document
+        except pdfium.PdfiumError as error:
+            if error.err_code == raw.FPDF_ERR_SECURITY:
+                message = "This PDF is locked with a certificate. Send an unlocked copy."
+            elif error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise corrupt("PDF") from error
+            elif self.password:
+                message = "That password does not open this PDF. Check it, and try again."
+            else:
+                message = "This PDF is locked. Send it again with its password."
+            raise LiasseError("encrypted", message) from None
+
+    def from_header(self) -> Content:
+        file: BinaryIO
+        file = (
+            io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
+        )
+        with file:
+            start = file.read(8192).find(b"%PDF-")
+            if start <= _HEADER_REACH:
+                return self.content
+            file.seek(start)
+            return file.read()
+
+
+def _flattened(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
+    """Filled fields and typed notes reach the text only once they are merged into the page."""
+    page = document[index]
+    if raw.FPDFPage_GetAnnotCount(page) <= 0:
+        return page
+    if raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY) != raw.FLATTEN_SUCCESS:
+        return page
+    page.close()
+    return document[index]
+
+
+def _drawn(page: pdfium.PdfPage, regions: list[Sides]) -> tuple[Image.Image, complex, float]:
+    """The part of the page around the regions, its top left corner, and its pixels to a point."""
+    width, height = page.get_size()
+    lefts, tops, rights, bottoms = zip(*regions, strict=True)
+    margins = (min(lefts), height - max(bottoms), width - max(rights), min(tops))
+    left, bottom, right, top = (max(0, margin - _MARGIN_POINTS) for margin in margins)
+    area = (width - left - right) * (height - top - bottom)
+    wanted = max(_DPI / 72, _LEAST_SIDE_PIXELS / max(width, height))
+    scale = min(wanted, math.sqrt(_MOST_PIXELS / area))
+    bitmap = page.render(scale, crop=(left, bottom, right, top), grayscale=True)
+    return bitmap.to_pil().copy(), complex(left, top), scale
+
+
+def _length(runs: list[Run]) -> int:
+    return sum(len(span.text) for run in runs for span in run.spans)
+
+
+def _not_covered(runs: list[Run], sound: list[Run]) -> list[Run]:
+    """Without the words that the layer gives too, as when a scan lies over or under its text."""
+    taken = [span.sides for run in sound for span in run.spans]
+
+    def is_free(sides: Sides) -> bool:
+        x, y = (sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2
+        height = sides[3] - sides[1]
+        # A watermark is much larger than the words that it lies across.
+        return not any(s[0] < x < s[2] and s[1] < y < s[3] < s[1] + 2.5 * height for s in taken)
+
+    free = (Run([s for s in r.spans if is_free(s.sides)], r.start, r.end, r.height) for r in runs)
+    return [run for run in free if run.spans]

@@ -1,0 +1,21 @@
+"""What is kept beside a result: each page's words, and thumbnails."""
+
+from contextlib import suppress
+
+from liasse.pages import Page, decode_page
+from liasse.store.files import read_if_present, write_whole
+from liasse.store.layout import Document
+
+
+def page(document: Document, number: int) -> Page | None:
+    return decode_page(read_if_present(document.page(number))) if number < 10**9 else None
+
+
+def thumbnail(document: Document, number: int, rotation: int) -> bytes | None:
+    return read_if_present(document.thumbnail(number, rotation))
+
+
+def keep_thumbnail(document: Document, number: int, rotation: int, content: bytes) -> None:
+    with suppress(OSError), document.folder.locked():  # Without room, it is drawn each time.
+        if document.page(number).exists():  # Not deleted meanwhile.
+            write_whole(document.thumbnail(number, rotation), content)
