@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from tests.support.documents import FRENCH, encoded, picture
 from tests.support.processes import Server, sha256
 
@@ -37,7 +39,9 @@ def long_scan(pages: int, mark: str = "") -> bytes:
 
 def warm_up(server: Any) -> None:
     """Have every page process load its models, as in a service that has been running."""
-    server.read(long_scan(4, "Warming up"), folder="warm-up")
+    while psutil.cpu_percent(1.5) > 25:
+        pass
+    server.read(long_scan(2, "Warming up"), folder="warm-up")
 
 
 def documents_in(folder: Path) -> list[Path]:

@@ -1,9 +1,12 @@
 import itertools
+import os
 
 import pytest
 
 from tests.support.moody_tesseract import MoodyTesseract
 from tests.support.processes import Server
+
+os.environ["OMP_THREAD_LIMIT"] = "1"  # As in a page process.
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ from collections import Counter
 
 _WORDS = {
     "fr": """le la les de des du et est une un pour dans que qui sur par au aux avec ce il ne pas
-        à en se sa son ses nous vous je elle été être cette mais ou où l d qu n plus sont leur lui
-        facture tva ttc ht montant rue prix quantité paiement échéance reçu merci monsieur madame""",
+        à en se sa son ses nous vous je elle été être cette mais ou où l d qu n plus sont leur
+        lui facture tva ttc ht montant rue prix quantité paiement échéance reçu merci
+        monsieur madame""",
     "en": """the of and to is that for with was this by from are be it you at not your in as on he
         his her she had have has they their we were which an or but will shall a i my would
         invoice amount tax due payment price quantity qty cash receipt thank street change""",
@@ -24,6 +25,13 @@ _WORDS = {
 }
 _VOCABULARIES = {code: frozenset(words.split()) for code, words in _WORDS.items()}
 _SAMPLE_CHARACTERS = 50_000
+
+
+def has_common_words(text: str) -> bool:
+    """Whether it reads like one of these languages, and not like a cipher of one."""
+    words = re.findall(r"[^\W\d_]{3,}", text[:_SAMPLE_CHARACTERS].lower())
+    common = {word for word in words if any(word in each for each in _VOCABULARIES.values())}
+    return len(common) >= 2
 
 
 def language_of(text: str, *, lead: int = 1) -> str | None:

@@ -110,7 +110,8 @@ def _office_format(head: bytes, file: BinaryIO) -> Format | None:
     # An archive's names are at its end. Searching them costs less than parsing them.
     file.seek(max(0, file.seek(0, 2) - _TAIL_BYTES))
     names = head + file.read()
-    if Format.ODT.mime_type.encode() in head[:200]:
+    another_kind = re.search(rb"opendocument\.(?!text)", head[:200])
+    if b"mimetype" in names and b"content.xml" in names and not another_kind:
         return Format.ODT
     return Format.DOCX if re.search(rb"word/document\d?\.xml", names) else None
 

@@ -1,11 +1,13 @@
 """Invented documents, made as the tests need them."""
 
 import io
+import zipfile
 from pathlib import Path
 
 import reportlab
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.pagesizes import A4
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 FONT = Path(reportlab.__file__).parent / "fonts" / "Vera.ttf"
@@ -30,6 +32,19 @@ def encoded(image, kind="PNG", **options):
     buffer = io.BytesIO()
     image.save(buffer, kind, **options)
     return buffer.getvalue()
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def place(canvas, image, top=800, width=470):
+    height = width * image.height / image.width
+    canvas.drawImage(ImageReader(image), 50, top - height, width, height)
 
 
 def scan(*pages):

@@ -49,7 +49,7 @@ def _embedded_engine() -> Finding:
     try:
         from liasse.reading import document
 
-        document.warm_up()
+        list(document.warming_up())
     except Exception as error:
         return "broken", f"The embedded engine does not start ({error}). Install Liasse again."
     return "ok", "The embedded engine (PP-OCRv6)"

@@ -4,6 +4,7 @@ Their imports are local, so that the processes which merely name a task stay sma
 """
 
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from liasse import __version__
@@ -20,11 +21,20 @@ def source_of(document: Document) -> Source:
     return Source(*original_of(document), read_password(document))
 
 
-def warm_up() -> None:
-    import liasse.understanding.findings  # noqa: F401
-    from liasse.reading import document
+def warm_up() -> bool:
+    """Take one step, and say whether there may be more."""
+    return next(_warming_up, None) is not None
 
-    document.warm_up()
+
+def _steps() -> Iterator[object]:
+    from liasse.reading import document
+    from liasse.understanding import findings
+
+    yield findings
+    yield from document.warming_up()
+
+
+_warming_up = _steps()
 
 
 def count_pages(source: Source, options: Options) -> int:

@@ -10,6 +10,7 @@ from watchfiles import awatch
 
 from liasse.jobs import tasks
 from liasse.jobs.ownership import carry_out
+from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import Pool, ProcessDiedError
 from liasse.settings import Settings
 from liasse.store import orphans
@@ -110,9 +111,11 @@ class Worker:
         self._owned.pop(job).release()
 
     async def _warm_up(self) -> None:
-        with suppress(TimeoutError, ProcessDiedError, OSError):
+        with suppress(TimeoutError, ProcessDiedError, TaskError, OSError):
             async with self._pool.turn() as process:
-                await process.run(tasks.warm_up)
+                while await process.run(tasks.warm_up):
+                    if self._owned or self._stop.is_set():
+                        return
 
     async def _watch(self) -> None:
         """Every change that Liasse makes touches one small directory, however large the cache."""

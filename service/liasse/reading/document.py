@@ -1,6 +1,7 @@
 """What is asked of a file: how many pages, what is on this one, and what does it look like."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,12 +12,13 @@ from liasse.reading.parts import parts_of
 from liasse.reading.source import Options, Source
 
 
-def warm_up() -> None:
-    from liasse.reading.ocr import networks
+def warming_up() -> Iterator[object]:
+    """Load ahead, in short steps, what the first page of OCR would wait for."""
+    from liasse.reading.ocr import networks, neural
 
-    networks.detector()
-    networks.flip_judge()
-    networks.recogniser(exact=False)
+    yield networks.detector()
+    yield networks.flip_judge()
+    yield from neural.warming_up()
 
 
 @lru_cache(maxsize=2)

@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from liasse.pages import Box, Line, Method, Page, Word
 from liasse.reading.runs import Run, Span
 
 _FEWEST_COLUMN_LINES = 4
+_OBLIQUE = math.radians(18)
 
 
 @dataclass(slots=True)
@@ -37,9 +38,12 @@ def page_of(runs: list[Run], size: tuple[float, float], by_default: Method) -> P
     directions = sorted(range(4), key=lambda turns: -lengths[turns])
     page.rotation = 90 * directions[0]
     for turns in directions:
-        pieces = _levelled([run for run in runs if _quarter_turns(run) == turns], 1j**turns)
-        for block in _blocks(pieces):
-            page.lines += _lines(_rows(block), size, directions[0], 90 * (directions[0] - turns))
+        turn = 1j**turns
+        for group in _by_slant([run for run in runs if _quarter_turns(run) == turns], turn):
+            for block in _blocks(_levelled(group, turn)):
+                page.lines += _lines(
+                    _rows(block), size, directions[0], 90 * (directions[0] - turns)
+                )
     return page
 
 
@@ -48,9 +52,18 @@ def _quarter_turns(run: Run) -> int:
     return round(-cmath.phase(run.end - run.start) / (math.pi / 2)) % 4
 
 
+def _by_slant(runs: list[Run], turn: complex) -> Iterator[list[Run]]:
+    """The runs that lie as most do, then those that lie across them, such as a watermark."""
+    while runs:
+        lines = np.array([run.end - run.start for run in runs]) * turn
+        slants, lengths = np.angle(lines), np.abs(lines) + 1e-9
+        usual = np.quantile(slants, 0.5, weights=lengths, method="inverted_cdf")
+        oblique = np.abs(slants - usual) > _OBLIQUE
+        yield list(compress(runs, ~oblique))
+        runs = list(compress(runs, oblique))
+
+
 def _levelled(runs: list[Run], turn: complex) -> list[_Piece]:
-    if not runs:
-        return []
     starts, ends = (np.array([[run.start, run.end] for run in runs]) * turn).T
     trust = np.abs(ends - starts) ** 1.5 + 1e-9
     level = cmath.rect(1, -np.average(np.angle(ends - starts), weights=trust**2))
@@ -93,7 +106,7 @@ def _column_splits(pieces: list[_Piece]) -> Iterator[tuple[int, list[list[_Piece
         crossing = [index for index, each in enumerate(pieces) if each.left < gutter < each.right]
         breaks = [index for index in crossing if not _is_inset(pieces, index)]
         for above, below in pairwise([-1, *breaks, len(pieces)]):
-            first, last = _extent_of_prose(pieces, above + 1, below)
+            first, last = _extent_of_prose(pieces, above + 1, below, gutter)
             left = [piece for piece in pieces[first:last] if piece.right <= gutter]
             right = [piece for piece in pieces[first:last] if piece.left >= gutter]
             insets = [pieces[index] for index in crossing if first <= index < last]
@@ -126,27 +139,30 @@ def _gutters(pieces: list[_Piece]) -> list[float]:
     return gutters
 
 
-def _extent_of_prose(pieces: list[_Piece], first: int, last: int) -> tuple[int, int]:
+def _extent_of_prose(pieces: list[_Piece], first: int, last: int, gutter: float) -> tuple[int, int]:
     """Without the running head, the footer or the table that a blank sets apart from the prose."""
-    prose = [index for index in range(first, last) if pieces[index].is_prose]
-    if not prose:
-        return first, first
+    blanks = [
+        index
+        for index in range(first + 1, last)
+        if pieces[index].middle - pieces[index - 1].middle > 2.2 * pieces[index - 1].height
+    ]
+    bands = [
+        (top, bottom)
+        for top, bottom in pairwise([first, *blanks, last])
+        if _is_mostly_prose([piece for piece in pieces[top:bottom] if piece.right <= gutter])
+        and _is_mostly_prose([piece for piece in pieces[top:bottom] if piece.left >= gutter])
+    ]
+    return (bands[0][0], bands[-1][1]) if bands else (first, first)
 
-    def touches_next(index: int) -> bool:
-        return pieces[index + 1].middle - pieces[index].middle < 2.2 * pieces[index].height
 
-    top, bottom = prose[0], prose[-1]
-    while top > first and touches_next(top - 1):
-        top -= 1
-    while bottom + 1 < last and touches_next(bottom):
-        bottom += 1
-    return top, bottom + 1
+def _is_mostly_prose(side: list[_Piece]) -> bool:
+    return sum(piece.is_prose for piece in side) >= 0.55 * len(side)
 
 
 def _prose_lines(side: list[_Piece]) -> int:
     """0 unless this side reads as a column of text, and not as cells of a table."""
     prose = sum(piece.is_prose for piece in side)
-    return prose if prose >= max(_FEWEST_COLUMN_LINES, 0.55 * len(side)) else 0
+    return prose if prose >= _FEWEST_COLUMN_LINES and _is_mostly_prose(side) else 0
 
 
 def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
@@ -170,6 +186,12 @@ def _misfit(piece: _Piece, row: list[_Piece]) -> float:
     return math.inf if gap < -height else abs(piece.middle - nearest.middle) / height
 
 
+def _are_two_cells(one: _Piece, other: _Piece) -> bool:
+    """Justified prose has wide spaces, and a table's figures may stand close."""
+    figures = one.spans[-1].text[-1:].isdigit() and other.spans[0].text[:1].isdigit()
+    return other.left - one.right > (0.7 if figures else 1.4) * other.height
+
+
 def _lines(
     rows: list[list[_Piece]], size: tuple[float, float], turns: int, direction: int
 ) -> list[Line]:
@@ -179,7 +201,7 @@ def _lines(
     for row, step in zip(rows, [math.inf, *steps], strict=True):
         words = []
         for before, piece in zip([None, *row], row, strict=False):
-            apart = before is not None and piece.left - before.right > 0.9 * piece.height
+            apart = before is not None and _are_two_cells(before, piece)
             for span in piece.spans:
                 box = Box.within(size, *span.sides).turned(turns)
                 words.append(Word(span.text, box, round(span.confidence, 3), apart))

@@ -28,6 +28,10 @@ class Run:
     end: complex
     height: float
 
+    @property
+    def text(self) -> str:
+        return " ".join(span.text for span in self.spans)
+
     def moved(self, scale: float, shift: complex) -> "Run":
         def placed(span: Span) -> Span:
             offsets = (shift.real, shift.imag) * 2

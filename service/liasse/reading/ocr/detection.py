@@ -95,7 +95,9 @@ def _inked(starts: NDArray[np.float64], sizes: NDArray[np.float64], count: int) 
 
 
 def _chances(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np.float32], float]:
-    scale = min(2.0, _LETTER_PIXELS / _weighted_median(marks[:, 3], marks[:, 2]))
+    # Specks weigh little, and a table's cell no more than a few letters.
+    weights = marks[:, 2].clip(None, np.percentile(marks[:, 2], 80))
+    scale = min(2.0, _LETTER_PIXELS / _weighted_median(marks[:, 3], weights))
     while True:
         left, top, width, height = marks.T * scale
         rows = _inked(top, height, max(1, round(page.shape[0] * scale)))

@@ -44,7 +44,9 @@ def load(name: str) -> Any:
     if package is None or package.origin is None:
         raise ModuleNotFoundError("rapidocr")
     path = Path(package.origin).parent / "models" / name
-    return openvino.Core().read_model(path)
+    model = openvino.Core().read_model(path)
+    model.reshape([1, *list(model.input().partial_shape)[1:]])  # One image at a time.
+    return model
 
 
 def as_input(pixels: Pixels) -> NDArray[np.float32]:

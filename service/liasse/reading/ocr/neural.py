@@ -1,6 +1,7 @@
 """The embedded engine: PP-OCRv6's recogniser, one line at a time, each at its own width."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -40,7 +41,13 @@ def read(
     return [_token(word, strip.thickness) for word in words if word]
 
 
-def _usual_width(width: float) -> float:
+def warming_up() -> Iterator[object]:
+    network, _ = networks.recogniser(exact=False)
+    for width in sorted({_usual_width(width) for width in range(1200, 40, -8)}, reverse=True):
+        yield network(np.zeros((_ROWS, width), np.uint8))
+
+
+def _usual_width(width: float) -> int:
     """The nearest of a few widths, since the network is compiled anew for each."""
     # Long lines are prose in wide letters, which bear narrowing.
     narrowed = max(2 * _STEP, width * float(np.interp(width, (300, 1000), (1, 0.85))))

@@ -53,4 +53,6 @@ def _lean(page: Pixels, strips: list[Strip]) -> float:
         window = (0.0, _WINDOW * strip.thickness)
         pixels = strip.cut(page, 48, height=2.5, fit=lambda _: 192, window=window).pixels
         votes.append(judge(pixels)[1] - judge(np.rot90(pixels, 2))[1])
+        if len(votes) == _VOTES // 3 and abs(fmean(votes)) > 0.95:
+            break
     return fmean(votes)

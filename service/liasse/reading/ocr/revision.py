@@ -1,6 +1,7 @@
 """A second opinion on the doubtful words of a line, and the removal of what is not text."""
 
 import math
+import re
 from collections.abc import Iterator
 from statistics import fmean
 
@@ -28,7 +29,18 @@ def revised(page: Pixels, strip: Strip, tokens: list[Token]) -> list[Token]:
         second = neural.read(page, strip, (start - context, end + context), exact=exact)
         second = [token for token in second if start < (token.start + token.end) / 2 < end]
         tokens = [*before, *_better(inside, _without_stray_script(second)), *after]
-    return tokens
+    return [token._replace(text=_respelt(token.text)) for token in tokens]
+
+
+def _respelt(word: str) -> str:
+    """A lone zero or one among the letters of a word is the letter that it looks like."""
+    if re.fullmatch(r"1['’][^\W\d]+\W*", word):
+        return "l" + word[1:]
+    before, zero, after = word.partition("0")
+    letters = (before + after).rstrip(".,;:")
+    if zero and after[:1].isalpha() and len(letters) >= 4 and letters.isalpha():
+        return before + ("o" if before and not letters.isupper() else "O") + after
+    return word
 
 
 def is_text(tokens: list[Token]) -> bool:

@@ -1,5 +1,7 @@
 """Reading an image: which engine suits the page, and each of its words."""
 
+import numpy as np
+
 from liasse.common_words import language_of
 from liasse.errors import bad_request
 from liasse.languages import DEFAULT_LANGUAGES, TESSERACT_CODES, TWO_LETTER_CODES, find_tesseract
@@ -14,6 +16,7 @@ from liasse.reading.source import Options
 _SAMPLE_LINES = 3
 # In thicknesses of a strip, each about one letter wide.
 _SAMPLE_LENGTH = 40
+_LEAST_CONTRAST = 180
 _CLEAR = 0.88
 _PROSE_LINE_LENGTH = 25
 _LEAST_PROSE_LINES = 8
@@ -71,7 +74,9 @@ def _text(tokens: list[Token]) -> str:
 
 
 def _read(page: Pixels, strips: list[Strip], options: Options) -> list[list[Token]]:
-    wanted = options.engine == "tesseract" or (options.engine == "auto" and _is_prose(strips))
+    wanted = options.engine == "tesseract" or (
+        options.engine == "auto" and _suits_tesseract(page, strips)
+    )
     glimpsed = _glance(page, strips) if wanted and find_tesseract() else []
     lang = options.lang or TESSERACT_CODES.get(language_of(_text(glimpsed)) or "")
     if options.engine == "tesseract":
@@ -86,10 +91,17 @@ def _read(page: Pixels, strips: list[Strip], options: Options) -> list[list[Toke
     return [revision.revised(page, *pair) for pair in zip(strips, readings, strict=True)]
 
 
-def _is_prose(strips: list[Strip]) -> bool:
-    """Tesseract's dictionary serves it on sentences. On figures, the network does better."""
+def _suits_tesseract(page: Pixels, strips: list[Strip]) -> bool:
+    """Sentences, where its dictionary helps, in black on white.
+
+    On figures and on faded print, it is wrong without being in doubt.
+    """
     long = [strip for strip in strips if strip.length >= _PROSE_LINE_LENGTH * strip.thickness]
-    return len(long) >= max(_LEAST_PROSE_LINES, len(strips) / 2)
+    if len(long) < max(_LEAST_PROSE_LINES, len(strips) / 2):
+        return False
+    lines = [strip.cut(page, 32, height=2, fit=float).pixels for strip in _sample_of(strips)]
+    ink, paper = np.percentile(np.hstack(lines), (3, 60))
+    return bool(paper - ink >= _LEAST_CONTRAST)
 
 
 def _by_tesseract_while_sure(

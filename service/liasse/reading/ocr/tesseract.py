@@ -13,7 +13,7 @@ from liasse.reading.ocr.strips import Cut, Strip, Token
 
 _ONE_LINE = 7
 # Its time goes with a line's width, and it reads narrow print just as well.
-_STRETCH = 0.8
+_STRETCH = 0.7
 
 
 def read(page: Pixels, strips: list[Strip], lang: str, *, program: bool) -> list[list[Token]]:

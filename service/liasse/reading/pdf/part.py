@@ -11,6 +11,7 @@ from typing import BinaryIO
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
+from rapidfuzz import fuzz
 
 from liasse.errors import LiasseError, corrupt
 from liasse.pages import Page
@@ -35,6 +36,7 @@ class PdfPart:
     password: str | None = field(repr=False)
     _seen: dict[object, tuple[list[Run], float]] = field(default_factory=dict)
     """The last picture read: a letterhead comes back on every page."""
+    _liars: dict[bytes, bool] = field(default_factory=dict)
 
     def count(self) -> int:
         with self.opened() as document:
@@ -51,12 +53,14 @@ class PdfPart:
             page = _flattened(document, index)
             frame = text_layer.Frame(page)
             layer = text_layer.read(page, frame)
+            for font, runs in layer.suspect_fonts().items():
+                if self._lies(page, font, runs):
+                    layer.reject(runs)
             regions = artwork.regions(page, frame)
             regions += [span.sides for run in layer.junk for span in run.spans]
             if not regions:
                 return page_of(layer.sound or layer.hidden, frame.size, "text-layer")
-            for drawing in layer.sound_objects.values():
-                raw.FPDFPageObj_SetIsActive(drawing, False)
+            layer.hide_sound_words()
             image, corner, scale = _drawn(page, regions)
         found, unread = self._recognised(image, options)
         runs = [run.moved(1 / scale, corner) for run in found]
@@ -69,6 +73,19 @@ class PdfPart:
         if not layer.sound or (is_scan and _length(runs) > _length(layer.sound)):
             return judged(read, image, unread)
         return read
+
+    def _lies(self, page: pdfium.PdfPage, font: bytes, runs: list[Run]) -> bool:
+        """Whether a font gives other characters than it draws. Looking at a line of it tells."""
+        if font not in self._liars:
+            longest = max(runs, key=lambda run: len(run.text))
+            claimed = longest.text.casefold()
+            if len(set(claimed)) < 5 or not all(each < "\u0250" for each in claimed):
+                return False
+            image, _, _ = _drawn(page, [span.sides for span in longest.spans])
+            seen = [run.text.casefold() for run in recognised(image, Options(engine="neural"))[0]]
+            likeness = fuzz.partial_ratio(claimed, " ".join(seen))
+            self._liars[font] = len("".join(seen)) > len(claimed) / 2 and likeness < 50
+        return self._liars[font]
 
     def _recognised(self, image: Image.Image, options: Options) -> tuple[list[Run], float]:
         key = hashlib.sha256(image.tobytes()).digest(), image.size, options

@@ -11,6 +11,7 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from liasse.common_words import has_common_words
 from liasse.reading.runs import Run, Sides, Span
 
 # PDFium puts one of the first two for a hyphen at the end of a line, and no line break after it.
@@ -20,10 +21,6 @@ _SPELLED_OUT = str.maketrans(
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 )
 _MEANINGLESS = re.compile(r"[\0-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_SCRAMBLED = re.compile(
-    r"[a-zà-ÿ][A-Z]{2}|[^\W\d_][#$%&*+<=>\\^`{|}~\[\]!?;]+\w|[À-ÿ]{4}|Ã[\x80-¿]"
-)
-_VOWEL = re.compile(r"[aeiouy\x80-\uffff]", re.IGNORECASE)
 
 
 @dataclass
@@ -32,8 +29,31 @@ class Layer:
     hidden: list[Run] = field(default_factory=list)
     """Invisible, as earlier OCR leaves it."""
     junk: list[Run] = field(default_factory=list)
-    sound_objects: dict[int, Any] = field(default_factory=dict)
-    """The objects that draw the sound words, by address."""
+    drawings: dict[int, dict[int, Any]] = field(default_factory=dict)
+    """For the id of each sound run, the objects that draw it, by address."""
+
+    def suspect_fonts(self) -> dict[bytes, list[Run]]:
+        """The fonts whose characters make no known words, each with its runs."""
+        fonts: dict[bytes, list[Run]] = {}
+        name = ctypes.create_string_buffer(256)
+        for run in self.sound:
+            font = raw.FPDFTextObj_GetFont(next(iter(self.drawings[id(run)].values())))
+            raw.FPDFFont_GetBaseFontName(font, name, len(name))
+            fonts.setdefault(name.value, []).append(run)
+        if not has_common_words(" ".join(run.text for run in self.sound)):
+            return fonts
+        return {font: runs for font, runs in fonts.items() if _looks_scrambled(runs)}
+
+    def reject(self, runs: list[Run]) -> None:
+        rejected = set(map(id, runs))
+        self.sound = [run for run in self.sound if id(run) not in rejected]
+        self.junk += runs
+
+    def hide_sound_words(self) -> None:
+        """So that a rendering shows only what is left to read. The file is not changed."""
+        for run in self.sound:
+            for drawing in self.drawings[id(run)].values():
+                raw.FPDFPageObj_SetIsActive(drawing, False)
 
 
 @dataclass(slots=True)
@@ -63,7 +83,14 @@ class Frame:
         return sides[2] > 0 and sides[3] > 0 and sides[0] < self.size[0] and sides[1] < self.size[1]
 
 
-def address(handle: Any) -> int:
+def _looks_scrambled(runs: list[Run]) -> bool:
+    text = "".join(run.text for run in runs[:20]).lower()
+    letters = sum(map(str.isalpha, text))
+    vowels, signs = (sum(map(text.count, each)) for each in ("aeiouyé", '!"#$&*;<=>?[\\]^`{|}~'))
+    return (letters >= 20 and vowels < 0.2 * letters) or signs > 3 + 0.15 * len(text)
+
+
+def _address(handle: Any) -> int:
     return ctypes.addressof(handle.contents)
 
 
@@ -71,18 +98,17 @@ def read(page: pdfium.PdfPage, frame: Frame) -> Layer:
     layer, text_page = Layer(), page.get_textpage()
     runs = list(_runs(_words(text_page.raw, frame)))
     text_page.close()
-    scrambled = _is_scrambled([word for _, words in runs for word in words])
     for run, words in runs:
         if (
             raw.FPDFTextObj_GetTextRenderMode(words[0].drawn_by)
             == raw.FPDF_TEXTRENDERMODE_INVISIBLE
         ):
             layer.hidden.append(run)
-        elif scrambled or any(word.is_junk for word in words) or _is_scrambled(words):
+        elif any(word.is_junk for word in words):
             layer.junk.append(run)
         else:
             layer.sound.append(run)
-            layer.sound_objects |= {address(word.drawn_by): word.drawn_by for word in words}
+            layer.drawings[id(run)] = {_address(word.drawn_by): word.drawn_by for word in words}
     return layer
 
 
@@ -143,13 +169,3 @@ def _runs(words: Iterator[_Word]) -> Iterator[tuple[Run, list[_Word]]]:
         members.append(word)
     if run:
         yield run, members
-
-
-def _is_scrambled(words: list[_Word]) -> bool:
-    """A font whose table of characters is wrong gives letters that make no words."""
-    long = [w.span.text for w in words if len(w.span.text) >= 4 and not w.span.text[0].isdigit()]
-    odd = sum(
-        bool(_SCRAMBLED.search(text)) or (text.isalpha() and not _VOWEL.search(text))
-        for text in long
-    )
-    return odd >= max(3, 0.3 * len(long))

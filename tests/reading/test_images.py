@@ -1,0 +1,132 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter, ImageOps
+
+from liasse.errors import LiasseError
+from tests.support.documents import ENGLISH, FRENCH, encoded, picture
+from tests.support.processes import address
+from tests.support.reading import pages_in, text_in
+
+SENTENCE = "Reçu la somme de 1 250,40 euros"
+LINE = picture(SENTENCE, (800, 160))
+PROSE = picture("\n".join([FRENCH] * 4), (1300, 860))
+
+
+def with_orientation(image, orientation):
+    exif = Image.Exif()
+    exif[274] = orientation
+    return encoded(image, "JPEG", exif=exif)
+
+
+def ink_only(level):
+    image = Image.new("LA", LINE.size, (level, 0))
+    image.putalpha(ImageOps.invert(LINE))
+    return encoded(image)
+
+
+FILES = {
+    **{kind: encoded(LINE, kind) for kind in ("WEBP", "GIF", "BMP", "AVIF", "TIFF")},
+    "cmyk": encoded(LINE.convert("CMYK"), "JPEG"),
+    "16 bits": encoded(Image.fromarray(np.asarray(LINE).astype(np.uint16) * 200 + 3000)),
+    "black on nothing": ink_only(0),
+    "white on nothing": ink_only(255),
+    "white on black": encoded(ImageOps.invert(LINE)),
+    "absurd dpi": encoded(LINE, dpi=(1, 90000)),
+    "fax": encoded(LINE.resize((800, 80)), "TIFF", dpi=(204, 98)),
+    "exif 0": with_orientation(LINE, 0),
+    "exif 2": with_orientation(ImageOps.mirror(LINE), 2),
+    "exif 6": with_orientation(LINE.rotate(90, expand=True), 6),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_ordinary_images(name):
+    [page] = pages_in(FILES[name])
+    assert ([line.text for line in page.lines], page.rotation) == ([SENTENCE], 0)
+
+
+def test_a_turned_tiff_is_turned_only_once():
+    turned = encoded(LINE.rotate(90, expand=True), "TIFF", tiffinfo={274: 6})
+    assert pages_in(turned)[0].rotation == 0
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270, 12, 173])
+def test_boxes_fit_the_served_image_however_the_page_lay(server, angle):
+    content = encoded(picture(ENGLISH).rotate(angle, Image.BICUBIC, expand=True, fillcolor=255))
+    result = server.read(content)
+    assert result["text"].split() == ENGLISH.split()
+    assert result["pages"][0]["rotation"] == round(angle / 90) * 90
+    served = server.http.get(f"{address(content)}/pages/1/image")
+    ink = np.asarray(Image.open(io.BytesIO(served.content)).convert("L")) < 128
+    boxed = np.zeros_like(ink)
+    for word in server.http.get(f"{address(content)}/pages/1/words").json()["words"]:
+        left, top, right, bottom = np.rint(np.tile(ink.shape[::-1], 2) * word["box"]).astype(int)
+        boxed[top:bottom, left:right] = True
+    assert (ink & boxed).sum() > 0.95 * ink.sum()
+    assert boxed.mean() < 0.3
+
+
+def test_page_images_are_validated_and_missing_pages_refused(server):
+    server.read(content := encoded(LINE))
+    at = f"{address(content)}/pages"
+    first = server.http.get(f"{at}/1/image?size=thumbnail")
+    assert Image.open(io.BytesIO(first.content)).size == (200, 40)
+    known = {"If-None-Match": first.headers["ETag"]}
+    assert server.http.get(f"{at}/1/image?size=thumbnail", headers=known).status_code == 304
+    for missing in ("0/image", "2/image", "2/words"):
+        assert server.http.get(f"{at}/{missing}").status_code == 404
+
+
+def test_a_photo_with_shadow_and_perspective():
+    tilted = picture(FRENCH).transform(
+        (1300, 520), Image.PERSPECTIVE, (1.1, 0.1, -60, 0.03, 1.1, -70, 1e-4, 1e-4), Image.BICUBIC,
+        fillcolor=90,
+    )  # fmt: skip
+    shaded = np.asarray(tilted) * np.linspace(0.35, 0.95, 1300)
+    assert text_in(encoded(Image.fromarray(shaded.astype(np.uint8)), "JPEG")) == FRENCH
+
+
+def test_clean_prose_goes_to_tesseract_and_faded_prose_does_not():
+    assert pages_in(encoded(PROSE))[0].method in {"tesseract", "mixed"}
+    [faded] = pages_in(encoded(PROSE.point(lambda level: 150 + level // 4)))
+    assert (faded.method, faded.lines[0].text) == ("neural", FRENCH.splitlines()[0])
+
+
+@pytest.mark.parametrize(
+    ("engine", "program"), [("neural", False), ("tesseract", False), ("tesseract", True)]
+)
+def test_an_engine_can_be_forced(engine, program):
+    [page] = pages_in(encoded(picture(ENGLISH)), engine=engine, tesseract_program=program)
+    assert (page.method, [line.text for line in page.lines]) == (engine, ENGLISH.splitlines())
+
+
+def test_no_text_is_invented_and_none_is_dropped_in_silence():
+    noise = np.random.default_rng(1).integers(0, 256, (30, 40), np.uint8)
+    for image, warnings in [
+        (Image.new("L", (900, 1200), 250), []),
+        (Image.new("L", (1, 1)), []),
+        (Image.fromarray(noise).resize((1200, 900), Image.BICUBIC), ["no-text"]),
+    ]:
+        [page] = pages_in(encoded(image))
+        assert (page.lines, [warning.code for warning in page.warnings]) == ([], warnings)
+    [blurred] = pages_in(encoded(picture(FRENCH).filter(ImageFilter.GaussianBlur(7))))
+    assert blurred.warnings[0].code in {"no-text", "low-confidence"}
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [(encoded(PROSE)[:3000], "corrupt"), (encoded(Image.new("1", (11000, 11000))), "too-large")],
+    ids=["cut off", "huge"],
+)
+def test_images_that_cannot_be_read(content, code):
+    with pytest.raises(LiasseError) as raised:
+        pages_in(content)
+    assert raised.value.code == code
+
+
+def test_openvino_cannot_report_home():
+    pages_in(encoded(LINE))
+    with pytest.raises(ImportError):
+        __import__("openvino_telemetry")
