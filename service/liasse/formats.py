@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 from typing import BinaryIO
@@ -31,6 +32,15 @@ class Format(Enum):
     def __init__(self, extension: str, mime_type: str) -> None:
         self.extension = extension
         self.mime_type = mime_type
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file to read, and what it takes to open it."""
+
+    path: Path
+    format: Format
+    password: str | None = field(default=None, repr=False)
 
 
 ZIP_SIGNATURE = b"PK\x03\x04"

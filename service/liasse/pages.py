@@ -46,6 +46,7 @@ class Word:
     confidence: float
     starts_cell: bool = False
     """A wide gap parts it from the word before."""
+    by_ocr: bool = False
 
 
 @dataclass(slots=True)

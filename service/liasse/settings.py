@@ -33,6 +33,7 @@ class Settings(BaseSettings):
     tesseract: Literal["library", "program"] = Field(
         default="library", description="run Tesseract as a library, or as its program"
     )
+    spacy_model: str = Field(default="", description="spaCy pipeline that finds more names")
     timeout: float = Field(default=120, gt=0, description="seconds allowed for one page")
     tries: int = Field(default=3, ge=1, description="attempts before a page or a job is given up")
     orphan_age: float = Field(

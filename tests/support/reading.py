@@ -3,8 +3,8 @@
 import io
 
 from liasse.formats import identify
+from liasse.reading.options import Options
 from liasse.reading.parts import parts_of
-from liasse.reading.source import Options
 from liasse.understanding.transcript import Transcript
 
 

@@ -5,10 +5,11 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from liasse.api import documents, folders, pages, results, site
+from liasse.api import documents, exports, folders, pages, results, search, site
 from liasse.api.headers import DefaultHeaders
 from liasse.api.replies import REFUSALS
 from liasse.api.service import Service
+from liasse.exports.style import MEDIA_TYPES
 
 FOLDER = "/api/folders/{folder}"
 DOCUMENT = FOLDER + "/files/{hash}"
@@ -24,10 +25,15 @@ ROUTES = [
     Route(FOLDER, folders.erase, methods=["DELETE"]),
     Route(FOLDER + "/results", results.results),
     Route(FOLDER + "/events", results.events),
+    Route(FOLDER + "/checks", folders.checks),
+    *(Route(f"{FOLDER}/export.{kind}", exports.folder) for kind in MEDIA_TYPES),
+    Route("/api/search", search.search),
     Route(DOCUMENT, documents.get),
     Route(DOCUMENT, documents.delete, methods=["DELETE"]),
     Route(DOCUMENT + "/retry", documents.retry, methods=["POST"]),
     Route(DOCUMENT + "/cancel", documents.cancel, methods=["POST"]),
+    Route(DOCUMENT + "/fields", documents.correct, methods=["PATCH"]),
+    Route(DOCUMENT + "/pdf", exports.document),
     Route(DOCUMENT + "/original", documents.original),
     Route(DOCUMENT + "/text", documents.text),
     Route(DOCUMENT + "/pages/{number:int}/image", pages.image),

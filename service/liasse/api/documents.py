@@ -1,7 +1,8 @@
-"""Routes of one document: upload, get, retry, cancel, delete, original and text."""
+"""Routes of one document: upload, get, retry, cancel, correct, delete, original and text."""
 
 import time
 
+from pydantic import BaseModel, ConfigDict, RootModel
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
@@ -17,6 +18,7 @@ from liasse.store.documents import Verdict, Wishes
 from liasse.store.incoming import Incoming
 from liasse.store.layout import Document
 from liasse.store.states import State, existing_state
+from liasse.understanding.typed import normalised
 
 _WAIT_TICK_SECONDS = 0.025
 _LONGEST_PASSWORD = 1024
@@ -25,6 +27,19 @@ _LONGEST_PASSWORD = 1024
 class RetryBody(inputs.Body):
     lang: str | None = None
     password: str | None = None
+
+
+Typed = str | int | float | None
+
+
+class Wrapped(BaseModel):
+    """A field in the shape that results give it."""
+
+    value: Typed
+
+
+class Corrections(RootModel[dict[str, Typed | Wrapped]]):
+    model_config = ConfigDict(strict=True)
 
 
 async def upload(request: Request) -> Response:
@@ -77,8 +92,24 @@ def cancel(request: Request) -> Response:
     return JsonReply(existing_state(document).entry)
 
 
+async def correct(request: Request) -> Response:
+    document, body = document_of(request), await inputs.json_body(request, Corrections)
+    values = {name: _corrected(name, given) for name, given in body.root.items()}
+    await run_in_threadpool(documents.correct, document, values)
+    return JsonReply((await run_in_threadpool(existing_state, document, whole=True)).entry)
+
+
+def _corrected(name: str, given: Typed | Wrapped) -> str | None:
+    typed = given.value if isinstance(given, Wrapped) else given
+    if isinstance(typed, float):  # "1.234" would be a thousand.
+        typed = f"{typed:.2f}"
+    return None if typed is None else normalised(name, str(typed))
+
+
 def delete(request: Request) -> Response:
-    documents.delete(document_of(request))
+    document = document_of(request)
+    documents.delete(document)
+    service_of(request).index.forget(document.folder, document.hash)
     return Response(status_code=204)
 
 

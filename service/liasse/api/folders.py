@@ -1,15 +1,18 @@
-"""Routes that list, make, rename and erase folders."""
+"""Routes that list, make, rename, check and erase folders."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from liasse import clock
 from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
 from liasse.store import folders
 from liasse.store.layout import Folder
+from liasse.store.listing import list_states, results_in
 from liasse.store.records import Json
+from liasse.understanding.checks import folder_checks
 
 
 class Naming(inputs.Body):
@@ -47,6 +50,13 @@ async def rename(request: Request) -> Response:
     return JsonReply(await run_in_threadpool(_entry, folder))
 
 
+def checks(request: Request) -> Response:
+    lang = inputs.choice(request, "lang", "en", "fr")
+    results = results_in(list_states(folder_of(request)))
+    return JsonReply({"checks": folder_checks(results, clock.today(), lang)})
+
+
 def erase(request: Request) -> Response:
-    folders.erase(folder_of(request))
+    folders.erase(folder := folder_of(request))
+    service_of(request).index.forget(folder)
     return Response(status_code=204)

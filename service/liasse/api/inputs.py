@@ -17,7 +17,7 @@ class Body(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, extra="forbid", strict=True)
 
 
-Shape = TypeVar("Shape", bound=Body)
+Shape = TypeVar("Shape", bound=BaseModel)
 
 
 async def json_body(request: Request, shape: type[Shape]) -> Shape:
@@ -31,8 +31,10 @@ async def json_body(request: Request, shape: type[Shape]) -> Shape:
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"])) or "the body"
-        keys = ", ".join(to_camel(name) for name in shape.model_fields)
-        raise bad_request(f"Send a JSON object ({keys}). In {where}: {first['msg']}.") from None
+        keys = ", ".join(to_camel(name) for name in shape.model_fields if name != "root")
+        raise bad_request(
+            f"Send a JSON object ({keys or 'names and values'}). In {where}: {first['msg']}."
+        ) from None
 
 
 def wait_seconds(request: Request) -> float:

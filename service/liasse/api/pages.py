@@ -12,6 +12,7 @@ from liasse.api.service import document_of, service_of
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.store import derived
+from liasse.store.documents import source_of
 
 _SIDES = {"page": 2000, "thumbnail": 200}
 
@@ -19,7 +20,7 @@ _SIDES = {"page": 2000, "thumbnail": 200}
 async def image(request: Request) -> Response:
     document, number = document_of(request), request.path_params["number"]
     size = inputs.choice(request, "size", *_SIDES)
-    source = await run_in_threadpool(tasks.source_of, document)
+    source = await run_in_threadpool(source_of, document)
     page = await run_in_threadpool(derived.page, document, number)
     rotation = page.rotation if page else 0
     headers = {"ETag": f'"{document.hash[:32]}-{number}-{rotation}-{size}"'}
@@ -28,7 +29,7 @@ async def image(request: Request) -> Response:
     kept = size == "thumbnail" and page is not None
     content = derived.thumbnail(document, number, rotation) if kept else None
     if content is None:
-        content = await service_of(request).in_helper(
+        content = await service_of(request).painters.run(
             tasks.page_image, source, number, rotation, _SIDES[size]
         )
         if kept:

@@ -7,13 +7,30 @@ from starlette.requests import Request
 
 from liasse.errors import LiasseError
 from liasse.jobs.pool import Answer, Arguments, Pool, ProcessDiedError
+from liasse.search.index import Index
 from liasse.settings import Settings
 from liasse.store.backlog import Admission
 from liasse.store.layout import DataDir, Document, Folder
 from liasse.store.listing import Version
 from liasse.store.stamps import Stamp
 
-_HELPERS = 2
+_LONGEST_EXPORT_SECONDS = 3600
+
+
+class Helpers(Pool):
+    """What opens a document runs in another process, where it can hang or crash alone."""
+
+    def __init__(self, timeout: float) -> None:
+        super().__init__(2, timeout)
+
+    async def run(self, task: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+        try:
+            async with self.turn() as process:
+                return await process.run(task, *arguments)
+        except TimeoutError:
+            raise LiasseError("timeout", "This took too long. Raise --timeout.") from None
+        except ProcessDiedError:
+            raise LiasseError("crashed", "This crashed its process. Try again.") from None
 
 
 class Service:
@@ -23,19 +40,13 @@ class Service:
         self.admission = Admission(self.data, settings.max_queue)
         self.versions: dict[Folder, Version] = {}
         self.stopping = False
-        self.helpers = Pool(_HELPERS, settings.timeout)
+        self.index = Index(self.data)
+        self.painters = Helpers(settings.timeout)
+        self.exporters = Helpers(_LONGEST_EXPORT_SECONDS)
 
-    async def in_helper(
-        self, task: Callable[[*Arguments], Answer], *arguments: *Arguments
-    ) -> Answer:
-        """Run what opens a document in another process, where it can hang or crash alone."""
-        try:
-            async with self.helpers.turn() as process:
-                return await process.run(task, *arguments)
-        except TimeoutError:
-            raise LiasseError("timeout", "This took too long. Raise --timeout.") from None
-        except ProcessDiedError:
-            raise LiasseError("crashed", "This crashed its process. Try again.") from None
+    async def close(self) -> None:
+        await self.painters.close()
+        await self.exporters.close()
 
     async def ticks(self, folder: Folder, interval: float) -> AsyncIterator[bool]:
         """Whether the folder may have changed since the last tick, until the server stops.

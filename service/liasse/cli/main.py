@@ -13,7 +13,7 @@ from liasse import __version__
 from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
 
-_READING = ("workers", "engine", "tesseract", "timeout", "tries", "max_pages")
+_READING = ("workers", "engine", "tesseract", "spacy_model", "timeout", "tries", "max_pages")
 
 
 def _flag(setting: str) -> str:
@@ -53,6 +53,20 @@ def build_parser() -> argparse.ArgumentParser:
     retry.add_argument("hashes", nargs="*", metavar="hash", help="just these, failed or not")
     retry.add_argument("--all", action="store_true", help="in every folder")
     retry.add_argument("--force", action="store_true", help="also those already read")
+
+    search = command("search", "find words, phrases or numbers", ["data_dir"])
+    search.add_argument("query", nargs="+", metavar="WORD")
+    search.add_argument("--folder", help="only in the folder with this hash")
+    search.add_argument("--limit", type=int, default=20, help="most hits (default: 20)")
+    search.add_argument("--json", action="store_true", help="print JSON")
+
+    export = command("export", "write a folder as one file", ["data_dir"])
+    export.add_argument("folder", help="the folder's hash")
+    export.add_argument("output", type=Path, help="a file ending in .xlsx, .csv, .pdf or .zip")
+    export.add_argument("--lang", choices=("fr", "en"), help="of the headings (default: fr)")
+    export.add_argument(
+        "--style", choices=("french", "international"), default="french", help="of a CSV file"
+    )
 
     command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
     command("doctor", "say what is installed, what is missing and how to get it", ["data_dir"])

@@ -78,4 +78,4 @@ async def _serve(service: Service, listener: socket.socket) -> None:
             if service.settings.workers:
                 parts.create_task(supervisor.run())
             await server.serve([listener])
-            await service.helpers.close()
+            await service.close()

@@ -11,7 +11,7 @@ import tempfile
 import traceback
 from contextlib import suppress
 
-from liasse.errors import LiasseError
+from liasse.errors import LiasseError, is_disk_full
 from liasse.jobs import lifeline
 
 LENGTH = struct.Struct("!Q")
@@ -33,6 +33,8 @@ def _answer(call: bytes) -> bytes:
     except LiasseError as error:
         return frame(error)
     except Exception as error:
+        if isinstance(error, OSError) and is_disk_full(error):
+            return frame(OSError(error.errno, error.strerror))
         # Not the message: it may quote the document, and this goes to the log.
         places = traceback.extract_tb(error.__traceback__)[-3:]
         where = " < ".join(f"{place.filename}:{place.lineno}" for place in reversed(places))

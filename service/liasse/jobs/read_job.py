@@ -12,9 +12,10 @@ from liasse.jobs import tasks
 from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import Answer, Arguments, PageProcess, Pool, ProcessDiedError
 from liasse.pages import Page, decode_page, encode_page
-from liasse.reading.source import Options, Source
+from liasse.reading.options import Options
 from liasse.settings import Settings
 from liasse.store.claims import Claim
+from liasse.store.documents import source_of
 from liasse.store.records import Json
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ class ReadJob:
         self._pool = pool
         self._settings = settings
         self._stop = stop
-        self._source = Source(claim.original, claim.format, claim.password)
+        self._source = source_of(claim.document)
         self._options = Options(
             claim.request.options.get("lang"), settings.engine, settings.tesseract == "program"
         )
@@ -43,7 +44,14 @@ class ReadJob:
             return None
         pages = [content for _, content in sorted(self._saved.items())]
         async with self._pool.turn(urgent=True) as process:
-            findings = await self._call(process, "The text", tasks.understand, pages)
+            findings = await self._call(
+                process,
+                "The text",
+                tasks.understand,
+                self._source,
+                pages,
+                self._settings.spacy_model,
+            )
         findings["timings"] |= {
             "queuedSeconds": round(
                 self._began - clock.epoch_seconds(self._claim.flag.timestamp), 3

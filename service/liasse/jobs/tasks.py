@@ -5,20 +5,17 @@ Their imports are local, so that the processes which merely name a task stay sma
 
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 from liasse import __version__
 from liasse.errors import LiasseError
+from liasse.exports.style import Style
+from liasse.formats import Source
 from liasse.languages import require_installed
 from liasse.pages import decode_page, encode_page
-from liasse.reading.source import Options, Source
-from liasse.store.documents import original_of
-from liasse.store.layout import Document
-from liasse.store.records import read_password
-
-
-def source_of(document: Document) -> Source:
-    return Source(*original_of(document), read_password(document))
+from liasse.reading.options import Options
+from liasse.store.layout import Document, Folder
 
 
 def warm_up() -> bool:
@@ -30,7 +27,7 @@ def _steps() -> Iterator[object]:
     from liasse.reading import document
     from liasse.understanding import findings
 
-    yield findings
+    yield findings.findings_of([])
     yield from document.warming_up()
 
 
@@ -51,6 +48,19 @@ def page_image(source: Source, number: int, rotation: int, longest_side: int) ->
     return document.page_jpeg(source, number, rotation, longest_side)
 
 
+def searchable_pdf(document: Document, output: Path) -> None:
+    from liasse.exports.searchable import searchable
+
+    with searchable(document) as pdf, output.open("wb") as file:
+        pdf.save(file)
+
+
+def export_folder(folder: Folder, kind: str, style: Style, output: Path) -> None:
+    from liasse.exports.handover import write_export
+
+    write_export(folder, kind, style, output)
+
+
 def read_page(source: Source, number: int, options: Options) -> bytes:
     from liasse.reading import document
 
@@ -60,7 +70,8 @@ def read_page(source: Source, number: int, options: Options) -> bytes:
     return encode_page(page)
 
 
-def understand(saved_pages: list[bytes]) -> dict[str, Any]:
+def understand(source: Source, saved_pages: list[bytes], pipeline: str) -> dict[str, Any]:
+    from liasse.reading import document
     from liasse.understanding.findings import findings_of
 
     started = time.monotonic()
@@ -68,7 +79,7 @@ def understand(saved_pages: list[bytes]) -> dict[str, Any]:
     if not any(page.method for page in pages):
         first = pages[0].warnings[0]
         raise LiasseError(first.code, first.message)
-    findings = findings_of(pages)
+    findings = findings_of(pages, document.xml_files(source), pipeline)
     timings = {
         "pagesSeconds": round(sum(page.seconds for page in pages), 3),
         "understandingSeconds": round(time.monotonic() - started, 3),

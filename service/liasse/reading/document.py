@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 
 from liasse.errors import LiasseError
+from liasse.formats import Source
 from liasse.pages import Page
+from liasse.reading.options import Options
 from liasse.reading.part import Part
 from liasse.reading.parts import parts_of
-from liasse.reading.source import Options, Source
+from liasse.reading.pdf.part import PdfPart
 
 
 def warming_up() -> Iterator[object]:
@@ -30,6 +32,12 @@ def pages_of(source: Source) -> list[tuple[Part, int]]:
 
 def count_pages(source: Source) -> int:
     return len(pages_of(source))
+
+
+def xml_files(source: Source) -> list[bytes]:
+    pdfs = [part for part, index in pages_of(source) if not index and isinstance(part, PdfPart)]
+    # Of several PDFs in one e-mail, none speaks for the whole.
+    return list(pdfs[0].xml_files()) if len(pdfs) == 1 else []
 
 
 def read_page(source: Source, number: int, options: Options) -> Page:

@@ -16,9 +16,9 @@ from liasse.errors import LiasseError, corrupt
 from liasse.formats import Format
 from liasse.pages import Page
 from liasse.reading.layout import page_of
+from liasse.reading.options import Options
 from liasse.reading.part import Content
 from liasse.reading.scanned import judged, recognised
-from liasse.reading.source import Options
 
 pi_heif.register_heif_opener(thumbnails=False, decode_threads=1)
 Image.MAX_IMAGE_PIXELS = None  # Checked below, once a JPEG has been set to decode smaller.
@@ -43,26 +43,26 @@ class ImagePart:
     format: Format
 
     def count(self) -> int:
-        with self._opened() as image:
+        with self.opened() as image:
             # The further frames of other formats are animations, previews or depth maps.
             return getattr(image, "n_frames", 1) if self.format is Format.TIFF else 1
 
     def area(self) -> int:
-        with self._opened() as image:
+        with self.opened() as image:
             return image.width * image.height
 
     def read(self, index: int, options: Options) -> Page:
-        image = self._frame(index, "L", math.inf)
+        image = self.frame(index, "L", math.inf)
         runs, unread = recognised(image, options)
         return judged(page_of(runs, image.size, options.method), image, unread)
 
     def image(self, index: int, longest_side: int) -> Image.Image:
-        image = self._frame(index, "RGB", longest_side)
+        image = self.frame(index, "RGB", longest_side)
         image.thumbnail((longest_side, longest_side))
         return image
 
     @contextmanager
-    def _opened(self) -> Iterator[Image.Image]:
+    def opened(self) -> Iterator[Image.Image]:
         file = io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content
         decoder = "HEIF" if self.format is Format.HEIC else self.format.name
         try:
@@ -74,8 +74,8 @@ class ImagePart:
         except _DAMAGE as error:
             raise corrupt("image") from error
 
-    def _frame(self, index: int, mode: str, longest_side: float) -> Image.Image:
-        with self._opened() as file:
+    def frame(self, index: int, mode: str, longest_side: float) -> Image.Image:
+        with self.opened() as file:
             if index:
                 file.seek(index)
             wanted = min(longest_side / max(file.size), _share_within(file, _MOST_READ_PIXELS / 4))

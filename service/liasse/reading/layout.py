@@ -204,7 +204,15 @@ def _lines(
             apart = before is not None and _are_two_cells(before, piece)
             for span in piece.spans:
                 box = Box.within(size, *span.sides).turned(turns)
-                words.append(Word(span.text, box, round(span.confidence, 3), apart))
+                words.append(
+                    Word(
+                        span.text,
+                        box,
+                        round(span.confidence, 3),
+                        apart,
+                        span.method != "text-layer",
+                    )
+                )
                 apart = False
         blank_above = step > min(1.45 * usual_step, 3 * row[0].height)
         lines.append(Line(words, blank_above, direction % 360))

@@ -6,7 +6,7 @@ from typing import Protocol
 from PIL import Image
 
 from liasse.pages import Page
-from liasse.reading.source import Options
+from liasse.reading.options import Options
 
 Content = Path | bytes
 

@@ -4,8 +4,8 @@ import numpy as np
 from PIL import Image
 
 from liasse.pages import Notice, Page
+from liasse.reading.options import Options
 from liasse.reading.runs import Run
-from liasse.reading.source import Options
 
 _LEAST_CONFIDENCE = 0.75
 _MOST_UNREAD = 0.3

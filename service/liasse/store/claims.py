@@ -3,11 +3,9 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Self
 
 from liasse.errors import LiasseError, is_disk_full
-from liasse.formats import Format
 from liasse.store import locks
 from liasse.store.files import read_if_present, remove_tree, write_whole
 from liasse.store.flags import remove_flag
@@ -19,7 +17,6 @@ from liasse.store.records import (
     Progress,
     Request,
     read_flag,
-    read_password,
     read_progress,
     read_request,
 )
@@ -30,12 +27,10 @@ class JobWithdrawnError(Exception):
 
 
 class Claim:
-    def __init__(self, document: Document, flag: Flag, request: Request, kind: Format) -> None:
+    def __init__(self, document: Document, flag: Flag, request: Request) -> None:
         self.document = document
         self.flag = flag
         self.request = request
-        self.format = kind
-        self.password = read_password(document)
         self.progress = read_progress(document, flag.job_id)
         self._ending = False
         self._lock = locks.acquire(document.owner_lock)
@@ -47,8 +42,9 @@ class Claim:
             return None
         with document.folder.changing():
             flag, request = read_flag(document), read_request(document)
-            kind = document.stored_format()
-            if not (flag and request and kind) or locks.is_held(document.owner_lock):
+            if not (flag and request and document.stored_format()) or locks.is_held(
+                document.owner_lock
+            ):
                 return None
             if outcome_of_flag(document, flag):
                 remove_flag(document, "already-finished")
@@ -58,11 +54,7 @@ class Claim:
                 request.save(document.request)
             if Progress.load(document.progress) != read_progress(document, flag.job_id):
                 remove_tree(document.work)  # These pages are another job's.
-            return cls(document, flag, request, kind)
-
-    @property
-    def original(self) -> Path:
-        return self.document.original(self.format)
+            return cls(document, flag, request)
 
     def is_withdrawn(self) -> bool:
         """Whether someone other than its owner has removed or replaced the job's flag."""

@@ -8,8 +8,8 @@ from typing import Literal
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.formats import Format, identify_file
-from liasse.store import locks
+from liasse.formats import Format, Source, identify_file
+from liasse.store import corrections, locks
 from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync_directory, write_whole
 from liasse.store.flags import raise_flag, remove_flag
 from liasse.store.incoming import Incoming, display_name
@@ -99,10 +99,20 @@ def delete(document: Document) -> None:
         _erase(document)
 
 
+def correct(document: Document, values: dict[str, str | None]) -> None:
+    with document.folder.changing():
+        _stored(document)
+        corrections.save(document, values)
+
+
 def original_of(document: Document) -> tuple[Path, Format]:
     if kind := document.stored_format():
         return document.original(kind), kind
     raise LiasseError("not-found", "The original file is not in uploads/. Send it again.")
+
+
+def source_of(document: Document) -> Source:
+    return Source(*original_of(document), read_password(document))
 
 
 def _stored(document: Document) -> tuple[State, Request]:

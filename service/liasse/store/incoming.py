@@ -41,14 +41,13 @@ def display_name(sent: str) -> str:
     return name[:_LONGEST_NAME] or "document"
 
 
-class Incoming:
-    def __init__(self, data: DataDir, limit: int) -> None:
-        # Under uploads/, so that keeping it is a rename. The lock marks it as still arriving.
+class Scratch:
+    """A file that lasts as long as its use, even if the process is killed."""
+
+    def __init__(self, data: DataDir) -> None:
+        # Under uploads/, so that keeping it is a rename. The lock marks it as in use.
         self.path = data.uploads / f"{_PREFIX}{secrets.token_hex(8)}"
         self._descriptor = locks.acquire(self.path)
-        self._limit = limit
-        self._size = 0
-        self._digest = hashlib.sha256()
 
     def __enter__(self) -> Self:
         return self
@@ -56,6 +55,14 @@ class Incoming:
     def __exit__(self, *_: object) -> None:
         self.path.unlink(missing_ok=True)
         os.close(self._descriptor)
+
+
+class Incoming(Scratch):
+    def __init__(self, data: DataDir, limit: int) -> None:
+        super().__init__(data)
+        self._limit = limit
+        self._size = 0
+        self._digest = hashlib.sha256()
 
     @property
     def hash(self) -> str:

@@ -26,6 +26,7 @@ class DataDir:
         self.uploads = self.root / "uploads"
         self.cache = self.root / "cache"
         self.folder_locks = self.root / ".run" / "folders"
+        self.search_index = self.cache / "_search" / "index"
         self.owner_locks = self.root / ".run" / "owners"
 
     @classmethod
@@ -133,6 +134,10 @@ class Document:
     @property
     def password(self) -> Path:
         return self.folder.uploads / f"{self.hash}.password"
+
+    @property
+    def corrections(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.corrections"
 
     @property
     def flag(self) -> Path:

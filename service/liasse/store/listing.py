@@ -8,6 +8,7 @@ from pydantic_core import to_json
 
 from liasse.store import locks
 from liasse.store.layout import Document, Folder
+from liasse.store.records import Json
 from liasse.store.stamps import Stamp
 from liasse.store.states import State, current_state
 
@@ -17,6 +18,10 @@ def list_states(folder: Folder) -> list[State]:
     documents = folder.documents() if folder.exists() else []
     states = [state for document in documents if (state := current_state(document))]
     return sorted(states, key=lambda state: state.request.timestamp if state.request else "")
+
+
+def results_in(states: list[State]) -> list[Json]:
+    return [state.entry for state in states if state.status == "done"]
 
 
 @dataclass(frozen=True)

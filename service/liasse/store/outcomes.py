@@ -1,5 +1,7 @@
 """How a job ends: with `<hash>.json` or with `<hash>.error`."""
 
+import os
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,8 +9,8 @@ from pydantic_core import to_json
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.store.files import read_if_present, write_whole
-from liasse.store.layout import Document
+from liasse.store.files import names_in, read_if_present, write_whole
+from liasse.store.layout import HASH_PATTERN, Document, Folder
 from liasse.store.records import FORMAT_VERSION, Flag, Json, Request, json_object
 
 _BULKY_KEYS = frozenset({"text", "pages", "entities"})
@@ -55,6 +57,17 @@ def read_outcome(document: Document, job_id: str | None, *, whole: bool = False)
         if outcome and job_id in {None, outcome["jobId"]}:
             return outcome
     return None
+
+
+def result_versions(folder: Folder) -> dict[str, str]:
+    """For each hash that has a result, a text that changes when the result does. Oldest first."""
+    found = []
+    for name in names_in(folder.cache):
+        if name.endswith(".json") and HASH_PATTERN.fullmatch(name[:-5]):
+            with suppress(FileNotFoundError):
+                stat = os.stat(f"{folder.cache}/{name}")
+                found.append((stat.st_mtime_ns, stat.st_size, name[:-5]))
+    return {file_hash: f"{modified}-{size}" for modified, size, file_hash in sorted(found)}
 
 
 def outcome_of_flag(document: Document, flag: Flag, *, whole: bool = False) -> Json | None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from liasse.errors import LiasseError
 from liasse.store import locks
+from liasse.store.corrections import corrected
 from liasse.store.layout import Document
 from liasse.store.outcomes import failure, outcome_of_flag, read_outcome
 from liasse.store.records import Flag, Json, Request, read_flag, read_progress, read_request
@@ -67,6 +68,8 @@ def _recorded_state(document: Document, whole: bool) -> State | None:
         outcome = read_outcome(document, request.job_id, whole=whole)
     else:
         return None
+    if outcome and outcome["status"] == "done":
+        outcome = corrected(document, outcome)
     return State(document, outcome["status"], outcome, request) if outcome else None
 
 

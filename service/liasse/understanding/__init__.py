@@ -1,1 +1,1 @@
-"""From pages of words to entities. Knows nothing of HTTP, flags or folders."""
+"""From pages of words to entities, fields and checks. Knows nothing of HTTP, flags or paths."""

@@ -10,8 +10,8 @@ from liasse.reading.ocr.detection import find_strips
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.orientation import in_reading_direction, reads_better
 from liasse.reading.ocr.strips import Strip, Token
+from liasse.reading.options import Options
 from liasse.reading.runs import Run
-from liasse.reading.source import Options
 
 _SAMPLE_LINES = 3
 # In thicknesses of a strip, each about one letter wide.

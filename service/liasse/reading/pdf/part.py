@@ -4,7 +4,7 @@ import hashlib
 import io
 import math
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
@@ -16,16 +16,18 @@ from rapidfuzz import fuzz
 from liasse.errors import LiasseError, corrupt
 from liasse.pages import Page
 from liasse.reading.layout import page_of
+from liasse.reading.options import Options
 from liasse.reading.part import Content
 from liasse.reading.pdf import artwork, text_layer
 from liasse.reading.runs import Run, Sides
 from liasse.reading.scanned import judged, recognised
-from liasse.reading.source import Options
 
 _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
 _MOST_PIXELS = 25_000_000
 _MARGIN_POINTS = 6
+_MOST_ATTACHMENTS = 20
+_LARGEST_XML = 20 * 2**20
 # PDFium looks this far for the header; a longer preamble is cut off.
 _HEADER_REACH = 1000
 
@@ -41,6 +43,15 @@ class PdfPart:
     def count(self) -> int:
         with self.opened() as document:
             return len(document)
+
+    def xml_files(self) -> Iterator[bytes]:
+        """The attachments that may be an electronic invoice."""
+        with self.opened() as document:
+            for index in range(min(_MOST_ATTACHMENTS, document.count_attachments())):
+                with suppress(pdfium.PdfiumError, UnicodeError):
+                    attachment = document.get_attachment(index)
+                    if attachment.get_name().lower().endswith(".xml"):
+                        yield bytes(memoryview(attachment.get_data())[:_LARGEST_XML])
 
     def image(self, index: int, longest_side: int) -> Image.Image:
         with self.opened() as document:

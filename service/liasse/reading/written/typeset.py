@@ -13,8 +13,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
 from liasse.pages import Box, Line, Notice, Page, Word
+from liasse.reading.options import Options
 from liasse.reading.pdf.part import PdfPart
-from liasse.reading.source import Options
 
 _FONT, _SIZE, _LEADING, _MARGIN, _TAB = "Helvetica", 10, 14, 56, 80
 _DESCENT = 0.22 * _SIZE
@@ -53,6 +53,10 @@ class TextPart:
         return page if index else replace(page, warnings=self.warnings)
 
     def image(self, index: int, longest_side: int) -> Image.Image:
+        return PdfPart(self.drawn(index), None).image(0, longest_side)
+
+    def drawn(self, index: int) -> bytes:
+        """The page as a PDF. Its font has the letters of Western Europe only."""
         canvas = Canvas(drawing := io.BytesIO(), A4)
         canvas.setFont(_FONT, _SIZE)
         for word in self.read(index).words():
@@ -60,7 +64,7 @@ class TextPart:
             canvas.drawString(word.box.left * A4[0], baseline, word.text)
         canvas.showPage()
         canvas.save()
-        return PdfPart(drawing.getvalue(), None).image(0, longest_side)
+        return drawing.getvalue()
 
 
 def _rows(text: str) -> Iterator[Row]:

@@ -1,18 +1,9 @@
-"""What is to be read, and how."""
+"""How a document is to be read."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 
-from liasse.formats import Format
 from liasse.pages import Method
 from liasse.settings import Engine
-
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    format: Format
-    password: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

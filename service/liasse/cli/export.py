@@ -1,0 +1,25 @@
+"""`liasse export`: a folder as a spreadsheet, a bundle or an archive."""
+
+from argparse import Namespace
+
+from liasse.errors import bad_request
+from liasse.exports.handover import write_export
+from liasse.exports.style import MEDIA_TYPES, Style
+from liasse.settings import Settings
+from liasse.store.folders import require
+from liasse.store.layout import DataDir
+
+
+def run(settings: Settings, arguments: Namespace) -> int:
+    folder = require(DataDir.existing(settings.data_dir).folder(arguments.folder))
+    output, kind = arguments.output, arguments.output.suffix.lower().lstrip(".")
+    if kind not in MEDIA_TYPES:
+        raise bad_request("Name a file that ends in .xlsx, .csv, .pdf or .zip.")
+    draft = output.with_name(f".{output.name}.part")  # A failure leaves the last export whole.
+    try:
+        draft.touch()
+        write_export(folder, kind, Style.chosen(arguments.lang, arguments.style), draft)
+        draft.replace(output)
+    finally:
+        draft.unlink(missing_ok=True)
+    return 0

@@ -1,0 +1,80 @@
+"""The little that the folder's checks need of a document, so that they never load its text."""
+
+import re
+import zlib
+from itertools import combinations
+from typing import Any
+
+from liasse.understanding.entities.amounts import written
+from liasse.understanding.entities.entity import of_type
+from liasse.understanding.entities.survey import Survey
+from liasse.understanding.fields.form import Form
+from liasse.understanding.fields.references import date_label
+from liasse.understanding.folding import bare, fold
+from liasse.understanding.transcript import Transcript
+
+_SKETCH_SIZE = 48
+_FEWEST_MARKS = 10
+# Below this, a number that fails is more likely misread than miswritten.
+_SURE = 0.8
+_MOST_LISTED = 20
+
+
+def clues_of(transcript: Transcript, found: Survey, form: Form) -> dict[str, Any]:
+    invalid = (
+        (each.type, each.value)
+        for each in found.entities
+        if each.check == "invalid" and transcript.confidence(each.start, each.end) >= _SURE
+    )
+    facts = of_type(found.entities, "date", "amount", "iban", "mrz", "nir", "person")
+    return {
+        "accounts": sorted({each.value for each in form.accounts if each.check != "invalid"})[
+            :_MOST_LISTED
+        ],
+        "invalid": list(dict.fromkeys(invalid))[:_MOST_LISTED],
+        "expiry": _expiry(transcript, found, form),
+        "allowances": _allowances(transcript, found, form),
+        "pageSays": form.differences,
+        "facts": _hash(" ".join(sorted({bare(each.value) for each in facts}))),
+        "sketch": _sketch(transcript.text),
+        "length": len(transcript.text),
+    }
+
+
+def _expiry(transcript: Transcript, found: Survey, form: Form) -> str | None:
+    dates = [zone.details.get("expiryDate") for zone in of_type(found.entities, "mrz")]
+    if not any(dates) and form.kind == "identity":
+        printed = of_type(found.entities, "date")
+        dates = [each.value for each in printed if "expiry" in date_label(transcript, each)]
+    return min(filter(None, dates), default=None)
+
+
+def _allowances(transcript: Transcript, found: Survey, form: Form) -> list[str] | None:
+    """What may rightly stand between net plus tax and the total; None if there is no telling."""
+    totals = form.totals
+    if "total" in form.fields and form.fields["total"].source == "embedded-xml":
+        return []
+    three = [each for each in (totals.net, totals.tax, totals.total) if each]
+    if not totals.should_add_up or any(transcript.confidence(*each[:2]) < _SURE for each in three):
+        return None
+    first, last = min(three).start, max(three).start
+    between = [each for each in found.figures if first < each.start < last and each not in three]
+    named = [each.figure for each in form.sums if each.role in {"adjustment", "rounding", "paid"}]
+    values = sorted({abs(each.value) for each in [*between, *named] if not each.is_whole})[:8]
+    pairs = [each for a, b in combinations(values, 2) for each in (b + a, b - a)]
+    return [
+        written(value)
+        for value in {*values, *pairs, *([sum(values[1:], values[0])] if values else [])}
+    ]
+
+
+def _hash(text: str) -> str:
+    return f"{zlib.crc32(text.encode()) >> 8:06x}"
+
+
+def _sketch(text: str) -> str:
+    """The smallest hashes of the names and numbers: they tell two copies of one form apart."""
+    words = set(re.findall(r"[^\W_]{2,}", text))
+    marks = {word for word in words if not word.islower()}
+    hashes = {_hash(fold(word)) for word in (marks if len(marks) >= _FEWEST_MARKS else words)}
+    return " ".join(sorted(hashes)[:_SKETCH_SIZE])

@@ -1,0 +1,66 @@
+"""All the entities of a document, the surest kinds first, each from the text that is left."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from liasse.understanding.entities import amounts, contacts, names, places
+from liasse.understanding.entities.amounts import Figure
+from liasse.understanding.entities.dates import find_dates
+from liasse.understanding.entities.entity import Entity, Taken, of_type
+from liasse.understanding.entities.identifiers import find_identifiers
+from liasse.understanding.entities.mrz import find_zones
+from liasse.understanding.entities.statistical import find_names
+from liasse.understanding.transcript import Transcript
+
+_HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
+
+
+@dataclass(frozen=True)
+class Survey:
+    entities: list[Entity]
+    figures: list[Figure]
+    """Every number that may be money, with or without its currency."""
+    currency_signs: list[tuple[int, int, str]]
+    guessed_dates: list[Entity]
+
+
+def survey(
+    transcript: Transcript, language: str | None, known_dates: frozenset[str], pipeline: str | None
+) -> Survey:
+    text, folded = transcript.text, transcript.folded
+    taken = Taken(len(text))
+    found = taken.keep(find_zones(transcript))
+    found += taken.keep(contacts.find_addresses_online(text))
+    found += taken.keep(find_identifiers(transcript))
+
+    country = places.country_of_postcodes(text) or ("GB" if "£" in text else None)
+    home = _HOME_COUNTRIES.get(language or "")
+    registered = Counter(entity.value[:2] for entity in of_type(found, "iban", "vat"))
+    countries = [each for each in (country, *registered, home) if each and each.isalpha()]
+    signs = amounts.currency_signs(folded, country)
+    dates = find_dates(
+        folded,
+        month_first=not home and (country or ("US" if "$" in text else None)) == "US",
+        habit_is_sure=bool(home) or country in {"US", "GB"},
+        known=known_dates,
+    )
+    found += taken.keep(dates.entities)
+    found += taken.keep(contacts.find_phones(transcript, list(dict.fromkeys(countries)), taken))
+
+    figures = [each for each in amounts.find_figures(folded, signs) if taken.is_free(*each[:2])]
+    found += taken.keep(amount_entity(each, each.currency) for each in figures if each.currency)
+    located = list(places.find_places(transcript))
+    towns = Taken(len(text)).keep(of_type(located, "location"))  # They lie inside addresses.
+    found += taken.keep(names.find_organizations(transcript))
+    found += taken.keep(of_type(located, "address"))
+    found += taken.keep(names.find_people(transcript))
+    taken.keep(towns)
+    if pipeline:
+        found += taken.keep(find_names(transcript, pipeline))
+    entities = sorted(found + towns, key=lambda entity: entity.start)
+    return Survey(entities, figures, signs, dates.guessed)
+
+
+def amount_entity(figure: Figure, currency: str | None) -> Entity:
+    value = amounts.written(figure.value)
+    return Entity("amount", figure.start, figure.end, value, None, {"currency": currency})

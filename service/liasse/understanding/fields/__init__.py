@@ -1,0 +1,1 @@
+"""A document's type, and the fields of invoices, credit notes and receipts."""

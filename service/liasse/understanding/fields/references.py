@@ -1,0 +1,149 @@
+"""A document's own number and dates, among all those that it cites."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from liasse.understanding.entities.entity import Entity
+from liasse.understanding.fields.field import PAYABLE_TYPES, Field
+from liasse.understanding.fields.labels import is_all_terms, label_before, labels_above
+from liasse.understanding.transcript import Cell, Transcript
+from liasse.understanding.vocabulary import Term
+
+_NUMBER = re.compile(
+    r"[ \t.:#°=-]{0,6}((?:[A-Z]{1,4} (?=\d{3}))?[^\W_][\w/.-]{0,40}+"
+    r"(?: ?[-/] ?\d[\w/-]{0,20}+){0,3})(?![,%]\d?\d)"
+)
+_HEAD_ROWS = 25
+_LABEL_WORDS = frozenset({"no", "number", "reference", *PAYABLE_TYPES})
+
+
+def find_number(transcript: Transcript, kind: str, dates: list[Entity]) -> Field | None:
+    date_starts = {date.start for date in dates}
+    found = []
+    for worth, label in _number_labels(transcript, kind):
+        places = [(worth, label.end)]
+        cell = transcript.cell_at(label.start)
+        if is_all_terms(transcript, cell):
+            below = islice(transcript.column(cell, 1), 1)
+            places += [
+                (worth - 1, each.start) for each in below if " " not in transcript.said(each)
+            ]
+        for points, place in places:
+            match = _NUMBER.match(transcript.text, place)
+            value = match[1].rstrip("./-") if match else ""
+            is_money = re.fullmatch(r"\d+\.\d\d", value)
+            if (
+                match
+                and re.search(r"\d", value)
+                and match.start(1) not in date_starts
+                and not is_money
+            ):
+                span = match.start(1), match.start(1) + len(value)
+                found.append((points - (len(value) < 3), -label.start, Field(value, span)))
+                break
+    return max(found)[2] if found and max(found)[0] > 1 else None
+
+
+def _number_labels(transcript: Transcript, kind: str) -> Iterator[tuple[float, Term]]:
+    """Runs of words such as "Invoice No" or "N° de facture", each with how much it promises."""
+    reached = 0
+    for first in transcript.terms(*_LABEL_WORDS):
+        if first.start < reached:
+            continue
+        if _starts_a_number(transcript, first):
+            yield 2, first._replace(end=first.start)
+            continue
+        cell, label = transcript.cell_at(first.start), first
+        for term in transcript.terms_in(first.end, min(cell.end, first.end + 30)):
+            is_apart = re.search(r"\w", transcript.text[label.end : term.start])
+            if is_apart or not term.meanings & _LABEL_WORDS or _starts_a_number(transcript, term):
+                break
+            label = Term(label.start, term.end, label.meanings | term.meanings)
+        reached = label.end
+        leads = not re.search(
+            r"\w", transcript.text[max(cell.start, label.start - 4) : label.start]
+        )
+        says_number = bool(label.meanings & {"no", "reference"})
+        if label.meanings & {"number", *PAYABLE_TYPES}:
+            is_own = kind in label.meanings or _heads_its_cell(transcript, cell, kind)
+            own = 1 if is_own else -2 * (kind == "credit-note" and "invoice" in label.meanings)
+            yield 3 + (says_number or "number" in label.meanings) + own + leads, label
+        elif "no" in label.meanings and _heads_its_cell(transcript, cell, kind):
+            yield 4, label
+        elif leads and cell.row < _HEAD_ROWS and not _is_street_number(transcript, label):
+            yield (2.5 if "no" in label.meanings else 1.5), label
+
+
+def _starts_a_number(transcript: Transcript, term: Term) -> bool:
+    """As INV does in INV-0042."""
+    is_short = term.end - term.start <= 4 and "no" not in term.meanings
+    return is_short and bool(re.match(r"[-/]?\d", transcript.text[term.end : term.end + 2]))
+
+
+def _heads_its_cell(transcript: Transcript, cell: Cell, kind: str) -> bool:
+    is_title = kind in transcript.meanings_in(cell.start, cell.start + 1)
+    return is_title and not re.search(r"\d.*[^\W\d]{5}", transcript.said(cell))
+
+
+def _is_street_number(transcript: Transcript, label: Term) -> bool:
+    rest = transcript.text[label.end : transcript.cell_at(label.start).end]
+    return bool(
+        re.match(r"\W*\d[\w&.,-]{0,8} +\S", rest)
+    ) and "dated" not in transcript.meanings_in(label.end, label.end + 12)
+
+
+def date_label(transcript: Transcript, date: Entity, earliest: int = 0) -> set[str]:
+    """The meanings of the words that introduce a date; "other-date" if they are not known."""
+    left = label_before(transcript, date.start, earliest)
+    labels = [left] if left else []
+    if transcript.cell_at(date.start).start == date.start:
+        labels += islice(labels_above(transcript, date.start, date.end), 1)
+    for label in labels:
+        terms = transcript.terms_in(label.start, label.end)
+        said = transcript.meanings_in(label.start, label.end)
+        adjoins = terms and not re.search(r"\w{3}", transcript.text[terms[-1].end : label.end])
+        if (
+            terms
+            and adjoins
+            and (named := terms[-1].meanings & {"issue-date", "due-date", "expiry"})
+        ):
+            return {*named}
+        if said & {"other-date", "other-title", "contract"}:
+            return {"other-date"}
+        if "date" in said:
+            word = next(term for term in reversed(terms) if "date" in term.meanings)
+            qualified = re.search(r"[a-z][ -]\Z", transcript.folded[label.start : word.start])
+            return (
+                {"date"}
+                if is_all_terms(transcript, label) or (adjoins and not qualified)
+                else {"other-date"}
+            )
+        if adjoins and "dated" in terms[-1].meanings:
+            return {"dated"}
+    return set()
+
+
+def find_date_fields(
+    transcript: Transcript, dates: list[Entity], number: Field | None
+) -> dict[str, Field]:
+    issued, due, reached = [], [], 0
+    for date in dates:
+        said, reached = date_label(transcript, date, reached), date.end
+        field = Field(date.value, (date.start, date.end))
+        if "due-date" in said:
+            due.append(field)
+        elif not said & {"other-date", "expiry"}:
+            follows_number = number and number.span and 0 < date.start - number.span[1] < 14
+            has_time = re.match(r"\W{1,3}\d\d?[:h]\d\d", transcript.folded[date.end : date.end + 9])
+            is_range = re.match(r" (-|au|to|bis) \d", transcript.folded[date.end : date.end + 6])
+            worth = 4.0 * ("issue-date" in said) + 3 * ("date" in said) + ("dated" in said)
+            worth += (
+                2.5 * bool(follows_number and "dated" in said)
+                + bool(has_time)
+                - 2 * bool(is_range and not has_time)
+            )
+            issued.append((worth, -date.start, field))
+    fields = {"date": max(issued)[2]} if issued else {}
+    later = [each for each in due if not issued or each.value >= fields["date"].value]
+    return fields | ({"dueDate": later[0]} if later else {})
