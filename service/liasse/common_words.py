@@ -29,9 +29,10 @@ _SAMPLE_CHARACTERS = 50_000
 
 def has_common_words(text: str) -> bool:
     """Whether it reads like one of these languages, and not like a cipher of one."""
-    words = re.findall(r"[^\W\d_]{3,}", text[:_SAMPLE_CHARACTERS].lower())
-    common = {word for word in words if any(word in each for each in _VOCABULARIES.values())}
-    return len(common) >= 2
+    words = (match[0] for match in re.finditer(r"[^\W\d_]{3,}", text[:_SAMPLE_CHARACTERS].lower()))
+    common = (word for word in words if any(word in each for each in _VOCABULARIES.values()))
+    first = next(common, None)
+    return any(word != first for word in common)
 
 
 def language_of(text: str, *, lead: int = 1) -> str | None:

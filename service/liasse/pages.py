@@ -18,9 +18,13 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def within(cls, size: tuple[float, float], *sides: float) -> Self:
+    def within(cls, size: tuple[float, float], sides: tuple[float, float, float, float]) -> Self:
         """From left, top, right and bottom in the units of `size`."""
-        return cls(*map(_share, sides, size * 2))
+        (width, height), (left, top, right, bottom) = size, sides
+        if left < 0 or top < 0 or right > width or bottom > height:
+            left, top, right, bottom = map(_clamped, sides, size * 2)
+        x, y = width / 1e5, height / 1e5
+        return cls(left // x / 1e5, top // y / 1e5, right // x / 1e5, bottom // y / 1e5)
 
     @classmethod
     def around(cls, boxes: Iterable["Box"]) -> Self:
@@ -35,8 +39,8 @@ class Box(NamedTuple):
         return box
 
 
-def _share(side: float, whole: float) -> float:
-    return 0.0 if side <= 0 else 1.0 if side >= whole else int(side / whole * 1e5) / 1e5
+def _clamped(side: float, whole: float) -> float:
+    return min(max(side, 0), whole)
 
 
 @dataclass(slots=True)

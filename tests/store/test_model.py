@@ -70,7 +70,7 @@ class Store(RuleBasedStateMachine):
         file_hash = draw.draw(st.sampled_from(sorted(self.claims)))
         claim, wrote = self.claims.pop(file_hash), False
         with suppress(JobWithdrawnError):
-            claim.save_page(1, b"page")
+            claim.save_pages({1: b"page"})
             if ending == "done":
                 claim.succeed({"text": "", "pages": [], "entities": []})
             elif ending == "corrupt":

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
 from liasse import clock
 from liasse.errors import LiasseError, corrupt
@@ -20,6 +21,8 @@ from liasse.store.records import Json
 
 log = logging.getLogger(__name__)
 
+_BATCH = 16
+
 
 class ReadJob:
     def __init__(self, claim: Claim, pool: Pool, settings: Settings, stop: asyncio.Event) -> None:
@@ -34,6 +37,7 @@ class ReadJob:
         self._page_count = 0
         self._saved: dict[int, bytes] = {}
         self._unread: deque[int] = deque()
+        self._pages_are_quick = False
         self._began = time.time()
         self.attempt_is_open = False
 
@@ -80,8 +84,7 @@ class ReadJob:
                 for _ in range(min(self._pool.size, len(self._unread) - 1)):
                     lanes.create_task(self._lane())
                 if self._unread:
-                    number = self._unread.popleft()
-                    await self._save(number, await self._read(process, number))
+                    await self._save(await self._read(process))
             await self._lane()
 
     async def _begin(self, process: PageProcess) -> None:
@@ -113,25 +116,39 @@ class ReadJob:
 
     async def _lane(self) -> None:
         while self._unread and not self._stop.is_set():
-            number = self._unread.popleft()
             async with self._pool.turn() as process:
-                if self._stop.is_set():
+                if self._stop.is_set() or not self._unread:
                     return
-                content = await self._read(process, number)
-            await self._save(number, content)
+                pages = await self._read(process)
+            await self._save(pages)
 
-    async def _read(self, process: PageProcess, number: int) -> bytes:
+    async def _read(self, process: PageProcess) -> dict[int, bytes]:
+        """The next page, or the next several while they need no OCR."""
+        share = len(self._unread) // (2 * self._pool.size)
+        if self._pages_are_quick and share > 1:
+            numbers = [self._unread.popleft() for _ in range(min(_BATCH, share))]
+            contents, self._pages_are_quick = list[bytes](), False
+            # After a failure, the page at fault shows when they are read one by one.
+            with suppress(LiasseError, TimeoutError, ProcessDiedError, TaskError):
+                contents, self._pages_are_quick = await process.run(
+                    tasks.read_pages, self._source, numbers, self._options
+                )
+            self._unread.extendleft(reversed(numbers[len(contents) :]))
+            if contents:
+                return dict(zip(numbers, contents, strict=False))
+        number = self._unread.popleft()
         try:
-            return await self._call(
-                process, f"Page {number}", tasks.read_page, self._source, number, self._options
+            contents, self._pages_are_quick = await self._call(
+                process, f"Page {number}", tasks.read_pages, self._source, [number], self._options
             )
         except LiasseError as error:
             log.warning("page lost %s page=%d code=%s", self._claim.document, number, error.code)
-            return encode_page(Page.unread(number, error.code, error.message))
+            contents = [encode_page(Page.unread(number, error.code, error.message))]
+        return {number: contents[0]}
 
-    async def _save(self, number: int, content: bytes) -> None:
-        await asyncio.to_thread(self._claim.save_page, number, content)
-        self._saved[number] = content
+    async def _save(self, pages: dict[int, bytes]) -> None:
+        await asyncio.to_thread(self._claim.save_pages, pages)
+        self._saved |= pages
         self.attempt_is_open = False
 
     async def _call(

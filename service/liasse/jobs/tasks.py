@@ -3,8 +3,10 @@
 Their imports are local, so that the processes which merely name a task stay small.
 """
 
+import gc
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -61,15 +63,32 @@ def export_folder(folder: Folder, kind: str, style: Style, output: Path) -> None
     write_export(folder, kind, style, output)
 
 
-def read_page(source: Source, number: int, options: Options) -> bytes:
+def read_pages(source: Source, numbers: list[int], options: Options) -> tuple[list[bytes], bool]:
+    """The first pages, up to one that is slow, and whether they were all quick."""
     from liasse.reading import document
 
-    started = time.monotonic()
-    page = document.read_page(source, number, options)
-    page.seconds = time.monotonic() - started
-    return encode_page(page)
+    pages = []
+    for number in numbers:
+        started = time.monotonic()
+        page = document.read_page(source, number, options)
+        page.seconds = time.monotonic() - started
+        pages.append(encode_page(page))
+        if page.method != "text-layer":
+            return pages, False
+    return pages, True
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A long document is millions of objects, which the collector would walk again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collection()
 def understand(source: Source, saved_pages: list[bytes], pipeline: str) -> dict[str, Any]:
     from liasse.reading import document
     from liasse.understanding.findings import findings_of

@@ -203,15 +203,10 @@ def _lines(
         for before, piece in zip([None, *row], row, strict=False):
             apart = before is not None and _are_two_cells(before, piece)
             for span in piece.spans:
-                box = Box.within(size, *span.sides).turned(turns)
+                box, by_ocr = Box.within(size, span.sides), span.method != "text-layer"
+                confidence = round(span.confidence, 3) if by_ocr else span.confidence
                 words.append(
-                    Word(
-                        span.text,
-                        box,
-                        round(span.confidence, 3),
-                        apart,
-                        span.method != "text-layer",
-                    )
+                    Word(span.text, box.turned(turns) if turns else box, confidence, apart, by_ocr)
                 )
                 apart = False
         blank_above = step > min(1.45 * usual_step, 3 * row[0].height)

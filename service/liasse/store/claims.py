@@ -73,10 +73,11 @@ class Claim:
         with self._writing():
             self._record(pages_done=done, page_count=count)
 
-    def save_page(self, number: int, content: bytes) -> None:
+    def save_pages(self, pages: dict[int, bytes]) -> None:
         with self._writing():
-            write_whole(self.document.page(number), content)
-            self._record(fruitless_attempts=0, pages_done=self.progress.pages_done + 1)
+            for number, content in pages.items():
+                write_whole(self.document.page(number), content)
+            self._record(fruitless_attempts=0, pages_done=self.progress.pages_done + len(pages))
 
     def saved_page(self, number: int) -> bytes | None:
         return read_if_present(self.document.page(number))

@@ -74,7 +74,7 @@ def _hash(text: str) -> str:
 
 def _sketch(text: str) -> str:
     """The smallest hashes of the names and numbers: they tell two copies of one form apart."""
-    words = set(re.findall(r"[^\W_]{2,}", text))
+    words = set(re.findall(r"[^\W_]{2,}", " ".join(set(text.split()))))
     marks = {word for word in words if not word.islower()}
     hashes = {_hash(fold(word)) for word in (marks if len(marks) >= _FEWEST_MARKS else words)}
     return " ".join(sorted(hashes)[:_SKETCH_SIZE])

@@ -16,7 +16,9 @@ class _Folds(dict[int, str]):
         return folded
 
 
-_FOLDS = _Folds(str.maketrans({"’": "'", "‘": "'", "´": "'", "−": "-", "º": "°", "№": "#"}))
+_FOLDS = _Folds(
+    str.maketrans({"’": "'", "‘": "'", "´": "'", "−": "-", "º": "°", "№": "#", "µ": "μ"})
+)
 
 
 def fold(text: str) -> str:

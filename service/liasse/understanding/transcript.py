@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from liasse.pages import Box, Page, Word
@@ -42,18 +43,18 @@ class Transcript:
         self._cell_starts = [cell.start for cell in self.cells]
 
     def _add_row(self, words: list[Word], page: int, gap: str) -> None:
-        row, starts, ends = self.cells[-1].row + 1 if self.cells else 0, [], []
-        for index, word in enumerate(words):
-            gap = ("\t" if word.starts_cell else " ") if index else gap if self._parts else ""
-            if gap != " ":
-                ends.append(self._length)
-                starts.append(self._length + len(gap))
-            self._starts.append(self._length + len(gap))
-            self._parts.append(gap + word.text)
+        row = self.cells[-1].row + 1 if self.cells else 0
+        gap = gap if self._parts else ""
+        edges = [index for index, word in enumerate(words) if word.starts_cell or not index]
+        for first, last in pairwise([*edges, len(words)]):
+            texts = [word.text for word in words[first:last]]
+            start = self._length + len(gap)
+            self._starts += accumulate((len(text) + 1 for text in texts[:-1]), initial=start)
+            self._parts.append(gap + " ".join(texts))
             self._length += len(self._parts[-1])
+            self.cells.append(Cell(start, self._length, page, row))
+            gap = "\t"
         self._words += words
-        spans = zip(starts, [*ends[1:], self._length], strict=False)
-        self.cells += (Cell(start, end, page, row) for start, end in spans)
 
     @cached_property
     def folded(self) -> str:

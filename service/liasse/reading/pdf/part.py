@@ -26,6 +26,7 @@ _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
 _MOST_PIXELS = 25_000_000
 _MARGIN_POINTS = 6
+_USES_OF_ONE_OPENING = 50
 _MOST_ATTACHMENTS = 20
 _LARGEST_XML = 20 * 2**20
 # PDFium looks this far for the header; a longer preamble is cut off.
@@ -38,6 +39,8 @@ class PdfPart:
     password: str | None = field(repr=False)
     _seen: dict[object, tuple[list[Run], float]] = field(default_factory=dict)
     """The last picture read: a letterhead comes back on every page."""
+    _kept: list[pdfium.PdfDocument] = field(default_factory=list)
+    """The open document, once for each use that it has left: finding a late page anew is slow."""
     _liars: dict[bytes, bool] = field(default_factory=dict)
 
     def count(self) -> int:
@@ -55,13 +58,13 @@ class PdfPart:
 
     def image(self, index: int, longest_side: int) -> Image.Image:
         with self.opened() as document:
+            self._kept.clear()
             page = document[index]
             image: Image.Image = page.render((longest_side - 0.5) / max(page.get_size())).to_pil()
             return image.convert("RGB")
 
     def read(self, index: int, options: Options) -> Page:
-        with self.opened() as document:
-            page = _flattened(document, index)
+        with self.opened() as document, closing(_flattened(document, index)) as page:
             frame = text_layer.Frame(page)
             layer = text_layer.read(page, frame)
             for font, runs in layer.suspect_fonts().items():
@@ -71,6 +74,7 @@ class PdfPart:
             regions += [span.sides for run in layer.junk for span in run.spans]
             if not regions:
                 return page_of(layer.sound or layer.hidden, frame.size, "text-layer")
+            self._kept.clear()
             layer.hide_sound_words()
             image, corner, scale = _drawn(page, regions)
         found, unread = self._recognised(image, options)
@@ -107,11 +111,18 @@ class PdfPart:
 
     @contextmanager
     def opened(self) -> Iterator[pdfium.PdfDocument]:
-        """Anew for each page: an open document keeps every image that it has decoded."""
+        """An open document keeps every image that it has decoded, so whoever draws forgets it."""
         try:
-            with closing(pdfium.PdfDocument(self.from_header(), self.password)) as document:
+            if not self._kept:
+                document = pdfium.PdfDocument(self.from_header(), self.password)
                 document.init_forms()
+                self._kept.extend([document] * _USES_OF_ONE_OPENING)
+            document = self._kept.pop()
+            try:
                 yield document
+            finally:
+                if not self._kept:
+                    document.close()
         except pdfium.PdfiumError as error:
             if error.err_code == raw.FPDF_ERR_SECURITY:
                 message = "This PDF is locked with a certificate. Send an unlocked copy."

@@ -3,6 +3,7 @@
 import cmath
 import ctypes
 import re
+import struct
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -21,23 +22,30 @@ _SPELLED_OUT = str.maketrans(
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 )
 _MEANINGLESS = re.compile(r"[\0-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
+_RECTANGLES = struct.Struct("8f")
 
 
 @dataclass
 class Layer:
+    text_page: Any
     sound: list[Run] = field(default_factory=list)
     hidden: list[Run] = field(default_factory=list)
     """Invisible, as earlier OCR leaves it."""
     junk: list[Run] = field(default_factory=list)
-    drawings: dict[int, dict[int, Any]] = field(default_factory=dict)
-    """For the id of each sound run, the objects that draw it, by address."""
+    firsts: dict[int, list[int]] = field(default_factory=dict)
+    """For the id of each run, the index of each word's first character."""
+
+    def _drawings(self, run: Run) -> Iterator[Any]:
+        found = (raw.FPDFText_GetTextObject(self.text_page, each) for each in self.firsts[id(run)])
+        return filter(None, found)
 
     def suspect_fonts(self) -> dict[bytes, list[Run]]:
         """The fonts whose characters make no known words, each with its runs."""
         fonts: dict[bytes, list[Run]] = {}
         name = ctypes.create_string_buffer(256)
         for run in self.sound:
-            font = raw.FPDFTextObj_GetFont(next(iter(self.drawings[id(run)].values())))
+            font = raw.FPDFTextObj_GetFont(next(self._drawings(run)))
             raw.FPDFFont_GetBaseFontName(font, name, len(name))
             fonts.setdefault(name.value, []).append(run)
         if not has_common_words(" ".join(run.text for run in self.sound)):
@@ -52,16 +60,8 @@ class Layer:
     def hide_sound_words(self) -> None:
         """So that a rendering shows only what is left to read. The file is not changed."""
         for run in self.sound:
-            for drawing in self.drawings[id(run)].values():
+            for drawing in self._drawings(run):
                 raw.FPDFPageObj_SetIsActive(drawing, False)
-
-
-@dataclass(slots=True)
-class _Word:
-    span: Span
-    drawn_by: Any
-    angle: float
-    is_junk: bool
 
 
 class Frame:
@@ -75,6 +75,9 @@ class Frame:
         self._origin = complex(min(c.real for c in corners), min(c.imag for c in corners))
 
     def sides(self, left: float, bottom: float, right: float, top: float) -> Sides:
+        if self.turn == 1:
+            x, y = self._origin.real, self._origin.imag
+            return left - x, -top - y, right - x, -bottom - y
         a = complex(left, -top) * self.turn - self._origin
         b = complex(right, -bottom) * self.turn - self._origin
         return min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag)
@@ -90,25 +93,17 @@ def _looks_scrambled(runs: list[Run]) -> bool:
     return (letters >= 20 and vowels < 0.2 * letters) or signs > 3 + 0.15 * len(text)
 
 
-def _address(handle: Any) -> int:
-    return ctypes.addressof(handle.contents)
-
-
 def read(page: pdfium.PdfPage, frame: Frame) -> Layer:
-    layer, text_page = Layer(), page.get_textpage()
-    runs = list(_runs(_words(text_page.raw, frame)))
-    text_page.close()
-    for run, words in runs:
-        if (
-            raw.FPDFTextObj_GetTextRenderMode(words[0].drawn_by)
-            == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        ):
+    """It holds for as long as the page is open."""
+    layer = Layer(text_page := page.get_textpage())
+    for run, firsts, is_junk in _runs(text_page.raw, frame):
+        if not (drawing := raw.FPDFText_GetTextObject(text_page, firsts[0])):
+            continue
+        layer.firsts[id(run)] = firsts
+        if raw.FPDFTextObj_GetTextRenderMode(drawing) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
             layer.hidden.append(run)
-        elif any(word.is_junk for word in words):
-            layer.junk.append(run)
         else:
-            layer.sound.append(run)
-            layer.drawings[id(run)] = {_address(word.drawn_by): word.drawn_by for word in words}
+            (layer.junk if is_junk else layer.sound).append(run)
     return layer
 
 
@@ -123,49 +118,59 @@ def _characters(text_page: Any) -> str:
     return "".join(chr(min(0x10FFFF, raw.FPDFText_GetUnicode(text_page, i))) for i in range(count))
 
 
-def _words(text_page: Any, frame: Frame) -> Iterator[_Word]:
-    one, other, page_angle = raw.FS_RECTF(), raw.FS_RECTF(), cmath.phase(frame.turn)
-    for match in _WORD.finditer(_characters(text_page)):
-        first, text = match.start(), match[0].translate(_SPELLED_OUT)
+def _words(text_page: Any, frame: Frame) -> Iterator[tuple[Span, int, bool]]:
+    """Each with the index of its first character, and whether it is junk."""
+    rectangles = (raw.FS_RECTF * 2)()
+    one, other = (ctypes.byref(each) for each in rectangles)
+    characters = _characters(text_page)
+    is_plain = not _UNUSUAL.search(characters) and unicodedata.is_normalized("NFC", characters)
+    for match in _WORD.finditer(characters):
+        (first, end), text = match.span(), match[0]
         raw.FPDFText_GetLooseCharBox(text_page, first, one)
-        raw.FPDFText_GetLooseCharBox(text_page, match.end() - 1, other)
-        sides = frame.sides(
-            min(one.left, other.left),
-            min(one.bottom, other.bottom),
-            max(one.right, other.right),
-            max(one.top, other.top),
-        )
-        drawn_by = raw.FPDFText_GetTextObject(text_page, first)
-        unmapped = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
-        if not text.isascii():
+        raw.FPDFText_GetLooseCharBox(text_page, end - 1, other)
+        left, top, right, bottom, left2, top2, right2, bottom2 = _RECTANGLES.unpack(rectangles)
+        if left2 < left or right2 < right or top2 != top or bottom2 != bottom:
+            left, right2 = min(left, left2), max(right, right2)
+            top, bottom = max(top, top2), min(bottom, bottom2)
+        sides = frame.sides(left, bottom, right2, top)
+        is_junk = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
+        legible = text
+        if not is_plain:
+            text = text.translate(_SPELLED_OUT)
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        legible = _MEANINGLESS.sub("", text)
-        is_junk = unmapped or legible != text
+            is_junk = is_junk or bool(_MEANINGLESS.search(text))
+            legible = unicodedata.normalize("NFC", _MEANINGLESS.sub("", text))
         # A lone sign with no meaning is a bullet or a pictogram.
-        if drawn_by and frame.shows(sides) and (len(text) > 1 or not is_junk):
-            span = Span(unicodedata.normalize("NFC", legible), sides, 1.0, "text-layer")
-            angle = raw.FPDFText_GetCharAngle(text_page, first) + page_angle
-            yield _Word(span, drawn_by, angle, is_junk)
+        if frame.shows(sides) and (not is_junk or len(text) > 1):
+            yield Span(legible, sides, 1.0, "text-layer"), first, is_junk
 
 
-def _runs(words: Iterator[_Word]) -> Iterator[tuple[Run, list[_Word]]]:
-    run, members = None, list[_Word]()
-    for word in words:
-        along = cmath.rect(1, word.angle)
-        left, top, right, bottom = word.span.sides
+def _runs(text_page: Any, frame: Frame) -> Iterator[tuple[Run, list[int], bool]]:
+    run, firsts, has_junk = None, list[int](), False
+    page_angle, run_angle = cmath.phase(frame.turn), 0.0
+    for span, first, is_junk in _words(text_page, frame):
+        left, top, right, bottom = span.sides
         length, height = right - left, bottom - top
-        if abs(along.imag) > abs(along.real):
-            length, height = height, length
-        centre = complex(left + right, top + bottom) / 2
-        start, end = centre - along * length / 2, centre + along * length / 2
-        gap = (start - run.end) / along if run else 0j
-        follows = run and abs(gap.imag) < 0.5 * height and abs(word.angle - members[0].angle) < 0.1
+        # Most words go straight on from the last, which spares asking for their angle.
+        if run and not run_angle and height == run.height and (top + bottom) / 2 == run.end.imag:
+            angle, start, end = 0.0, complex(left, run.end.imag), complex(right, run.end.imag)
+            gap = start - run.end
+        else:
+            angle = raw.FPDFText_GetCharAngle(text_page, first) + page_angle
+            along = cmath.rect(1, angle)
+            if abs(along.imag) > abs(along.real):
+                length, height = height, length
+            centre = complex(left + right, top + bottom) / 2
+            start, end = centre - along * length / 2, centre + along * length / 2
+            gap = (start - run.end) / along if run else 0j
+        follows = abs(gap.imag) < 0.5 * height and abs(angle - run_angle) < 0.1
         if not (run and follows and -height < gap.real < 0.75 * height):
             if run:
-                yield run, members
-            run, members = Run([], start, end, height), []
-        run.spans.append(word.span)
+                yield run, firsts, has_junk
+            run, firsts, has_junk, run_angle = Run([], start, end, height), [], False, angle
+        run.spans.append(span)
         run.end = end
-        members.append(word)
+        firsts.append(first)
+        has_junk |= is_junk
     if run:
-        yield run, members
+        yield run, firsts, has_junk

@@ -45,7 +45,7 @@ class TextPart:
         for place, row in enumerate(rows):
             top = _MARGIN + place * _LEADING
             words = [
-                Word(text, Box.within(A4, left, top, left + width, top + _SIZE), 1.0, starts_cell)
+                Word(text, Box.within(A4, (left, top, left + width, top + _SIZE)), 1.0, starts_cell)
                 for text, left, width, starts_cell in row
             ]
             if words:

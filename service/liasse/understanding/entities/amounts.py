@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from liasse.understanding import vocabulary
+from liasse.understanding.entities.scanning import at_numbers
 
 _CURRENCIES = vocabulary.table("currencies")
 _SIGN = vocabulary.any_of("currencies")
@@ -19,7 +20,7 @@ _BEFORE = re.compile(
     rf"(?P<minus>(?<!\w)-)?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
 )
 _AFTER = re.compile(rf"[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
-_ANY_SIGN = re.compile(rf"(?<![a-z])(?:{_SIGN})(?![a-z])")
+_ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
 _LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-"}
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
 
@@ -48,7 +49,7 @@ def currency_signs(folded: str, country: str | None) -> list[tuple[int, int, str
 
 def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Figure]:
     codes = {start: code for start, _, code in signs}
-    matches = list(_NUMBER.finditer(folded))
+    matches = list(at_numbers(_NUMBER, folded, lead=1))
     points = [match["point"] for match in matches if len(match["decimals"] or "") == 2]
     usual_point = max(",.", key=points.count) if points else None
     reached = 0

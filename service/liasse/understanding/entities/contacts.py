@@ -7,10 +7,11 @@ from contextlib import suppress
 import phonenumbers
 
 from liasse.understanding.entities.entity import Entity, Taken
+from liasse.understanding.entities.scanning import at_numbers
 from liasse.understanding.transcript import Transcript
 
 _EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%-]{0,63}+@(?:[\w-]{1,63}+\.){1,5}[A-Za-z]{2,24}\b")
-_URL = re.compile(r"\b(?:https?://|www\.)[^\s<>\"«»]{3,2000}", re.IGNORECASE)
+_URL = re.compile(r"(?:https?://|www\.|HTTPS?://|WWW\.)[^\s<>\"«»]{3,2000}")
 _PHONE = re.compile(
     r"(?<![\w+/,])(?<!\d[ .-])(?:\(?\+ ?|\()?\d(?:[ .\-/()]{0,3}\d){6,14}(?!\w|[,.]\d)"
 )
@@ -29,7 +30,7 @@ def find_addresses_online(text: str) -> Iterator[Entity]:
 
 def find_phones(transcript: Transcript, countries: list[str], taken: Taken) -> Iterator[Entity]:
     """A number with no country code is tried in each of `countries`, in turn."""
-    for match in _PHONE.finditer(transcript.folded):
+    for match in at_numbers(_PHONE, transcript.folded, lead=3):
         start = match.start()
         # Two numbers may follow one another.
         written = re.split(r" [/-] (?=\S{2,}.{7})", match[0])[0]

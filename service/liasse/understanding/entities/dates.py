@@ -7,6 +7,7 @@ from datetime import date
 
 from liasse.understanding import vocabulary
 from liasse.understanding.entities.entity import Entity
+from liasse.understanding.entities.scanning import at_numbers
 
 _MONTHS, _NUMBERS = vocabulary.table("months"), vocabulary.table("numbers")
 _GAP = r"(?:[ \n]|[ ]?[./-][ \n]?)"
@@ -15,7 +16,7 @@ _DAY = r"(?P<day>[0-3]?\d|[il](?=er))(?: ?(?:er|st|nd|rd|th|°))?"
 _NUMBER_WORD = f"(?:{vocabulary.any_of('numbers')})\\b"
 _SPELLED = rf"{_NUMBER_WORD}(?:[ \n-]{_NUMBER_WORD}){{0,6}}"
 
-_MONTH_NAME = re.compile(rf"(?<![a-z])(?:{vocabulary.any_of('months')})(?![a-z])")
+_MONTH_NAME = re.compile(vocabulary.whole_words("months"))
 _DAY_BEFORE = re.compile(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
 _SPELLED_DAY_BEFORE = re.compile(rf"\b(?P<day>{_SPELLED})[ \n]\Z")
 _YEAR_AFTER = re.compile(
@@ -28,7 +29,7 @@ _IN_FIGURES = re.compile(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
 )
 _COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
-_SPACED = re.compile(rf"\b(?:le|date)[ :\t]{{1,5}}(([0-3]\d) ([01]\d) ({_YEAR}))(?!\d)")
+_SPACED = re.compile(rf"(?:le|date)[ :\t]{{1,5}}(([0-3]\d) ([01]\d) ({_YEAR}))(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def _around_month(folded: str, start: int, end: int) -> tuple[int, int, int, int
 
 
 def _year_first(folded: str) -> Iterator[Entity]:
-    for match in _YEAR_FIRST.finditer(folded):
+    for match in at_numbers(_YEAR_FIRST, folded):
         if value := _iso(int(match[1]), int(match[3]), int(match[4])):
             yield Entity("date", *match.span(), value)
     for pattern, order in ((_COMPACT, (2, 3, 4)), (_SPACED, (4, 3, 2))):
@@ -119,7 +120,7 @@ def _year_first(folded: str) -> Iterator[Entity]:
 
 def _in_figures(folded: str) -> Iterator[tuple[tuple[int, int], list[str | None]]]:
     """Each with its reading as day and month, then as month and day."""
-    for match in _IN_FIGURES.finditer(folded):
+    for match in at_numbers(_IN_FIGURES, folded):
         one, mark, other, year = match.groups()
         in_reference = re.fullmatch(
             r"\w-|.?[a-z]", folded[max(0, match.start() - 2) : match.start()]

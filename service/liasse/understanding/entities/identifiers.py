@@ -9,6 +9,7 @@ from stdnum.fr import nir, siren, siret
 
 from liasse.understanding.entities.entity import Entity
 from liasse.understanding.entities.repair import as_letters, verified
+from liasse.understanding.entities.scanning import at_numbers
 from liasse.understanding.transcript import Transcript
 from liasse.understanding.vocabulary import Term
 
@@ -40,7 +41,7 @@ def find_identifiers(transcript: Transcript) -> Iterator[Entity]:
     for term in transcript.terms("siren", "siret", "nir"):
         yield from _french_number(transcript, term)
     for kind, pattern in _UNLABELLED.items():
-        for match in pattern.finditer(transcript.text):
+        for match in at_numbers(pattern, transcript.text):
             if _FRENCH[kind][1](value := match[0].replace(" ", "")):
                 yield Entity(kind, *match.span(), value, "valid")
     for term in transcript.terms("bic"):
@@ -96,7 +97,7 @@ def _iban_shape(country: str) -> str | None:
 
 def _ibans(transcript: Transcript) -> Iterator[Entity]:
     text = transcript.text
-    for match in _IBAN_START.finditer(text):
+    for match in at_numbers(_IBAN_START, text, lead=6):
         if not (shape := _iban_shape(as_letters(match[1].upper()))):
             continue
         start = match.start()
@@ -114,7 +115,7 @@ def _ibans(transcript: Transcript) -> Iterator[Entity]:
 
 def _vat_numbers(transcript: Transcript) -> Iterator[Entity]:
     text = transcript.text
-    for match in _VAT_START.finditer(text):
+    for match in at_numbers(_VAT_START, text, lead=7):
         start, sound = match.start(), None
         prefixes = [each for each in _prefixes(text, start, 14) if 10 <= len(each[0]) <= 16]
         for written, end in reversed(prefixes):

@@ -10,12 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
 from liasse.understanding.folding import fold
 
-# The first alternative is a title set in spaced letters.
-_TOKEN = re.compile(r"\b(?:[a-z] ){4,30}[a-z]\b|[^\W\d_]+|\d+|[#°&\n\t,;]")
+# A title set in spaced letters is one token.
+_TOKEN = re.compile(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
 
 
 class Term(NamedTuple):
@@ -53,6 +54,16 @@ def any_of(section: str) -> str:
     return "|".join(map(re.escape, sorted(table(section), key=len, reverse=True)))
 
 
+def whole_words(section: str) -> str:
+    """The same between word ends. Each branch starts with its letter, so the engine skips ahead."""
+    phrases = sorted(table(section), key=lambda phrase: (phrase[0], -len(phrase)))
+    branches = (
+        f"{re.escape(first)}(?<![a-z].)(?:{'|'.join(re.escape(each[1:]) for each in group)})"
+        for first, group in groupby(phrases, key=lambda phrase: phrase[0])
+    )
+    return f"(?:{'|'.join(branches)})(?![a-z])"
+
+
 @cache
 def _tree() -> tuple[_Node, dict[str, _Node]]:
     root, endings = _Node(), {}
@@ -69,13 +80,16 @@ def _tree() -> tuple[_Node, dict[str, _Node]]:
 def find_terms(folded: str) -> list[Term]:
     root, endings = _tree()
     suffixes = tuple(endings)
-    matches = list(_TOKEN.finditer(folded))
-    tokens = [*(match[0].replace(" ", "") for match in matches), ""]
+    pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
+    ends = list(accumulate(map(len, pieces)))
+    tokens = [*pieces[1::2], ""]
     terms, reached = [], 0
     for first, token in enumerate(tokens):
         node = root.next.get(token)
-        if node is None and token.endswith(suffixes):
-            node = next(node for ending, node in endings.items() if token.endswith(ending))
+        if node is None and len(token) > 5:
+            node = root.next.get(token.replace(" ", ""))
+            if node is None and token.endswith(suffixes):
+                node = next(node for ending, node in endings.items() if token.endswith(ending))
         if node is None or first < reached:
             continue
         last, meanings = first, None
@@ -85,5 +99,5 @@ def find_terms(folded: str) -> list[Term]:
                 reached, meanings = last, node.meanings
             node = node.next.get(tokens[last])
         if meanings:
-            terms.append(Term(matches[first].start(), matches[reached - 1].end(), meanings))
+            terms.append(Term(ends[2 * first], ends[2 * reached - 1], meanings))
     return terms
