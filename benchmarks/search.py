@@ -32,7 +32,13 @@ def _text() -> dict[str, object]:
 
 
 def _query() -> dict[str, str]:
-    forms = (_words(1), _words(2), f'"{_words(2)}"', _words(1)[:4] + "*", _amount())
+    forms = (
+        _words(1),
+        _words(2),
+        f'"{_words(2)}"',
+        _words(1)[: _random.randint(3, 6)] + "*",
+        _amount(),
+    )
     folder = _random.choice(["", f"f{_random.randrange(_FOLDERS)}"])
     return {"q": _random.choice(forms), "folder": folder}
 

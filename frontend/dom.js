@@ -27,3 +27,70 @@ export function h(tag, attributes = {}, ...children) {
 export function fill(element, ...children) {
   element.replaceChildren(...children.filter((child) => child !== false && child != null));
 }
+
+/**
+ * @param {string} label
+ * @param {(event: Event) => unknown} onclick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export const button = (label, onclick, attributes) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
+
+/**
+ * A form that stays on the page.
+ * @param {() => unknown} action
+ * @param {Record<string, unknown>} attributes
+ * @param {Child[]} children
+ */
+export function form(action, attributes, ...children) {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    return action();
+  };
+  return h("form", { onsubmit, ...attributes }, ...children);
+}
+
+/**
+ * Keep a list up to date. An item that has not changed keeps its element, and with it the focus
+ * and whatever is being typed.
+ * @template Item
+ * @param {Element} parent
+ * @param {(item: Item) => Element} draw
+ * @param {(item: Item) => unknown} [identity]
+ */
+export function liveList(parent, draw, identity = (item) => item) {
+  /** @type {Map<string, Element>} */
+  let drawn = new Map();
+  /** @param {Item[]} items */
+  return (items) => {
+    const before = drawn;
+    drawn = new Map();
+    for (const item of items) {
+      const key = JSON.stringify(identity(item));
+      drawn.set(key, before.get(key) ?? draw(item));
+    }
+    for (const [key, element] of before) if (!drawn.has(key)) element.remove();
+    let next = parent.firstElementChild;
+    for (const element of drawn.values()) {
+      if (element === next) next = next.nextElementSibling;
+      else parent.insertBefore(element, next);
+    }
+  };
+}
+
+/**
+ * Single keys, wherever nothing is being typed.
+ * @param {Record<string, () => unknown>} actions
+ * @param {AbortSignal} [signal]
+ */
+export function shortcuts(actions, signal) {
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const busy = /** @type {Element} */ (event.target).closest("input, textarea, select, dialog");
+    if (busy || event.ctrlKey || event.metaKey || event.altKey || !actions[event.key]) return;
+    event.preventDefault();
+    actions[event.key]();
+  }
+  document.addEventListener("keydown", onKey, { signal });
+}

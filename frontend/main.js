@@ -1,13 +1,71 @@
-import { watch } from "./store.js";
+/** From the address to a view. */
+
+import { call } from "./api.js";
+import { fill, h } from "./dom.js";
+import { explained, language, w } from "./language.js";
+import { drawBar } from "./parts/bar.js";
+import { config, watch } from "./store.js";
+import { compareView } from "./views/compare.js";
+import { documentView } from "./views/document.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
+import { searchView } from "./views/search.js";
+
+/** @type {[RegExp, (visit: Visit) => Promise<Element>][]} */
+const ROUTES = [
+  [/^\/folders\/([\w-]+)$/, folderView],
+  [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
+  [/^\/folders\/([\w-]+)\/compare\/([\w-]+)\/(\w+)$/, compareView],
+  [/^\/search$/, searchView],
+];
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+let leave = new AbortController();
+let isConfigured = false;
 
 async function show() {
-  watch(null);
-  const folder = location.hash.match(/^#\/folders\/([\w-]+)$/)?.[1];
-  const view = folder ? folderView(folder) : await foldersView();
-  document.querySelector("main")?.replaceChildren(view);
+  leave.abort();
+  leave = new AbortController();
+  const { signal } = leave;
+  const [path, search] = location.hash.slice(1).split("?");
+  const [pattern, view] = ROUTES.find(([each]) => each.test(path)) ?? [/^/, foldersView];
+  const params = path.match(pattern)?.slice(1) ?? [];
+  const query = new URLSearchParams(search);
+  document.documentElement.lang = language;
+  drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", show);
+  try {
+    if (!isConfigured) Object.assign(config, await call("config", { signal }));
+    isConfigured = true;
+    watch(params[0] ?? "");
+    present(await view({ params, query, signal }), signal);
+  } catch (/** @type {any} */ error) {
+    if (signal.aborted) return;
+    if (!error.code) throw error;
+    const back = h("a", { href: "#/" }, w.folders);
+    present(h("section", { class: "empty" }, h("h1", {}, explained(error)), back), signal);
+    if (error.code === "offline") setTimeout(() => signal.aborted || show(), 2000);
+  }
 }
 
+/**
+ * @param {Element} view
+ * @param {AbortSignal} signal
+ */
+function present(view, signal) {
+  if (signal.aborted) return;
+  const isFirst = !main.firstChild;
+  fill(main, view);
+  document.title = `${view.querySelector("h1")?.textContent} · Liasse`;
+  if (!isFirst) main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+// A file dropped beside its target would otherwise replace the page.
+for (const name of ["dragover", "drop"]) {
+  addEventListener(name, (event) => {
+    if (/** @type {DragEvent} */ (event).dataTransfer?.types.includes("Files"))
+      event.preventDefault();
+  });
+}
 addEventListener("hashchange", show);
 show();

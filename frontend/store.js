@@ -1,35 +1,114 @@
-import { call } from "./api.js";
+/** The state of the folder in view, and the one timer that keeps it fresh. */
 
-const { pollSeconds } = await call("config");
+import { call, Refusal, send } from "./api.js";
+import { language } from "./language.js";
 
-export const state = {
-  /** @type {any[]} */ results: [],
-  /** @type {any[]} */ pendingFiles: [],
-  /** @type {any[]} */ errors: [],
+// However many events come, the page asks no more often than this.
+const HINT_DELAY_MS = 700;
+
+export const config = { pollSeconds: 5, maxUploadBytes: Number.POSITIVE_INFINITY };
+
+const blank = () => ({
+  /** @type {Summary[]} */ results: [],
+  /** @type {Pending[]} */ pendingFiles: [],
+  /** @type {Failure[]} */ errors: [],
+  /** @type {Check[]} */ checks: [],
   hasPending: false,
-};
-let timer = 0;
-/** @type {{folder: string, onChange: () => void} | null} */
-let watched = null;
+  loaded: false,
+  offline: false,
+  version: "",
+});
+export const state = { folder: "", ...blank() };
 
-/** @param {typeof watched} view what to keep up to date, or null on leaving it */
-export function watch(view) {
-  watched = view;
+const changes = new EventTarget();
+let timer = 0;
+let timerDue = 0;
+let latestPoll = 0;
+/** @type {EventSource | undefined} */
+let stream;
+
+/**
+ * Calls the listener now, and after each change.
+ * @param {() => void} listener
+ * @param {AbortSignal} [signal]
+ */
+export function subscribe(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+  listener();
+}
+
+export const announce = () => changes.dispatchEvent(new Event("change"));
+
+/** @param {string} folder to keep up to date, or "" for none */
+export function watch(folder) {
+  if (folder !== state.folder) {
+    Object.assign(state, blank(), { folder });
+    listen();
+    announce();
+  }
   return poll();
 }
 
 export async function poll() {
-  clearTimeout(timer);
-  const view = watched;
-  if (!view) return;
-  console.debug("poll", view.folder);
-  const listing = await call(`folders/${view.folder}/results`).catch(() => null);
-  if (view !== watched) return;
-  if (listing) {
-    const { results, pending, errors, hasPending } = listing;
-    Object.assign(state, { results, pendingFiles: pending, errors, hasPending });
-    view.onChange();
-  }
-  clearTimeout(timer);
-  if (state.hasPending || !listing) timer = setTimeout(poll, pollSeconds * 1000);
+  stopTimer();
+  const { folder } = state;
+  const turn = ++latestPoll;
+  if (!folder) return;
+  console.debug("poll", folder);
+  const update = await fetchUpdate(folder).catch((error) => ({
+    offline: !(error instanceof Refusal) || ["offline", "internal"].includes(error.code),
+  }));
+  if (turn !== latestPoll) return;
+  const changed = "version" in update || update.offline !== state.offline;
+  Object.assign(state, update);
+  if (state.hasPending || state.offline) pollWithin(config.pollSeconds * 1000);
+  if (changed) announce();
 }
+
+/** @param {string} folder */
+async function fetchUpdate(folder) {
+  const reply = await send(`folders/${folder}/results?view=summary`);
+  const version = `${reply.headers.get("ETag")} ${language}`;
+  const { results, pending, errors, hasPending } = await reply.json();
+  if (version === state.version) return { offline: false };
+  const { checks } = await call(`folders/${folder}/checks?lang=${language}`);
+  const listed = { results, pendingFiles: pending, errors, hasPending, checks };
+  return { ...listed, version, loaded: true, offline: false };
+}
+
+function stopTimer() {
+  clearTimeout(timer);
+  timer = 0;
+}
+
+/** @param {number} delay in milliseconds; a poll that is due sooner stays as it is */
+function pollWithin(delay) {
+  if (timer && timerDue <= Date.now() + delay) return;
+  stopTimer();
+  timerDue = Date.now() + delay;
+  timer = setTimeout(poll, delay);
+}
+
+export const pollSoon = () => pollWithin(HINT_DELAY_MS);
+
+/** Hidden tabs do not listen: a browser allows only six connections to one server. */
+function listen() {
+  stream?.close();
+  if (!state.folder || document.hidden) return;
+  let wasOpen = false;
+  stream = new EventSource(`api/folders/${state.folder}/events`);
+  stream.addEventListener("changed", pollSoon);
+  stream.addEventListener("open", () => {
+    wasOpen = true;
+    if (state.offline) pollSoon();
+  });
+  stream.addEventListener("error", () => {
+    if (wasOpen) pollSoon();
+    wasOpen = false;
+  });
+}
+
+document.addEventListener("visibilitychange", () => {
+  listen();
+  if (!document.hidden) poll();
+});

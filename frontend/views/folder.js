@@ -1,38 +1,68 @@
 import { call } from "../api.js";
-import { fill, h } from "../dom.js";
-import { poll, state, watch } from "../store.js";
+import { button, h } from "../dom.js";
+import { language, w } from "../language.js";
+import { activity } from "../parts/activity.js";
+import { addingZone } from "../parts/adding.js";
+import { checkList } from "../parts/checks.js";
+import { ask, menu } from "../parts/dialogs.js";
+import { folderNamed, heading } from "../parts/heading.js";
+import { table } from "../parts/table.js";
+import { state, subscribe } from "../store.js";
+import { dismiss, uploads } from "../uploads.js";
+import { askForName } from "./folders.js";
 
-/** @param {string} folder */
-export function folderView(folder) {
-  const list = h("div");
-  const refusals = h("div", { role: "alert" });
-  /** @param {FileList | null | undefined} files */
-  async function send(files) {
-    for (const file of [...(files ?? [])]) {
-      const body = new FormData();
-      body.append("folderHash", folder);
-      body.append("document", file);
-      await call("extract", { method: "POST", body }).catch((error) =>
-        refusals.append(h("p", {}, `${file.name}: ${error.message}`)),
-      );
-    }
-    await poll();
+/** @param {string} path */
+function exportMenu(path) {
+  const query = `lang=${language}&style=${language === "fr" ? "french" : "international"}`;
+  const links = Object.entries(w.exports).map(([kind, label]) =>
+    h("a", { href: `api/${path}/export.${kind}?${query}`, download: true }, label),
+  );
+  return menu(w.export, ...links);
+}
+
+/** @param {Visit} visit */
+export async function folderView({ params: [hash], signal }) {
+  const folder = await folderNamed(hash, signal);
+  const path = `folders/${hash}`;
+
+  /** @param {string} name */
+  async function rename(name) {
+    Object.assign(folder, await call(path, { method: "PATCH", json: { name } }));
+    top.querySelector("h1")?.replaceChildren(folder.name);
   }
-  const input = h("input", { type: "file", multiple: true });
-  input.addEventListener("change", () => send(input.files));
-  const drop = h("label", { class: "drop" }, "Drop files here, or ", input);
-  drop.addEventListener("dragover", (event) => event.preventDefault());
-  drop.addEventListener("drop", (event) => {
-    event.preventDefault();
-    send(event.dataTransfer?.files);
-  });
-  const onChange = () =>
-    fill(
-      list,
-      ...state.pendingFiles.map((each) => h("p", {}, `${each.fileName}: ${each.stage}`)),
-      ...state.errors.map((each) => h("p", {}, `${each.fileName}: ${each.error.message}`)),
-      ...state.results.flatMap((each) => [h("h2", {}, each.fileName), h("pre", {}, each.text)]),
+  async function erase() {
+    for (const upload of uploads) if (upload.folder === hash) dismiss(upload);
+    await call(path, { method: "DELETE" });
+    location.replace("#/");
+  }
+  const askToErase = () =>
+    ask(
+      { title: w.eraseFolder(folder.name), verb: w.erase, danger: true, action: erase },
+      h("p", {}, w.cannotUndo),
     );
-  watch({ folder, onChange });
-  return h("section", {}, drop, refusals, list);
+  const top = heading(
+    [w.folders, "#/"],
+    folder.name,
+    exportMenu(path),
+    menu(
+      w.more,
+      button(w.rename, () => askForName(w.rename, w.save, folder.name, rename)),
+      button(w.erase, askToErase),
+    ),
+  );
+  const empty = h("p", { class: "empty muted" }, w.emptyFolder);
+  subscribe(() => {
+    empty.hidden =
+      !state.loaded || state.hasPending || state.results.length + state.errors.length > 0;
+  }, signal);
+  return h(
+    "div",
+    { class: "stack" },
+    top,
+    checkList(signal),
+    addingZone(hash, signal),
+    activity(signal),
+    table(signal),
+    empty,
+  );
 }

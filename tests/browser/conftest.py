@@ -15,10 +15,29 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
-    context = browser.new_context(locale="en-GB")
-    opened, failures = context.new_page(), []
-    opened.on("pageerror", failures.append)
+def open_page(browser):
+    """Opens pages that may raise no error, break no policy and ask no other site."""
+    contexts, failures = [], []
+
+    def watch_request(request):
+        if not request.url.startswith("http://127.0.0.1"):
+            failures.append(request.url)
+
+    def opened(**options):
+        contexts.append(browser.new_context(**{"locale": "en-GB", **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", failures.append)
+        page.on("request", watch_request)
+        page.on("console", lambda said: "Security Policy" in said.text and failures.append(said))
+        return page
+
     yield opened
-    context.close()
+    for context in contexts:
+        context.close()
     assert failures == []
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -1,27 +1,86 @@
+"""The page's clock is the test's, so that no rule depends on the machine's speed."""
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.documents import scan
+from tests.support.documents import letter, scan
+from tests.support.processes import address
+from tests.support.understanding import invoice
+from tests.support.waiting import until
 
 
-def test_the_page_polls_while_something_is_pending_and_then_stops(serve, moody, page):
-    server, polls = serve("--poll-interval", 0.2, **moody.variables), []
-    page.on("console", lambda message: message.type == "debug" and polls.append(message.text))
-    page.goto(server.url)
-    page.get_by_label("Folder name").fill("Vente")
-    page.get_by_role("button", name="Create").click()
-    file = {"name": "<b>deed.tiff", "mimeType": "image/tiff", "buffer": scan("Wait")}
-    page.locator("input[type=file]").set_input_files(file)
-    expect(page.get_by_text("<b>deed.tiff: running")).to_be_visible()
+def polls_of(page):
+    polls = []
+    page.on("console", lambda said: said.type == "debug" and polls.append(said.text))
+    return polls
+
+
+@pytest.fixture
+def advance(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+
+    def run(seconds):
+        for _ in range(seconds):
+            page.clock.run_for(1000)
+            until(lambda: not page.evaluate("window.asking"))
+
+    page.add_init_script("""
+        const real = fetch;
+        window.asking = 0;
+        window.fetch = async (...given) => {
+            asking++;
+            try { const reply = await real(...given); await reply.clone().text(); return reply; }
+            finally { asking--; }
+        };""")
+    return run
+
+
+def test_it_polls_every_five_seconds_while_something_is_pending(serve, moody, page, advance):
+    server, polls = serve(**moody.variables), polls_of(page)
+    server.upload(scan("First", "Wait"), "deed.tiff")
+    moody.reached("Wait")
+    page.route("**/events", lambda route: route.abort())
+    page.goto(f"{server.url}/#/folders/demo")
+    expect(page.get_by_text("deed.tiff")).to_be_visible()
+    advance(16)
+    assert len(polls) == 4
+    expect(page.get_by_text("Page 2 of 2")).to_be_visible()
+
+    page.get_by_role("link", name="Folders").click()
+    expect(page.get_by_role("button", name="New folder")).to_be_visible()
+    advance(11)
+    assert len(polls) == 4
 
     page.go_back()
-    page.get_by_role("link", name="Vente").wait_for()
-    before = len(polls)
-    page.wait_for_timeout(1000)
-    assert len(polls) == before
-
-    page.go_forward()
+    expect(page.get_by_text("deed.tiff")).to_be_visible()
     moody.open_gate()
-    expect(page.get_by_text("made for a test")).to_be_visible()
-    before = len(polls)
-    page.wait_for_timeout(1000)
-    assert len(polls) == before > 1
+    server.settled()
+    advance(6)
+    expect(page.get_by_role("link", name="deed.tiff")).to_be_visible()
+    advance(11)
+    assert len(polls) == 6
+
+
+def test_an_event_makes_it_ask_sooner(serve, page):
+    server = serve("--poll-interval", 3600)
+    server.read(letter())
+    with page.expect_response("**/events"):
+        page.goto(f"{server.url}/#/folders/demo")
+    server.upload(letter("later"), "later.pdf")
+    expect(page.get_by_role("link", name="later.pdf")).to_be_visible()
+
+
+def test_a_restart_loses_nothing_that_was_being_typed(serve, page):
+    server = serve("--poll-interval", 0.2)
+    server.read(content := invoice().encode())
+    with page.expect_response("**/events"):
+        page.goto(f"{server.url}/#{address(content).removeprefix('/api')}")
+    page.get_by_role("button", name="Correct (Seller)").click()
+    page.get_by_role("textbox", name="Seller").fill("Quillard et fils")
+    server.kill()
+    expect(page.get_by_text("The server is not answering")).to_be_visible()
+    serve("--port", server.url.rpartition(":")[2])
+    expect(page.get_by_text("The server is not answering")).to_be_hidden()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Quillard et fils")).to_be_visible()

@@ -21,6 +21,8 @@ ROUTES = [
     Route("/api/extract", documents.upload, methods=["POST"]),
     Route("/api/folders", folders.list_all),
     Route("/api/folders", folders.create, methods=["POST"]),
+    Route("/api/sample", folders.sample, methods=["POST"]),
+    Route(FOLDER, folders.get),
     Route(FOLDER, folders.rename, methods=["PATCH"]),
     Route(FOLDER, folders.erase, methods=["DELETE"]),
     Route(FOLDER + "/results", results.results),

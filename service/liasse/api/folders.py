@@ -8,7 +8,9 @@ from liasse import clock
 from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
-from liasse.store import folders
+from liasse.jobs import tasks
+from liasse.store import documents, folders
+from liasse.store.incoming import Incoming
 from liasse.store.layout import Folder
 from liasse.store.listing import list_states, results_in
 from liasse.store.records import Json
@@ -42,6 +44,25 @@ async def create(request: Request) -> Response:
     folder = await run_in_threadpool(folders.create, data, body.name, body.folder_hash)
     address = {"Location": f"/api/folders/{folder.hash}/results"}
     return JsonReply(await run_in_threadpool(_entry, folder), 201, address)
+
+
+def get(request: Request) -> Response:
+    return JsonReply(_entry(folders.require(folder_of(request))))
+
+
+async def sample(request: Request) -> Response:
+    service = service_of(request)
+    papers = await service.painters.run(tasks.sample_papers)
+
+    def store() -> Json:
+        folder = folders.create(service.data, "Exemple : vente Delorme")
+        for name, content in papers.items():
+            with Incoming(service.data, len(content)) as incoming:
+                incoming.write(content)
+                documents.submit(folder, incoming, name, documents.Wishes())
+        return _entry(folder)
+
+    return JsonReply(await run_in_threadpool(store), 201)
 
 
 async def rename(request: Request) -> Response:

@@ -50,6 +50,12 @@ def page_image(source: Source, number: int, rotation: int, longest_side: int) ->
     return document.page_jpeg(source, number, rotation, longest_side)
 
 
+def sample_papers() -> dict[str, bytes]:
+    from liasse import sample
+
+    return sample.papers()
+
+
 def searchable_pdf(document: Document, output: Path) -> None:
     from liasse.exports.searchable import searchable
 

@@ -20,14 +20,14 @@ _SCHEMA = (
     "CREATE TABLE documents (id INTEGER PRIMARY KEY, folder, hash, name, version, "
     "UNIQUE (folder, hash))",
     "CREATE VIRTUAL TABLE pages USING fts5"
-    "(words, folder, text UNINDEXED, keys UNINDEXED, tokenize = 'ascii')",
+    "(words, text UNINDEXED, keys UNINDEXED, tokenize = \"ascii tokenchars '_'\", prefix = '3 4')",
     f"PRAGMA user_version = {_VERSION}",
 )
 # A page's row is its document's id, then its number in this many bits.
 _PAGE_BITS = 24
 _ERASES_IN_PLACE = sqlite3.sqlite_version_info >= (3, 42)
 _BUSY_SECONDS = 600
-_RANKED_TOGETHER = 2000
+_RANKED_TOGETHER = 1000
 
 
 class Row(NamedTuple):
@@ -40,7 +40,7 @@ class Row(NamedTuple):
 
 
 def _folder_token(folder: str) -> str:
-    return folder.encode().hex()
+    return "_" + folder.encode().hex()  # No word and no query has an underscore.
 
 
 class Database:
@@ -102,11 +102,10 @@ class Database:
             name = result["fileName"].rsplit(".", 1)[0] if number == 1 else ""
             words = [*words_of(fold(text)), *(each[0] for each in keys), *words_of(fold(name))]
             self._sql.execute(
-                "INSERT INTO pages (rowid, words, folder, text, keys) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO pages (rowid, words, text, keys) VALUES (?, ?, ?, ?)",
                 [
                     key << _PAGE_BITS | number,
-                    " ".join(words),
-                    _folder_token(folder),
+                    " ".join([*words, _folder_token(folder)]),
                     text,
                     json.dumps(keys),
                 ],
@@ -133,9 +132,9 @@ class Database:
 
     def find(self, expression: str, folder: str | None, offset: int, limit: int) -> list[Row]:
         """Ranking costs time for each match, so matches are ranked in batches, the newest first."""
-        match = f"words : ({expression})"
+        match = f"({expression})"
         if folder:
-            match += f' AND folder : "{_folder_token(folder)}"'
+            match += f' AND "{_folder_token(folder)}"'
         keys: list[int] = []
         with self._sql:
             self._sql.execute("BEGIN")
@@ -143,7 +142,7 @@ class Database:
                 offset - offset % _RANKED_TOGETHER, offset + limit, _RANKED_TOGETHER
             ):
                 batch = self._sql.execute(
-                    "SELECT bm25(pages, 1, 0), rowid FROM pages WHERE pages MATCH ? "
+                    "SELECT bm25(pages), rowid FROM pages WHERE pages MATCH ? "
                     "ORDER BY rowid DESC LIMIT ? OFFSET ?",
                     [match, _RANKED_TOGETHER, first],
                 )

@@ -135,7 +135,7 @@ class Index:
             if last + _CONTEXT < len(text)
             else len(text)
         )
-        boxes = derived.word_boxes(self._data.folder(row.folder).document(row.hash), row.page)
+        document = self._data.folder(row.folder).document(row.hash)
         spans = (
             range(len(text[: a + 1].split()) - 1, len(text[:b].split()))
             for a, b in marks[:_MOST_BOXES]
@@ -147,5 +147,5 @@ class Index:
             "page": row.page,
             "snippet": text[start:end].replace("\n", " ").replace("\t", " "),
             "marks": [(a - start, min(b, end) - start) for a, b in marks if a < end],
-            "boxes": [box for span in spans for box in boxes[span.start : span.stop]],
+            "boxes": derived.word_boxes(document, row.page, spans),
         }

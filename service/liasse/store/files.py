@@ -48,7 +48,8 @@ def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
 
 def read_if_present(path: Path) -> bytes | None:
     try:
-        return path.read_bytes()
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
     except (FileNotFoundError, IsADirectoryError):
         return None
 
@@ -58,6 +59,12 @@ def names_in(directory: Path) -> list[str]:
         return os.listdir(directory)
     except (FileNotFoundError, NotADirectoryError):
         return []
+
+
+def directories_in(directory: Path) -> list[str]:
+    with suppress(FileNotFoundError, NotADirectoryError), os.scandir(directory) as entries:
+        return [entry.name for entry in entries if entry.is_dir()]
+    return []
 
 
 def remove_tree(directory: Path) -> None:

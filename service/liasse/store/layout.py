@@ -13,7 +13,7 @@ from typing import Self
 from liasse.errors import bad_request
 from liasse.formats import Format
 from liasse.store import locks
-from liasse.store.files import make_directory, names_in, read_if_present
+from liasse.store.files import directories_in, make_directory, names_in, read_if_present
 
 FLAG_SUFFIX = ".pending"
 FOLDER_PATTERN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
@@ -28,6 +28,7 @@ class DataDir:
         self.folder_locks = self.root / ".run" / "folders"
         self.search_index = self.cache / "_search" / "index"
         self.owner_locks = self.root / ".run" / "owners"
+        self._folders: dict[str, Folder] = {}
 
     @classmethod
     def existing(cls, root: Path) -> Self:
@@ -48,9 +49,11 @@ class DataDir:
         return Folder(self, name)
 
     def folders(self) -> list["Folder"]:
-        names = sorted({*names_in(self.uploads), *names_in(self.cache)})
-        found = (Folder(self, name) for name in names if FOLDER_PATTERN.fullmatch(name))
-        return [folder for folder in found if folder.exists()]
+        names = sorted({*directories_in(self.uploads), *directories_in(self.cache)})
+        known = self._folders  # Workers and searches ask often, and paths are slow to make.
+        valid = filter(FOLDER_PATTERN.fullmatch, names)
+        self._folders = {name: known.get(name) or Folder(self, name) for name in valid}
+        return list(self._folders.values())
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Folder:
     def description(self) -> Path:
         return self.uploads / ".folder"
 
-    @property
+    @cached_property
     def lock(self) -> Path:
         return self.data.folder_locks / self.hash
 

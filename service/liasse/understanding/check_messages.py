@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from stdnum import iban
+
 _MESSAGES = {
     "iban-changed": (
         "{seller} gives different bank accounts: {ibans}. "
@@ -55,8 +57,12 @@ def check_message(code: str, files: list[str], details: Mapping[str, object], la
 
 def _shown(value: object, french: bool) -> str:
     if isinstance(value, list):
-        return ", ".join(value[:_MOST_NAMED]) + ("…" if len(value) > _MOST_NAMED else "")
+        return ", ".join(_shown(each, french) for each in value[:_MOST_NAMED]) + (
+            "…" if len(value) > _MOST_NAMED else ""
+        )
     text = str(value)
+    if iban.is_valid(text):
+        return iban.format(text)
     if french and re.fullmatch(r"\d{4}-\d\d-\d\d", text):
         return "/".join(reversed(text.split("-")))
     if french and re.fullmatch(r"-?\d+\.\d\d", text):

@@ -89,6 +89,9 @@ def _changed_accounts(papers: list[_Paper]) -> Iterator[_Alarm]:
         if _accounts_differ(group) and any(paper.kind == "invoice" for paper in group):
             group.sort(key=lambda paper: paper["date"])
             ibans = list(dict.fromkeys(iban for paper in group for iban in sorted(paper.accounts)))
+            # One paper for each account comes first, to be seen side by side.
+            firsts = {paper.accounts: paper for paper in reversed(group)}.values()
+            group.sort(key=lambda paper: paper not in firsts)
             yield _Alarm("iban-changed", group, {"seller": group[0]["seller"], "ibans": ibans})
 
 

@@ -1,0 +1,67 @@
+import { call, pathOf } from "../api.js";
+import { button, h } from "../dom.js";
+import { w } from "../language.js";
+import { told } from "../parts/dialogs.js";
+import { heading } from "../parts/heading.js";
+
+const MOST_BOXES = 40;
+
+/** @param {Hit} hit */
+function snippet({ snippet: text, marks }) {
+  const characters = [...text]; // The offsets count code points.
+  const edges = [0, ...marks.flat(), characters.length];
+  return edges.slice(1).map((end, index) => {
+    const piece = characters.slice(edges[index], end).join("");
+    return index % 2 ? h("mark", {}, piece) : piece;
+  });
+}
+
+/** @param {Visit} visit */
+export async function searchView({ query, signal }) {
+  const [q, folder] = [query.get("q") ?? "", query.get("folder") ?? ""];
+  /** @type {{folders: Folder[]}} */
+  const { folders } = await call("folders", { signal });
+  const names = new Map(folders.map((each) => [each.folderHash, each.name]));
+  const list = h("ul", { class: "hits" });
+
+  /** @param {Hit} hit */
+  function item(hit) {
+    const boxes = hit.boxes.slice(0, MOST_BOXES).join("_");
+    const href = `#/${pathOf(hit)}?page=${hit.page}${boxes && `&boxes=${boxes}`}`;
+    const where = h(
+      "small",
+      { class: "muted" },
+      `${names.get(hit.folderHash)} · ${w.page(hit.page)}`,
+    );
+    return h(
+      "li",
+      {},
+      h(
+        "a",
+        { href, class: "card" },
+        h("strong", {}, hit.fileName),
+        where,
+        h("span", {}, ...snippet(hit)),
+      ),
+    );
+  }
+  async function load() {
+    const asked = new URLSearchParams({ q, folder, offset: String(list.childElementCount) });
+    const { hits, hasMore } = await call(`search?${asked}`, { signal });
+    list.append(...hits.map(item));
+    more.hidden = !hasMore;
+  }
+  const more = button(w.showMore, told(load));
+  await load();
+  const everywhere = h("a", { href: `#/search?${new URLSearchParams({ q })}` }, w.searchAll);
+  /** @type {[string, string]} */
+  const back = folder ? [names.get(folder) ?? folder, `#/folders/${folder}`] : [w.folders, "#/"];
+  return h(
+    "div",
+    { class: "stack" },
+    heading(back, w.resultsFor(q), Boolean(folder) && everywhere),
+    list.childElementCount ? list : h("p", { class: "empty" }, w.noHits),
+    more,
+    h("p", { class: "muted" }, w.searchHint),
+  );
+}

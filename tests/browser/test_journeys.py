@@ -1,0 +1,146 @@
+import base64
+
+import pytest
+from playwright.sync_api import expect
+from reportlab.lib.pdfencrypt import StandardEncryption
+
+from tests.support.documents import ENGLISH, encoded, letter, pdf, picture, scan
+from tests.support.processes import address
+from tests.support.understanding import invoice
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def choose(page, files):
+    given = [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
+    page.locator("input[multiple]").set_input_files(given)
+
+
+@pytest.fixture
+def in_folder(server, page):
+    server.http.post("/api/folders", json={"name": "Vente", "folderHash": "demo"})
+    page.goto(f"{server.url}/#/folders/demo")
+    expect(page.get_by_text("This folder is empty")).to_be_visible()
+    return page
+
+
+def test_a_folder_is_made_renamed_and_erased_by_keyboard(server, page):
+    page.goto(server.url)
+    page.get_by_role("button", name="New folder").press("Enter")
+    page.keyboard.type(f"{MARKUP}\n")
+    expect(page.get_by_role("heading", name=MARKUP)).to_be_visible()
+    page.get_by_text("More", exact=True).press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("Succession\n")
+    expect(page.get_by_role("heading", name="Succession")).to_be_visible()
+    page.reload()
+    page.get_by_text("More", exact=True).press("Enter")
+    page.get_by_role("button", name="Erase").press("Enter")
+    assert len(server.http.get("/api/folders").json()["folders"]) == 1
+    page.get_by_role("dialog").get_by_role("button", name="Erase").press("Enter")
+    expect(page.get_by_role("button", name="Try a sample folder")).to_be_visible()
+
+
+def test_each_mishap_gives_its_cure_in_the_readers_language(in_folder):
+    page, locked = in_folder, pdf(ENGLISH, encrypt=StandardEncryption("sesame"))
+    choose(page, {f"{MARKUP}.pdf": letter(), "empty.pdf": b"", "locked.pdf": locked})
+    expect(page.get_by_role("link", name=MARKUP)).to_be_visible()
+    choose(page, {"again.pdf": letter()})
+    expect(page.get_by_text("This file was already here")).to_be_visible()
+    page.get_by_role("button", name="Français").click()
+    expect(page.get_by_text("Ce fichier est vide")).to_be_visible()
+    page.get_by_label("Mot de passe").fill("sesame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="locked.pdf")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        "new DragEvent('drop', {dataTransfer: data})",
+        "new ClipboardEvent('paste', {clipboardData: data})",
+    ],
+)
+def test_files_are_dropped_or_pasted(in_folder, event):
+    script = f"""encoded => {{
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(atob(encoded), c => c.charCodeAt(0))], "image.png"));
+        dispatchEvent({event});
+    }}"""
+    in_folder.evaluate(script, base64.b64encode(encoded(picture(ENGLISH))).decode())
+    expect(in_folder.get_by_role("link", name="image.png")).to_be_visible()
+
+
+def test_a_job_is_cancelled_then_retried(serve, moody, page):
+    server = serve(**moody.variables)
+    server.upload(scan("Wait"), "deed.tiff")
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("This was cancelled")).to_be_visible()
+    moody.open_gate()
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_role("link", name="deed.tiff")).to_be_visible()
+
+
+def test_the_table_sorts_and_filters_and_keys_step_through_it(server, in_folder):
+    page = in_folder
+    choose(
+        page, {"a.txt": invoice("A-1", total="900,00").encode(), "b.txt": invoice("B-2").encode()}
+    )
+    names = page.locator("tbody bdi")
+    expect(names).to_have_count(2)
+    page.get_by_role("button", name="Total").click()
+    expect(names).to_have_text(["a.txt", "b.txt"])
+    page.get_by_role("button", name="Total").click()
+    expect(names).to_have_text(["b.txt", "a.txt"])
+    page.get_by_label("Filter the list").fill("b-2")
+    expect(names).to_have_text(["b.txt"])
+    page.get_by_label("Filter the list").fill("")
+    page.get_by_role("row").get_by_role("link", name="b.txt").click()
+    expect(page.get_by_role("heading", name="b.txt")).to_be_visible()
+    page.keyboard.press("j")
+    expect(page.get_by_role("heading", name="a.txt")).to_be_visible()
+
+
+def test_a_check_leads_to_a_value_that_lights_up_and_is_corrected(server, open_page):
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    result = server.read(invoice(total="1 300,00").encode(), "roof.txt")
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_text("Totals do not add up").click()
+    page.get_by_role("heading", name="roof.txt").get_by_role("link").click()
+    expect(page.get_by_text("✓ verified").first).to_be_visible()
+    page.get_by_role("button", name="F-2031-07").click()
+    top = page.locator(".light").evaluate("light => parseFloat(light.style.top) / 100")
+    assert top == pytest.approx(result["fields"]["number"]["box"][1])
+    page.get_by_role("button", name="Copy (Number)").click()
+    assert page.evaluate("navigator.clipboard.readText()") == "F-2031-07"
+
+    page.get_by_role("button", name="Correct (Total)").click()
+    page.get_by_role("textbox", name="Total").fill("lots")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Type an amount")).to_be_visible()
+    page.get_by_role("textbox", name="Total").fill("1200")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("corrected")).to_be_visible()
+    expect(page.get_by_text("Totals do not add up")).to_be_hidden()
+
+
+def test_a_search_opens_the_page_that_has_the_word(server, in_folder):
+    page = in_folder
+    server.read(pdf("First page of the deed", f"The {MARKUP} easement"))
+    page.keyboard.press("/")
+    page.keyboard.type("easement\n")
+    page.get_by_role("link", name=MARKUP).click()
+    expect(page.get_by_text("Page 2 of 2")).to_be_visible()
+    expect(page.locator(".light")).to_have_count(1)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".transcript")).to_have_text("First page of the deed")
+
+
+def test_an_uploaded_page_is_downloaded_and_never_run(server, page):
+    server.read(content := b"<html><script>localStorage.ran = 1</script><p>Bonjour</p>", "a.html")
+    page.goto(server.url)
+    with page.expect_download():
+        page.evaluate("address => location.assign(address)", f"{address(content)}/original")
+    assert page.evaluate("localStorage.ran") is None
