@@ -65,11 +65,11 @@ def test_each_mishap_gives_its_cure_in_the_readers_language(in_folder):
 def test_files_are_dropped_or_pasted(in_folder, event):
     script = f"""encoded => {{
         const data = new DataTransfer();
-        data.items.add(new File([Uint8Array.from(atob(encoded), c => c.charCodeAt(0))], "image.png"));
+        data.items.add(new File([Uint8Array.from(atob(encoded), c => c.charCodeAt(0))], "a.png"));
         dispatchEvent({event});
     }}"""
     in_folder.evaluate(script, base64.b64encode(encoded(picture(ENGLISH))).decode())
-    expect(in_folder.get_by_role("link", name="image.png")).to_be_visible()
+    expect(in_folder.get_by_role("link", name="a.png")).to_be_visible()
 
 
 def test_a_job_is_cancelled_then_retried(serve, moody, page):

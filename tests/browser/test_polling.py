@@ -67,7 +67,7 @@ def test_an_event_makes_it_ask_sooner(serve, page):
     server.read(letter())
     with page.expect_response("**/events"):
         page.goto(f"{server.url}/#/folders/demo")
-    server.upload(letter("later"), "later.pdf")
+    server.upload(letter("Pièce 2, du 3 mai 2025"), "later.pdf")
     expect(page.get_by_role("link", name="later.pdf")).to_be_visible()
 
 
