@@ -92,7 +92,15 @@ def _figure(
     if after:
         currency, end = codes.get(after.start("sign")), after.end()
         value += Decimal(after["cents"] or 0) / 100
-    if before and (before["minus"] or before["inner"]):
+    start = before.start() if before else start
+    if (before and (before["minus"] or before["inner"])) or _is_booked_out(folded, start, end):
         value = -value
     is_whole = not currency and len(match["decimals"] or "") != 2
-    return Figure(before.start() if before else start, end, value, currency, is_whole)
+    return Figure(start, end, value, currency, is_whole)
+
+
+def _is_booked_out(folded: str, start: int, end: int) -> bool:
+    """Accountants write (96.00) or 96,00- for a negative sum, alone in its cell."""
+    closing = folded[end : end + 2].rstrip("\t\n")
+    opening = {")": "\t(", "-": "\t"}.get(closing)
+    return opening is not None and folded.endswith(opening, 0, start)

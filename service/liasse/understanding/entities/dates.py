@@ -29,7 +29,7 @@ _IN_FIGURES = re.compile(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
 )
 _COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
-_SPACED = re.compile(rf"(?:le|date)[ :\t]{{1,5}}(([0-3]\d) ([01]\d) ({_YEAR}))(?!\d)")
+_SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
 
 
 @dataclass(frozen=True)

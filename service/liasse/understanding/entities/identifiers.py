@@ -95,6 +95,11 @@ def _iban_shape(country: str) -> str | None:
     return "aann" + "".join(kind * int(count) for count, kind in parts) if parts else None
 
 
+def _is_iban(number: str) -> bool:
+    """The national checks look the bank up in a list, which a new bank is not yet on."""
+    return bool(iban.is_valid(number, check_country=False))
+
+
 def _ibans(transcript: Transcript) -> Iterator[Entity]:
     text = transcript.text
     for match in at_numbers(_IBAN_START, text, lead=6):
@@ -108,7 +113,7 @@ def _ibans(transcript: Transcript) -> Iterator[Entity]:
         is_masked = "XXXX" in written or re.match(r" ?[*•xX]{2}", text[end : end + 3])
         if sum(map(str.isdigit, written)) < 8 or is_masked:
             continue
-        value, check = verified(written, shape, iban.is_valid)
+        value, check = verified(written, shape, _is_iban)
         if check != "invalid" or (len(value) > 14 and _is_labelled(transcript, start, "iban")):
             yield Entity("iban", start, end, value, check)
 

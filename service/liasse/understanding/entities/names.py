@@ -10,7 +10,7 @@ from liasse.understanding.transcript import Transcript
 from liasse.understanding.vocabulary import Term
 
 _AFTER_TITLE = re.compile(rf"[.,)]?[ \n]((?:(?:{CAPITAL}\.-?){{1,2}} ?|de |d['’])?{PROPER_NAME})")
-_NEXT_LINE = re.compile(rf"\n{WORD}(?: {WORD})?(?=,| demeurant| née? )")
+_NEXT_LINE = re.compile(rf"\n{WORD}(?: {WORD})?(?=,| demeurant| née? |(?<=[A-Z]{{2}})\.)")
 _BEFORE_CUE = re.compile(rf"\b({WORD}(?: {WORD}){{1,3}}),?[ \n]\Z")
 _FIRM_WORD = rf"(?:{CAPITAL}|\d)[\w'’.&+-]{{0,30}}+"
 _LINK = r"(?:(?:&|et|and|und|de|du|des|la|of) |[dl]['’])"
@@ -23,6 +23,7 @@ _NOT_IN_A_NAME = frozenset(
     | {"registration", "legal-form", "after-name", "before-place", "tax", "total", "vat-id", "nir"}
 )
 _NOT_IN_A_FIRM = _NOT_IN_A_NAME - {"role", "title", "total", "tax"}
+_NOT_INSIDE_A_FIRM = _NOT_IN_A_FIRM - {"heading"} | {"company"}
 _LOWER_CASE_FORMS = frozenset({"inc", "ltd", "plc", "bhd", "lda", "oy", "e.k", "e.v", "gbr", "aps"})
 _PROSE_LINE = 55
 
@@ -41,8 +42,9 @@ def find_organizations(transcript: Transcript) -> Iterator[Entity]:
             yield Entity("organization", start, end, text[start:end])
         elif after := _FIRM_AFTER.match(text, term.end):
             end = _cut(transcript, *after.span(1), _NOT_IN_A_FIRM)
+            ends_sentence = not is_form and after[0][0] == "."
             start = term.start if form[0].isupper() else after.start(1)
-            if end > after.start(1) + 1 and not after[1][0].isdigit():
+            if end > after.start(1) + 1 and not after[1][0].isdigit() and not ends_sentence:
                 yield Entity(
                     "organization",
                     start,
@@ -62,7 +64,9 @@ def _firm_start(transcript: Transcript, cell_start: int, form: Term) -> int | No
     else:
         return None
     for term in transcript.terms_in(start, form.start):
-        if term.meanings & _NOT_IN_A_FIRM or ("company" in term.meanings and start < term.start):
+        # "Web" or "Contact" is a heading before a name, and only a word inside one.
+        stops = _NOT_IN_A_FIRM if term.start == start else _NOT_INSIDE_A_FIRM
+        if term.meanings & stops:
             start = term.end + 1
     name = text[start : form.start].strip(" ,")
     is_generic = " " not in name and "company" in transcript.meanings_in(start, form.start)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from liasse.understanding.entities import amounts, contacts, names, places
 from liasse.understanding.entities.amounts import Figure
+from liasse.understanding.entities.civil_status import find_boxed_names
 from liasse.understanding.entities.dates import find_dates
 from liasse.understanding.entities.entity import Entity, Taken, of_type
 from liasse.understanding.entities.identifiers import find_identifiers
@@ -54,6 +55,7 @@ def survey(
     found += taken.keep(names.find_organizations(transcript))
     found += taken.keep(of_type(located, "address"))
     found += taken.keep(names.find_people(transcript))
+    found += taken.keep(find_boxed_names(transcript))
     taken.keep(towns)
     if pipeline:
         found += taken.keep(find_names(transcript, pipeline))
