@@ -8,7 +8,7 @@ from liasse.common_words import language_of
 from liasse.pages import Notice, Page
 from liasse.understanding.clues import clues_of
 from liasse.understanding.entities.entity import Entity
-from liasse.understanding.entities.survey import amount_entity, survey
+from liasse.understanding.entities.survey import Survey, amount_entity, survey
 from liasse.understanding.fields.embedded import EmbeddedInvoice, read_invoice
 from liasse.understanding.fields.field import FIELD_NAMES
 from liasse.understanding.fields.form import Form, fill_form
@@ -32,7 +32,9 @@ def findings_of(
             f"{transcript.text[date.start : date.end]} was read as {date.value}. Check its dates."
         )
         warnings.append(Notice("ambiguous-date", message, transcript.cell_at(date.start).page))
-    entities = sorted([*found.entities, *_bare_totals(form)], key=lambda entity: entity.start)
+    entities = sorted(
+        [*found.entities, *_bare_totals(form, found)], key=lambda entity: entity.start
+    )
     return {
         "language": language,
         "text": transcript.text,
@@ -61,10 +63,10 @@ def _embedded_invoice(xml_files: Sequence[bytes], warnings: list[Notice]) -> Emb
     return None
 
 
-def _bare_totals(form: Form) -> Iterator[Entity]:
+def _bare_totals(form: Form, found: Survey) -> Iterator[Entity]:
     """A number with no currency beside it is an amount once it is known to be one of these."""
     currency = form.fields["currency"].value if "currency" in form.fields else None
-    printed = {each.figure for each in form.sums}
+    printed = {each.figure for each in form.sums} & set(found.figures)
     for figure in printed & {form.totals.net, form.totals.tax, form.totals.total}:
         if not figure.currency:
             yield amount_entity(figure, currency)

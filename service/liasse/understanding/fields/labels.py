@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from liasse.understanding.transcript import Cell, Transcript
 
 _LONGEST_LABEL = 60
-_WORD = re.compile(r"[a-z]{2}|[#°]")
+_WORD = re.compile(r"[a-z]\.?[a-z]|[#°]")
 _CURRENCY_ONLY = re.compile(r"[\W\d]*(eur|usd|gbp|chf|rm)?[\W\d]*")
 
 

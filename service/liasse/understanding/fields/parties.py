@@ -15,6 +15,7 @@ from liasse.understanding.transcript import Cell, Transcript
 from liasse.understanding.vocabulary import find_terms
 
 _HEAD_ROWS = 22
+_FOOT = 0.8
 _MOST_ORGANIZATIONS = 30
 _NOT_A_NAME = frozenset(
     {
@@ -80,8 +81,16 @@ class Parties:
         ]
         buyers = [name for name in rest if name.role == "buyer"]
         if kind != "receipt":
-            buyers += [name for name in rest if not name.role and self._is_addressee(name)]
+            motto = self._motto(seller) if seller else None
+            unlabelled = (name for name in rest if not name.role and name.cell.start != motto)
+            buyers += filter(self._is_addressee, unlabelled)
         return fields | ({"buyer": self._field(buyers[0])} if buyers else {})
+
+    def _motto(self, seller: _Name) -> int | None:
+        """The start of the line under the seller's name. Under a return address is the buyer."""
+        if self._address_distance(seller) == 0:
+            return None
+        return next((cell.start for cell in self._transcript.column(seller.cell, 1, 0.8)), None)
 
     def _field(self, name: _Name) -> Field:
         person = self._person_in(name.cell) if not name.is_firm else None
@@ -215,6 +224,13 @@ class Parties:
             return False
         return bool(self._person_in(name.cell)) or self._address_distance(name) in {1, 2}
 
+    def _is_legal_notice(self, name: _Name) -> bool:
+        """Only the issuer gives its registration at the foot of the page."""
+        transcript = self._transcript
+        is_last = len(self._below(name, 4)) < 5 and transcript.box(name.cell).top > _FOOT
+        said = transcript.meanings_in(name.cell.start, self._below(name, 2)[-1].end)
+        return is_last and "bank" not in said and bool(said & {"registration", "siret", "siren"})
+
     def _height(self, cell: Cell) -> float:
         box = self._transcript.box(self._transcript.cell_at(cell.start))
         return box.bottom - box.top
@@ -227,11 +243,13 @@ class Parties:
             for meaning in transcript.meanings_in(cell.start, cell.end)
         }
         own = transcript.cell_at(name.cell.start)
+        said = transcript.meanings_in(name.cell.start, name.cell.end)
         distance = self._address_distance(name)
         evidence = (
             (6.0, name.role == "seller"),
             (3.0, name.role == "holder"),
             (3.0, name.is_firm),
+            (4.0, name.is_firm and self._is_legal_notice(name)),
             (2.0 if distance is not None and distance <= 2 else 1.0, distance is not None),
             (0.5, distance == 1),
             (1.5, bool(near & _OF_A_BUSINESS)),
@@ -242,7 +260,7 @@ class Parties:
             (0.7, len(key) > 4 and self._bare_text.count(key) > 1),
             (1.0, self._height(name.cell) > 1.25 * self._usual_height),
             (2.5 * 0.85**name.cell.row, True),
-            (1.5, "trade" in transcript.meanings_in(name.cell.start, name.cell.end)),
+            (1.5, "trade" in said and "company" not in said),  # That one has made it a firm.
             (-1.5, len(key) < 5),
             (-1.5, transcript.said(name.cell).islower()),
             (-3.0, self._is_inside_an_address(name)),

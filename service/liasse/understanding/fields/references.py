@@ -14,35 +14,47 @@ _NUMBER = re.compile(
     r"[ \t.:#°=-]{0,6}((?:[A-Z]{1,4} (?=\d{3}))?[^\W_][\w/.-]{0,40}+"
     r"(?: ?[-/] ?\d[\w/-]{0,20}+){0,3})(?![,%]\d?\d)"
 )
+_IN_GROUPS = re.compile(r"[ \t.:#°]{0,6}(\d{1,6}(?: \d{2,6}){1,5})(?=[\t\n]| du |\Z)")
+_PREFIX_LIKE = re.compile(r"(?<=\W)D[EU]?\Z")
 _HEAD_ROWS = 25
 _LABEL_WORDS = frozenset({"no", "number", "reference", *PAYABLE_TYPES})
+_OTHERS_NUMBER = frozenset(
+    {"buyer", "seller", "other-date", "other-title", "contract", "phone", "tax", "siret"}
+)
 
 
 def find_number(transcript: Transcript, kind: str, dates: list[Entity]) -> Field | None:
     date_starts = {date.start for date in dates}
     found = []
     for worth, label in _number_labels(transcript, kind):
-        places = [(worth, label.end)]
-        cell = transcript.cell_at(label.start)
-        if is_all_terms(transcript, cell):
-            below = islice(transcript.column(cell, 1), 1)
-            places += [
-                (worth - 1, each.start) for each in below if " " not in transcript.said(each)
-            ]
-        for points, place in places:
-            match = _NUMBER.match(transcript.text, place)
-            value = match[1].rstrip("./-") if match else ""
-            is_money = re.fullmatch(r"\d+\.\d\d", value)
-            if (
-                match
-                and re.search(r"\d", value)
-                and match.start(1) not in date_starts
-                and not is_money
-            ):
-                span = match.start(1), match.start(1) + len(value)
-                found.append((points - (len(value) < 3), -label.start, Field(value, span)))
+        for points, place in _places_after(transcript, label, worth):
+            if (number := _number_at(transcript.text, place)) and number[0] not in date_starts:
+                value = transcript.text[slice(*number)]
+                found.append((points - (len(value) < 3), -label.start, Field(value, number)))
                 break
     return max(found)[2] if found and max(found)[0] > 1 else None
+
+
+def _places_after(transcript: Transcript, label: Term, worth: float) -> Iterator[tuple[float, int]]:
+    # In "N° DE0042", DE belongs to the number, though "n° de" is a label.
+    prefix = _PREFIX_LIKE.search(transcript.text, label.start, label.end)
+    is_glued = re.match(r"[-/]?\d", transcript.text[label.end : label.end + 2])
+    yield worth, prefix.start() if prefix and is_glued else label.end
+    cell = transcript.cell_at(label.start)
+    is_anothers = transcript.meanings_in(cell.start, cell.end) & _OTHERS_NUMBER
+    if is_all_terms(transcript, cell) and not is_anothers:
+        for below in islice(transcript.column(cell, 1), 1):
+            if " " not in transcript.said(below):
+                yield worth - 1, below.start
+
+
+def _number_at(text: str, place: int) -> tuple[int, int] | None:
+    match = _IN_GROUPS.match(text, place) or _NUMBER.match(text, place)
+    value = match[1].rstrip("./-") if match else ""
+    is_money_or_leader = re.fullmatch(r"\d+\.\d\d", value) or ".." in value
+    if match and re.search(r"\d", value) and not is_money_or_leader:
+        return match.start(1), match.start(1) + len(value)
+    return None
 
 
 def _number_labels(transcript: Transcript, kind: str) -> Iterator[tuple[float, Term]]:
@@ -61,6 +73,8 @@ def _number_labels(transcript: Transcript, kind: str) -> Iterator[tuple[float, T
                 break
             label = Term(label.start, term.end, label.meanings | term.meanings)
         reached = label.end
+        if "##" in transcript.text[label.start : label.end]:  # A masked card number.
+            continue
         leads = not re.search(
             r"\w", transcript.text[max(cell.start, label.start - 4) : label.start]
         )
@@ -88,9 +102,9 @@ def _heads_its_cell(transcript: Transcript, cell: Cell, kind: str) -> bool:
 
 def _is_street_number(transcript: Transcript, label: Term) -> bool:
     rest = transcript.text[label.end : transcript.cell_at(label.start).end]
-    return bool(
-        re.match(r"\W*\d[\w&.,-]{0,8} +\S", rest)
-    ) and "dated" not in transcript.meanings_in(label.end, label.end + 12)
+    is_dated = "dated" in transcript.meanings_in(label.end, label.end + 12)
+    is_followed = re.match(r"\W*\d[\w&.,-]{0,8} +\S", rest) and not _IN_GROUPS.match(rest)
+    return bool(is_followed) and not is_dated
 
 
 def date_label(transcript: Transcript, date: Entity, earliest: int = 0) -> set[str]:
@@ -109,6 +123,8 @@ def date_label(transcript: Transcript, date: Entity, earliest: int = 0) -> set[s
             and (named := terms[-1].meanings & {"issue-date", "due-date", "expiry"})
         ):
             return {*named}
+        if "issue-date" in said and "/" in transcript.said(label):  # "…/Date de livraison"
+            return {"issue-date"}
         if said & {"other-date", "other-title", "contract"}:
             return {"other-date"}
         if "date" in said:
@@ -132,7 +148,8 @@ def find_date_fields(
         said, reached = date_label(transcript, date, reached), date.end
         field = Field(date.value, (date.start, date.end))
         if "due-date" in said:
-            due.append(field)
+            after = transcript.meanings_in(date.end, date.end + 16)
+            due.append(("early-payment" in after, date.start, field))
         elif not said & {"other-date", "expiry"}:
             follows_number = number and number.span and 0 < date.start - number.span[1] < 14
             has_time = re.match(r"\W{1,3}\d\d?[:h]\d\d", transcript.folded[date.end : date.end + 9])
@@ -145,5 +162,5 @@ def find_date_fields(
             )
             issued.append((worth, -date.start, field))
     fields = {"date": max(issued)[2]} if issued else {}
-    later = [each for each in due if not issued or each.value >= fields["date"].value]
+    later = [each for *_, each in sorted(due) if not issued or each.value >= fields["date"].value]
     return fields | ({"dueDate": later[0]} if later else {})

@@ -1,5 +1,6 @@
 """What each amount's label says that it is."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -7,10 +8,14 @@ from typing import NamedTuple
 
 from liasse.understanding.entities.amounts import Figure
 from liasse.understanding.fields.labels import is_all_terms, label_before, labels_above
+from liasse.understanding.fields.rates import added, rate_tables
 from liasse.understanding.transcript import Cell, Transcript
 
 # Of a role, by how its label stands: alone with it, among other words or figures, or above it.
 _DIRECT, _LOOSE, _HEADED = 1.0, 0.6, 0.5
+TOTAL_ROLES = frozenset({"gross", "total", "due"})
+_CENTS = re.compile(r"[.,€]\d\d\b")
+_ITEM_COUNT = re.compile(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
 
 
 class Sum(NamedTuple):
@@ -44,13 +49,19 @@ def _role(said: set[str]) -> str | None:
         ("tax" in said, "tax"),
         ("due" in said, "due"),
         ("total" in said, "paid" if "paid" in said else "total"),
+        (said == {"charged", "amount"}, "amount"),
     )
     return next((role for applies, role in rules if applies), None)
 
 
 def labelled_sums(transcript: Transcript, figures: list[Figure]) -> list[Sum]:
-    sums = list(_by_label(transcript, figures))
-    settled = (each.value for each in sums if each.role in {"gross", "including", "total", "due"})
+    money = [each for each in figures if not each.is_whole and not _is_base(transcript, each)]
+    sums = list(_by_label(transcript, money))
+    # Some currencies have no cents, and some people leave them out.
+    if not any(_CENTS.search(transcript.text, each.start, each.end + 1) for each in money):
+        sums += _whole_sums(transcript, [each for each in figures if each.is_whole])
+    sums = _with_rate_tables(transcript, money, sums)
+    settled = (each.value for each in sums if each.role in {*TOTAL_ROLES, "including"})
     largest = max(settled, default=0)
     # "Total includes VAT" labels the tax with the words that "Total including VAT" has.
     return [
@@ -63,8 +74,29 @@ def labelled_sums(transcript: Transcript, figures: list[Figure]) -> list[Sum]:
     ]
 
 
-def _by_label(transcript: Transcript, figures: list[Figure]) -> Iterator[Sum]:
-    money = [figure for figure in figures if not figure.is_whole]
+def _is_base(transcript: Transcript, figure: Figure) -> bool:
+    """As in "VAT 20% on 50.00", where it is part of the next figure's label."""
+    start = max(0, figure.start - 8)
+    return "%" in transcript.text[start : figure.start] and (
+        "reckoned-on" in transcript.meanings_in(start, figure.start)
+    )
+
+
+def _with_rate_tables(transcript: Transcript, money: list[Figure], sums: list[Sum]) -> list[Sum]:
+    """What one rate comes to is not the document's total, though its column is headed so."""
+    largest = max((each.value for each in sums if each.role in TOTAL_ROLES), default=0)
+    printed = {abs(each.value): each for each in money}
+    parts, wholes = set(), []
+    for table in rate_tables(transcript, money):
+        grosses = [line.gross for line in table if line.gross]
+        parts |= {each for each in grosses if len(table) > 1 or abs(each.value) < largest}
+        net, tax = added([line.net for line in table]), added([line.tax for line in table])
+        wholes.append(Sum("net", printed.get(net.value, net), _HEADED, False))
+        wholes.append(Sum("tax", printed.get(tax.value, tax), _HEADED, True))
+    return [each for each in sums if each.is_direct or each.figure not in parts] + wholes
+
+
+def _by_label(transcript: Transcript, money: list[Figure]) -> Iterator[Sum]:
     for index, figure in enumerate(money):
         row = transcript.cell_at(figure.start).row
         label = label_before(transcript, figure.start)
@@ -86,13 +118,13 @@ def _by_label(transcript: Transcript, figures: list[Figure]) -> Iterator[Sum]:
             )
         if sharing or not _role(said):
             yield from _headed(transcript, figure)
-    if not money:  # Some currencies have no cents, and some people leave them out.
-        yield from _whole_sums(transcript, figures)
 
 
 def _said(transcript: Transcript, label: Cell | None, previous: Figure | None) -> set[str]:
     if label is None:
         return set()
+    if _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end):
+        return {"total"}  # "Total 3 articles" is their price, and "Total articles" their count.
     # In "Net: 10.00 VAT: 2.00", the first label is not the second figure's.
     inside = previous is not None and label.start < previous.end < label.end
     return transcript.meanings_in(previous.end if previous and inside else label.start, label.end)
@@ -104,7 +136,9 @@ def _headed(transcript: Transcript, figure: Figure) -> Iterator[Sum]:
         has_own_figure = any(
             map(str.isdigit, transcript.said(label))
         ) and "%" not in transcript.said(label)
-        if not has_own_figure and (role := _role(said)):
+        role = None if has_own_figure else _role(said)
+        heads_items = role == "amount" and any(transcript.beside(label, -1))
+        if role and not heads_items:
             yield Sum(role, figure, _HEADED, "total" in said)
 
 

@@ -6,7 +6,8 @@ from decimal import Decimal
 from itertools import product
 
 from liasse.understanding.entities.amounts import Figure
-from liasse.understanding.fields.sums import Sum
+from liasse.understanding.fields.rates import added, is_rate
+from liasse.understanding.fields.sums import TOTAL_ROLES, Sum
 
 _WORTH = {"gross": 4.0, "rounded": 4.0, "total": 3.0, "due": 2.8, "net": 0.6, "subtotal": 0.5}
 _CENT = Decimal("0.01")
@@ -31,11 +32,19 @@ class Ledger:
         for each in sums:
             self._by_role[each.role].append(each)
         self._printed = {abs(figure.value): figure for figure in figures if not figure.is_whole}
-        self._nets = sorted(self._of("net", "subtotal"), key=_rank, reverse=True)
+        self._nets = self._net_readings()
         self._taxes = self._tax_readings()
 
     def _of(self, *roles: str) -> list[Sum]:
         return [each for role in roles for each in self._by_role[role][-_MOST_OF_A_ROLE:]]
+
+    def _net_readings(self) -> list[Sum]:
+        """Each net line, and the sum of the lines where there is one for each rate."""
+        lines = sorted(self._of("net", "subtotal"), key=_rank, reverse=True)
+        rates = [each for each in self._of("net") if each.is_direct and not each.says_total]
+        if len(rates) > 1:
+            lines.append(rates[0]._replace(figure=added([each.figure for each in rates])))
+        return lines
 
     def _tax_readings(self) -> list[Sum]:
         """Each tax line, and the sum of the lines where there is one for each rate."""
@@ -45,13 +54,13 @@ class Ledger:
             rates = [each.figure for each in lines if each.weight == weight and not each.says_total]
             distinct = list({abs(each.value): each for each in rates}.values())
             # Two equal lines are two rates, or one line given twice.
-            for parts, is_likely in ((rates, False), (distinct, weight == 1)):
+            readings = [(rates, False), (distinct, weight == 1)]
+            # Levies are called taxes too, and come before the VAT that is charged on them.
+            readings += [(rates[:count], False) for count in (2, 3) if count < len(rates)]
+            for parts, is_likely in readings:
                 if len(parts) > 1:
-                    value = sum((abs(each.value) for each in parts), Decimal())
-                    whole = min(parts)._replace(end=max(parts).end, value=value)
-                    lines.insert(
-                        place if is_likely else len(lines), Sum("tax", whole, weight, False)
-                    )
+                    whole = Sum("tax", added(parts), weight, False)
+                    lines.insert(place if is_likely else len(lines), whole)
         return lines
 
     def totals(self) -> Totals:
@@ -60,12 +69,17 @@ class Ledger:
             return Totals()
         if proven := self._split(abs(total.figure.value)):
             return Totals(total.figure, *proven, should_add_up=True)
+        for fee in self._of("adjustment"):
+            if not any(each.is_direct for each in self._nets) and (
+                proven := self._split(total.value - fee.value)
+            ):
+                return Totals(total.figure, *proven)
         net = next((each for each in self._nets if each.is_direct), None)
         tax = next(
             (each for each in self._taxes if each.is_direct and each.value < total.value), None
         )
-        if net and tax and tax.value and abs(net.value - total.value) <= CASH_ROUNDING:
-            net = None  # A subtotal of prices that include the tax.
+        if net and tax and tax.value and _includes_tax(net, tax, total):
+            net = None
         if net and not tax and (net.role != "net" or net.value > total.value):
             net = None
         is_plain = bool(net and tax and total.is_direct and total.role != "due")
@@ -77,7 +91,7 @@ class Ledger:
         candidates = [
             each
             for each in self._of(*_WORTH)
-            if each.role in {"gross", "total", "due", "rounded"} or each.is_direct
+            if each.role in {*TOTAL_ROLES, "rounded"} or each.is_direct
         ]
         scores = {
             value: self._support(value, candidates) for value in {c.value for c in candidates}
@@ -94,6 +108,7 @@ class Ledger:
         if best is None or best.role in {"net", "subtotal"}:
             paid = self._paid()
             fallback = [each for each in self._of("paid", *_WORTH) if each.value in paid]
+            fallback += self._of("amount")[-1:]  # All that a card slip says.
             return fallback[0] if fallback else best if not self._taxes else None
         if self._by_role["rounding"] or self._by_role["rounded"]:
             later = (
@@ -142,25 +157,27 @@ class Ledger:
         """A net and a tax that make the total, at least one of them labelled."""
         for slack in (_CENT, CASH_ROUNDING):
             for tax, net in product(self._taxes, self._nets):
-                is_likely = (net.is_direct and tax.is_direct) or _is_rate(tax.value, net.value)
+                is_likely = (net.is_direct and tax.is_direct) or is_rate(tax.value, net.value)
                 if abs(net.value + tax.value - total) <= slack and is_likely:
                     return net.figure, tax.figure
         for tax in self._taxes:
             if (
                 tax.value
-                and _is_rate(tax.value, total - tax.value)
+                and is_rate(tax.value, total - tax.value)
                 and (rest := self._printed.get(total - tax.value))
             ):
                 return rest, tax.figure
         for net in self._nets if not any(each.is_direct for each in self._taxes) else ():
             rest = self._printed.get(total - net.value)
-            if rest and net.role == "net" and _is_rate(abs(rest.value), net.value):
+            if rest and net.role == "net" and is_rate(abs(rest.value), net.value):
                 return net.figure, rest
         return None
 
 
-def _is_rate(tax: Decimal, net: Decimal) -> bool:
-    return not tax or net / 55 <= tax <= net / 3
+def _includes_tax(net: Sum, tax: Sum, total: Sum) -> bool:
+    """A shop's subtotal does: it equals the total, or the tax is only noted after the total."""
+    is_noted_after = net.role == "subtotal" and net.figure < total.figure < tax.figure
+    return is_noted_after or abs(net.value - total.value) <= CASH_ROUNDING
 
 
 def _rank(each: Sum) -> tuple[float, bool, bool, int]:
