@@ -7,18 +7,25 @@ export class Refusal extends Error {
   }
 }
 
+/** What to do when the server asks for its token. */
+export const door = { open: /** @type {() => Promise<unknown>} */ (async () => {}) };
+
 export const OFFLINE = { code: "offline", message: "" };
 
 /**
  * @param {string} path after `api/`
  * @param {{method?: string, json?: unknown, signal?: AbortSignal, accept?: number[]}} [options]
  */
-export async function send(path, { method = "GET", json, signal, accept } = {}) {
+export async function send(path, options = {}) {
+  const { method = "GET", json, signal, accept } = options;
   const body = json === undefined ? undefined : JSON.stringify(json);
   const headers = body ? { "Content-Type": "application/json" } : undefined;
-  const reply = await fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Refusal(OFFLINE);
-  });
+  const attempt = () =>
+    fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
+      throw signal?.aborted ? error : new Refusal(OFFLINE);
+    });
+  let reply = await attempt();
+  if (reply.status === 401) reply = await door.open().then(attempt);
   if (reply.ok || accept?.includes(reply.status)) return reply;
   throw refusalOf(reply.status, await reply.json().catch(() => null));
 }

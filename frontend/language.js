@@ -22,5 +22,7 @@ export const named = (table, key) => table[key] ?? key;
 
 /** @param {any} problem its cause and its cure, in the reader's language */
 export function explained(problem) {
-  return /** @type {Record<string, string>} */ (w.errors)[problem.code] ?? problem.message;
+  const worded = /** @type {Record<string, string>} */ (w.errors)[problem.code];
+  const status = problem.code === "fetch-failed" && problem.message.match(/answered (\d+)/)?.[1];
+  return status ? `${worded} (HTTP ${status})` : (worded ?? problem.message);
 }

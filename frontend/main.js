@@ -1,12 +1,14 @@
 /** From the address to a view. */
 
-import { call } from "./api.js";
-import { fill, h } from "./dom.js";
+import { call, door } from "./api.js";
+import { button, fill, h } from "./dom.js";
 import { explained, language, w } from "./language.js";
 import { drawBar } from "./parts/bar.js";
+import { signIn } from "./parts/sign-in.js";
 import { config, watch } from "./store.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
+import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
 import { searchView } from "./views/search.js";
@@ -17,6 +19,7 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
   [/^\/folders\/([\w-]+)\/compare\/([\w-]+)\/(\w+)$/, compareView],
   [/^\/search$/, searchView],
+  [/^\/editor$/, editorView],
 ];
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -32,16 +35,21 @@ async function show() {
   const params = path.match(pattern)?.slice(1) ?? [];
   const query = new URLSearchParams(search);
   document.documentElement.lang = language;
-  drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", show);
+  const bar = () => drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", show);
+  bar();
   try {
-    if (!isConfigured) Object.assign(config, await call("config", { signal }));
-    isConfigured = true;
+    if (!isConfigured) {
+      Object.assign(config, await call("config", { signal }));
+      isConfigured = true;
+      if (config.hasToken) bar();
+    }
     watch(params[0] ?? "");
     present(await view({ params, query, signal }), signal);
   } catch (/** @type {any} */ error) {
     if (signal.aborted) return;
     if (!error.code) throw error;
-    const back = h("a", { href: "#/" }, w.folders);
+    const back =
+      error.code === "unauthorized" ? button(w.signIn, show) : h("a", { href: "#/" }, w.folders);
     present(h("section", { class: "empty" }, h("h1", {}, explained(error)), back), signal);
     if (error.code === "offline") setTimeout(() => signal.aborted || show(), 2000);
   }
@@ -67,5 +75,6 @@ for (const name of ["dragover", "drop"]) {
       event.preventDefault();
   });
 }
+door.open = signIn;
 addEventListener("hashchange", show);
 show();

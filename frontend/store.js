@@ -6,7 +6,13 @@ import { language } from "./language.js";
 // However many events come, the page asks no more often than this.
 const HINT_DELAY_MS = 700;
 
-export const config = { pollSeconds: 5, maxUploadBytes: Number.POSITIVE_INFINITY };
+export const config = {
+  pollSeconds: 5,
+  maxUploadBytes: Number.POSITIVE_INFINITY,
+  hasToken: false,
+  hasClaude: false,
+  aiMaxChars: 8000,
+};
 
 const blank = () => ({
   /** @type {Summary[]} */ results: [],
@@ -16,6 +22,7 @@ const blank = () => ({
   hasPending: false,
   loaded: false,
   offline: false,
+  noWorker: false,
   version: "",
 });
 export const state = { folder: "", ...blank() };
@@ -57,9 +64,11 @@ export async function poll() {
   console.debug("poll", folder);
   const update = await fetchUpdate(folder).catch((error) => ({
     offline: !(error instanceof Refusal) || ["offline", "internal"].includes(error.code),
+    noWorker: false,
   }));
   if (turn !== latestPoll) return;
-  const changed = "version" in update || update.offline !== state.offline;
+  const changed =
+    "version" in update || update.offline !== state.offline || update.noWorker !== state.noWorker;
   Object.assign(state, update);
   if (state.hasPending || state.offline) pollWithin(config.pollSeconds * 1000);
   if (changed) announce();
@@ -70,10 +79,11 @@ async function fetchUpdate(folder) {
   const reply = await send(`folders/${folder}/results?view=summary`);
   const version = `${reply.headers.get("ETag")} ${language}`;
   const { results, pending, errors, hasPending } = await reply.json();
-  if (version === state.version) return { offline: false };
+  const noWorker = hasPending && (await (await fetch("health")).json()).workers === 0;
+  if (version === state.version) return { offline: false, noWorker };
   const { checks } = await call(`folders/${folder}/checks?lang=${language}`);
   const listed = { results, pendingFiles: pending, errors, hasPending, checks };
-  return { ...listed, version, loaded: true, offline: false };
+  return { ...listed, version, loaded: true, offline: false, noWorker };
 }
 
 function stopTimer() {

@@ -1,10 +1,12 @@
 import itertools
 import os
+import threading
 
 import pytest
 
 from tests.support.moody_tesseract import MoodyTesseract
-from tests.support.processes import Server
+from tests.support.processes import LIASSE, Process, Server
+from tests.support.sites import Site
 
 os.environ["OMP_THREAD_LIMIT"] = "1"  # As in a page process.
 
@@ -56,3 +58,41 @@ def server(shared_server):
 @pytest.fixture
 def moody(tmp_path):
     return MoodyTesseract(tmp_path / "moody")
+
+
+@pytest.fixture
+def new_site():
+    sites = []
+
+    def start(pages=None):
+        sites.append(Site(pages))
+        return sites[-1]
+
+    yield start
+    for each in sites:
+        each.close()
+
+
+@pytest.fixture
+def site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def gate():
+    """Holds a site's answer until it is set."""
+    event = threading.Event()
+    yield event
+    event.set()
+
+
+@pytest.fixture
+def start(data, tmp_path, started):
+    """Starts a command, such as `worker`, on the test's data directory."""
+
+    def command(*arguments, **variables):
+        line = [*LIASSE, *arguments, "--data-dir", data]
+        started.append(Process(line, tmp_path / f"process-{len(started)}.log", variables))
+        return started[-1]
+
+    return command

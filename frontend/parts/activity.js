@@ -120,7 +120,12 @@ export function activity(signal, only) {
     identity,
   );
   /** @param {Pending} entry */
-  const cancel = (entry) => told(() => change(`${pathOf(entry)}/cancel`, { method: "POST" }));
+  const cancel = (entry) =>
+    told(() =>
+      entry.kind === "analysis"
+        ? change(`${pathOf(entry)}/analysis`, { method: "DELETE" })
+        : change(`${pathOf(entry)}/cancel`, { method: "POST" }),
+    );
   const setPending = liveList(
     lists[1],
     (each) => busyLine(each.fileName ?? each.fileHash, cancel(each)),

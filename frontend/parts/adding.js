@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { w } from "../language.js";
 import { addFiles } from "../uploads.js";
+import { askForUrls } from "./sources.js";
 
 /**
  * @param {FileSystemEntry} entry
@@ -48,6 +49,7 @@ export function addingZone(folder, signal) {
     ...picker(w.addFiles, { multiple: true }, "primary"),
     ...picker(w.addDirectory, { webkitdirectory: true }, "with-mouse"),
     ...picker(w.takePhoto, { accept: "image/*", capture: "environment" }, "with-touch"),
+    button(w.addUrls, () => askForUrls(folder)),
   );
   const zone = h("div", { class: "drop" }, buttons, h("p", { class: "with-mouse" }, w.dropHint));
 

@@ -1,11 +1,18 @@
 /** The bar at the top of every view, and the quiet notices under it. */
 
+import { call } from "../api.js";
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, w } from "../language.js";
-import { state, subscribe } from "../store.js";
+import { config, state, subscribe } from "../store.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
 const notices = /** @type {Element} */ (document.getElementById("notices"));
+
+async function signOut() {
+  await call("session", { method: "DELETE" });
+  sessionStorage.clear();
+  location.reload();
+}
 
 /**
  * @param {string} folder in which a search looks, or "" for all
@@ -26,12 +33,18 @@ export function drawBar(folder, typed, redraw) {
     bar,
     h("a", { href: "#/", class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), "Liasse"),
     form(search, { role: "search" }, box),
-    h("nav", {}, button(other.name, onSwitch, { lang: other.lang, class: "quiet" })),
+    h(
+      "nav",
+      {},
+      h("a", { href: "#/editor" }, w.editor),
+      config.hasToken && button(w.signOut, signOut, { class: "quiet" }),
+      button(other.name, onSwitch, { lang: other.lang, class: "quiet" }),
+    ),
   );
 }
 
 subscribe(() => {
-  const notice = state.offline ? w.offline : "";
+  const notice = state.offline ? w.offline : state.noWorker ? w.noWorker : "";
   if (notices.textContent !== notice) notices.textContent = notice;
 });
 shortcuts({ "/": () => bar.querySelector("input")?.focus() });

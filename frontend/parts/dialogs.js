@@ -44,6 +44,7 @@ export function ask({ title, verb, danger, action }, ...content) {
   dialog.append(h("form", { onsubmit }, h("h2", {}, title), ...content, problem, answers));
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 /** @param {string} text */

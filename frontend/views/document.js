@@ -1,7 +1,8 @@
 import { call, pathOf } from "../api.js";
 import { button, fill, h, shortcuts } from "../dom.js";
-import { w } from "../language.js";
+import { explained, w } from "../language.js";
 import { activity, askToDelete } from "../parts/activity.js";
+import { analysisSection } from "../parts/analysis.js";
 import { checkList } from "../parts/checks.js";
 import { copy, menu, told } from "../parts/dialogs.js";
 import { folderNamed, heading } from "../parts/heading.js";
@@ -9,11 +10,22 @@ import { arranged } from "../parts/table.js";
 import { entityList, fieldList } from "../parts/values.js";
 import { viewer } from "../parts/viewer.js";
 import { poll, state, subscribe } from "../store.js";
+import { openInEditor } from "./editor.js";
 
 const DOUBTFUL = 0.8;
 
+/** @param {Summary} result what changes when it must be drawn again */
+const versionOf = (result) =>
+  `${result.jobId} ${Boolean(result.analysis)} ${result.warnings.length}`;
+
 /** @param {Problem} warning */
-function advice({ code, message, page }) {
+function advice({ code, message, page, cause }) {
+  if (cause)
+    return h(
+      "li",
+      { class: "card warning" },
+      `${w.analysisFailed} ${explained({ code: cause, message })}`,
+    );
   const worded = /** @type {Record<string, (page: number) => string>} */ (w.advice)[code];
   return h("li", { class: "card warning", title: message }, worded?.(page ?? 1) ?? message);
 }
@@ -70,14 +82,25 @@ function reading(result, query, signal) {
     told(() => copy(result.text)),
     { class: "quiet" },
   );
+  const rework = button(
+    w.rework,
+    () => openInEditor({ title: result.fileName, content: result.text }),
+    { class: "quiet" },
+  );
   const panel = h(
     "div",
     { class: "stack" },
     checkList(signal, result.fileHash),
     h("ul", { class: "checks" }, ...result.warnings.map(advice)),
     h("section", {}, h("h2", {}, w.fieldsTitle), fieldList(result, show)),
+    analysisSection(result, show, signal),
     h("section", {}, h("h2", {}, w.entitiesTitle), entityList(result, show)),
-    h("section", {}, h("div", { class: "tools" }, h("h2", {}, w.textTitle), copyText), text),
+    h(
+      "section",
+      {},
+      h("div", { class: "tools" }, h("h2", {}, w.textTitle), h("div", {}, copyText, rework)),
+      text,
+    ),
     h("p", { class: "muted with-mouse" }, w.keys),
   );
   return h("div", { class: "reading" }, pages.element, panel);
@@ -116,8 +139,9 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
 
   /** @param {Result | Pending | Failure} latest */
   function draw(latest) {
-    const wanted = latest.status === "done" ? latest.jobId : "unread";
+    const wanted = latest.status === "done" ? versionOf(latest) : "unread";
     if (wanted === version) return;
+    if (body.querySelector(".values form")) return; // A correction is being typed.
     version = wanted;
     shown.abort();
     shown = new AbortController();
@@ -134,7 +158,7 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
     const unread = [...state.pendingFiles, ...state.errors].find(
       (each) => each.fileHash === fileHash,
     );
-    if (listed && listed.jobId !== version) told(() => load().then(draw))();
+    if (listed && versionOf(listed) !== version) told(() => load().then(draw))();
     else if (!listed && unread) draw(unread);
   }, signal);
 

@@ -3,9 +3,11 @@ import { button, h } from "../dom.js";
 import { language, w } from "../language.js";
 import { activity } from "../parts/activity.js";
 import { addingZone } from "../parts/adding.js";
+import { askForAutomaticAnalysis } from "../parts/analysis.js";
 import { checkList } from "../parts/checks.js";
-import { ask, menu } from "../parts/dialogs.js";
+import { ask, menu, told } from "../parts/dialogs.js";
 import { folderNamed, heading } from "../parts/heading.js";
+import { askForFeeds } from "../parts/sources.js";
 import { table } from "../parts/table.js";
 import { state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
@@ -47,6 +49,11 @@ export async function folderView({ params: [hash], signal }) {
     menu(
       w.more,
       button(w.rename, () => askForName(w.rename, w.save, folder.name, rename)),
+      button(
+        w.feeds,
+        told(() => askForFeeds(hash)),
+      ),
+      button(w.analysisTitle, () => askForAutomaticAnalysis(folder)),
       button(w.erase, askToErase),
     ),
   );

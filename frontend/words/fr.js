@@ -36,7 +36,12 @@ export const fr = {
   sending: (percent) => `Envoi, ${percent} %`,
   queued: "En attente",
   waiting: "En attente d’un nouvel essai",
-  doing: { read: "Lecture…" },
+  doing: {
+    read: "Lecture…",
+    analysis: "Analyse par Claude…",
+    fetch: "Téléchargement…",
+    feed: "Recherche de nouveautés…",
+  },
   alreadyThere: "Ce fichier était déjà là.",
   password: "Mot de passe",
   unlock: "Déverrouiller",
@@ -64,6 +69,46 @@ export const fr = {
   noHits: "Aucune page ne contient cela.",
   searchHint:
     "Mettez une « expression » entre guillemets, ou terminez un début de mot par *. Les espaces des montants et des IBAN sont sans importance.",
+
+  noWorker:
+    "Aucun lecteur n’est en marche : rien n’est lu. Vos fichiers sont en sûreté ; prévenez la personne qui gère le serveur.",
+  signIn: "Se connecter",
+  signOut: "Déconnexion",
+  token: "Jeton d’accès",
+  addUrls: "Ajouter depuis le web",
+  download: "Télécharger",
+  oneUrlALine: "Adresses web, une par ligne",
+  notAnAddress: "Ce n’est pas une adresse web. Donnez-en une qui commence par https://.",
+  linesRefused: (lines) =>
+    `Les autres sont en route. Celles-ci ne sont pas des adresses web (ligne ${lines}).`,
+  feeds: "Flux RSS",
+  feedAddress: "Adresse d’un flux RSS ou Atom",
+  subscribe: "S’abonner",
+  unsubscribe: "Se désabonner",
+  analysisTitle: "Analyse par Claude",
+  analyse: "Analyser ce document",
+  analyseEach: "Analyser chaque nouveau document de ce dossier",
+  send: "Envoyer",
+  whatIsSent:
+    "Tout le texte du document sera envoyé à Anthropic, qui facture ce service. Ses images et son nom restent ici.",
+  analysisFailed: "L’analyse a échoué.",
+  unverified: "introuvable dans le document",
+  editor: "Rédaction",
+  rework: "Ouvrir dans Rédaction",
+  draftTitle: "Titre",
+  draftContent: "Texte",
+  textIsSent: "Le titre et le texte seront envoyés à Anthropic.",
+  critique: "Analyser et proposer",
+  working: "En cours…",
+  stillWorking: "Claude n’a pas répondu après deux minutes. La demande suit son cours.",
+  keepWaiting: "Continuer d’attendre",
+  critiqueTitle: "Critique",
+  rewriteTitle: "Texte proposé",
+  accept: "Accepter",
+  keepMine: "Garder mon texte",
+  editedSince: "Vous avez modifié le texte depuis son envoi. Le remplacer quand même ?",
+  truncated: (count) =>
+    `Seuls les ${count} premiers caractères ont été envoyés. La suite reste telle quelle.`,
 
   previous: "Précédent",
   next: "Suivant",
@@ -166,6 +211,25 @@ export const fr = {
       "La facture électronique jointe à ce PDF est endommagée ; vérifiez les informations sur la page.",
   },
   errors: {
+    unauthorized:
+      "Le jeton manque ou n’est pas le bon. Demandez-le à la personne qui gère le serveur.",
+    "not-configured":
+      "Claude n’est pas configuré sur ce serveur. Pour l’utiliser, faites définir ANTHROPIC_API_KEY ; tout le reste fonctionne sans.",
+    "claude-key": "Anthropic a refusé la clé. Faites vérifier ANTHROPIC_API_KEY.",
+    "claude-spend-limit":
+      "Le compte Anthropic a atteint son plafond de dépenses. Faites-le relever.",
+    "claude-refused": "Claude a refusé de répondre sur ce texte.",
+    "claude-cut-off": "La réponse de Claude a été tronquée. Envoyez un texte plus court.",
+    "claude-timeout": "Claude a mis trop de temps. Réessayez.",
+    "claude-unavailable": "Claude est surchargé ou injoignable. Réessayez plus tard.",
+    "fetch-failed":
+      "Le site n’a pas fourni cette page. Vérifiez l’adresse dans un navigateur, ou réessayez plus tard.",
+    "fetch-timeout": "Le site a mis trop de temps. Réessayez plus tard.",
+    "forbidden-host":
+      "Cette adresse est sur un réseau privé. Faites-la ajouter à LIASSE_ALLOW_HOSTS.",
+    "robots-disallowed":
+      "Le site interdit cette page aux robots. Enregistrez-la depuis un navigateur.",
+    "not-a-feed": "Ce n’est pas un flux RSS ou Atom valide. Vérifiez son adresse.",
     offline: "Le serveur ne répond pas. Réessayez dans un instant.",
     empty: "Ce fichier est vide. Vérifiez qu’il a bien été enregistré, puis ajoutez-le de nouveau.",
     unsupported: "Ce type de fichier ne peut pas être lu. Enregistrez-le en PDF ou en image.",

@@ -13,6 +13,14 @@ class LiasseError(Exception):
         return self.message
 
 
+class PassingError(LiasseError):
+    """One that waiting may cure. `retry_after` is the wait that the other side asked for."""
+
+    def __init__(self, code: str, message: str, retry_after: float | None = None) -> None:
+        super().__init__(code, message)
+        self.retry_after = retry_after
+
+
 def bad_request(message: str) -> LiasseError:
     return LiasseError("bad-request", message)
 

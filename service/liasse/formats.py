@@ -41,6 +41,8 @@ class Source:
     path: Path
     format: Format
     password: str | None = field(default=None, repr=False)
+    served_as: str | None = None
+    """The Content-Type of a download."""
 
 
 ZIP_SIGNATURE = b"PK\x03\x04"

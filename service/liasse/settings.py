@@ -1,11 +1,14 @@
 """Every setting. Each is a command-line flag and a LIASSE_* variable; the flag wins."""
 
 import os
+import re
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from liasse.errors import LiasseError
 
 ENV_PREFIX = "LIASSE_"
 
@@ -16,6 +19,25 @@ def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def parse_delays(written: str) -> dict[str, float]:
+    delays = {}
+    for entry in filter(None, map(str.strip, written.lower().split(","))):
+        if not (match := re.fullmatch(r"([^\s=/]+) *= *([0-9]{1,5}(?:\.[0-9]+)?)", entry)):
+            raise ValueError(f"write host=seconds, not {entry}")
+        delays[match[1].encode("idna").decode()] = float(match[2])
+    return delays
+
+
+def has_claude_key() -> bool:
+    return bool(os.environ.get("ANTHROPIC_API_KEY", "").strip())
+
+
+def require_claude_key() -> None:
+    if not has_claude_key():
+        message = "Claude is not set up here. Set ANTHROPIC_API_KEY, and restart Liasse."
+        raise LiasseError("not-configured", message)
 
 
 class Settings(BaseSettings):
@@ -43,6 +65,43 @@ class Settings(BaseSettings):
     max_upload_mb: int = Field(default=200, ge=1, description="largest upload, in MiB")
     max_pages: int = Field(default=2000, ge=1, description="most pages in one document")
     max_queue: int = Field(default=10_000, ge=1, description="most jobs pending at once")
+    max_jobs: int = Field(default=0, ge=0, description="jobs after which a worker ends; 0: never")
+    max_time: float = Field(default=0, ge=0, description="seconds after which a worker ends")
+    memory: int = Field(default=0, ge=0, description="MiB in use beyond which a worker ends")
+    log_format: Literal["plain", "json"] = Field(default="plain", description="plain or json")
+    log_file: Path | None = Field(default=None, description="log here, not to standard error")
+    token: SecretStr | None = Field(default=None, description="the secret that callers must give")
+    webhook_url: str = Field(
+        default="", pattern=r"^(https?://\S+)?$", description="called when a document ends"
+    )
+    webhook_secret: SecretStr | None = Field(default=None, description="signs the webhook's calls")
+    broker: str = Field(
+        default="", pattern=r"^(rediss?://\S+)?$", description="redis://… to read pages on Celery"
+    )
+    claude_model: str = Field(default="claude-sonnet-5-6", description="the model to ask")
+    claude_timeout: float = Field(default=90, gt=0, description="seconds allowed for one call")
+    claude_calls: int = Field(default=8, ge=1, description="calls at once, for each worker")
+    ai_max_chars: int = Field(default=8000, ge=1, description="longest text to critique")
+    ai_keep: float = Field(default=3600, gt=0, description="seconds that a critique is kept")
+    allow_hosts: str = Field(default="", description="private hosts or networks to fetch from")
+    host_delays: str = Field(default="", description="host=seconds,… between requests")
+    fetch_timeout: float = Field(default=120, gt=0, description="seconds allowed for one request")
+    feed_interval: float = Field(default=1800, gt=0, description="seconds between a feed's polls")
+    inbox: Path | None = Field(default=None, description="a directory to take files from")
+    inbox_quiet: float = Field(default=5, gt=0, description="seconds that a file must lie still")
+
+    @field_validator("host_delays")
+    @classmethod
+    def _check_delays(cls, written: str) -> str:
+        parse_delays(written)
+        return written
+
+    @field_validator("token")
+    @classmethod
+    def _check_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is not None and not token.get_secret_value().strip():
+            raise ValueError("a token cannot be blank")
+        return token
 
     @property
     def max_upload_bytes(self) -> int:
@@ -50,4 +109,5 @@ class Settings(BaseSettings):
 
     def as_environment(self) -> dict[str, str]:
         """The variables that give a child process these same settings."""
-        return {f"{ENV_PREFIX}{name.upper()}": str(value) for name, value in self}
+        plain = {k: v.get_secret_value() if isinstance(v, SecretStr) else v for k, v in self}
+        return {ENV_PREFIX + k.upper(): "" if v is None else str(v) for k, v in plain.items()}

@@ -45,7 +45,7 @@ class Store(RuleBasedStateMachine):
         with Incoming(self.data, 100) as incoming:
             incoming.write(content)
             document, verdict = documents.submit(
-                self.folder, incoming, "a.pdf", documents.Wishes(options)
+                self.folder, documents.Arrival.of(incoming, "a.pdf"), documents.Wishes(options)
             )
         known = {"processing": "already-pending", "done": "already-read"}
         same = self.options.get(document.hash) == options

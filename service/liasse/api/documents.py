@@ -1,8 +1,9 @@
 """Routes of one document: upload, get, retry, cancel, correct, delete, original and text."""
 
 import time
+from dataclasses import replace
 
-from pydantic import BaseModel, ConfigDict, RootModel
+from pydantic import BaseModel, ConfigDict, RootModel, TypeAdapter, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import FileResponse, PlainTextResponse, Response
@@ -22,6 +23,7 @@ from liasse.understanding.typed import normalised
 
 _WAIT_TICK_SECONDS = 0.025
 _LONGEST_PASSWORD = 1024
+_YES_OR_NO = TypeAdapter(bool)
 
 
 class RetryBody(inputs.Body):
@@ -60,7 +62,16 @@ async def upload(request: Request) -> Response:
 def _submit(service: Service, incoming: Incoming, form: UploadForm) -> tuple[Document, Verdict]:
     folder = service.data.folder(form.fields["folderHash"])
     wishes = _wishes(service, form.fields.get("lang", ""), form.fields.get("password"))
-    return documents.submit(folder, incoming, form.file_name, wishes, service.admission.admit)
+    wishes = replace(wishes, analyze=_is_yes(form.fields.get("analyze", "")))
+    arrival = documents.Arrival.of(incoming, form.file_name)
+    return documents.submit(folder, arrival, wishes, service.admission.admit)
+
+
+def _is_yes(written: str) -> bool:
+    try:
+        return _YES_OR_NO.validate_python(written.strip() or False)
+    except ValidationError:
+        raise bad_request("analyze must be true or false.") from None
 
 
 def _wishes(service: Service, written_lang: str | None, password: str | None) -> Wishes:

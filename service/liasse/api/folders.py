@@ -9,6 +9,7 @@ from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
 from liasse.jobs import tasks
+from liasse.settings import require_claude_key
 from liasse.store import documents, folders
 from liasse.store.incoming import Incoming
 from liasse.store.layout import Folder
@@ -17,18 +18,22 @@ from liasse.store.records import Json
 from liasse.understanding.checks import folder_checks
 
 
-class Naming(inputs.Body):
+class NewFolder(inputs.Body):
     name: str
-
-
-class NewFolder(Naming):
     folder_hash: str | None = None
 
 
+class Changes(inputs.Body):
+    name: str | None = None
+    analyze: bool | None = None
+
+
 def _entry(folder: Folder) -> Json:
+    description = folders.description_of(folder)
     return {
         "folderHash": folder.hash,
-        "name": folders.name_of(folder),
+        "name": description.name,
+        "analyze": description.analyze,
         "documentCount": len(folder.documents()),
         "hasPending": bool(folder.flagged()),
     }
@@ -59,15 +64,17 @@ async def sample(request: Request) -> Response:
         for name, content in papers.items():
             with Incoming(service.data, len(content)) as incoming:
                 incoming.write(content)
-                documents.submit(folder, incoming, name, documents.Wishes())
+                documents.submit(folder, documents.Arrival.of(incoming, name), documents.Wishes())
         return _entry(folder)
 
     return JsonReply(await run_in_threadpool(store), 201)
 
 
-async def rename(request: Request) -> Response:
-    folder, body = folder_of(request), await inputs.json_body(request, Naming)
-    await run_in_threadpool(folders.rename, folder, body.name)
+async def change(request: Request) -> Response:
+    folder, body = folder_of(request), await inputs.json_body(request, Changes)
+    if body.analyze:
+        require_claude_key()
+    await run_in_threadpool(folders.change, folder, body.name, body.analyze)
     return JsonReply(await run_in_threadpool(_entry, folder))
 
 

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from liasse.errors import LiasseError, bad_request
 
 _LONGEST_WAIT_SECONDS = 3600.0
-_LARGEST_BODY = 2**20
+_LARGEST_BODY = 4 * 2**20
 
 
 class Body(BaseModel):
@@ -20,12 +20,17 @@ class Body(BaseModel):
 Shape = TypeVar("Shape", bound=BaseModel)
 
 
-async def json_body(request: Request, shape: type[Shape]) -> Shape:
+async def small_body(request: Request) -> bytes:
     content = bytearray()
     async for chunk in request.stream():
         content += chunk
         if len(content) > _LARGEST_BODY:
-            raise LiasseError("too-large", "The body is over 1 MiB. Send only the JSON asked for.")
+            raise LiasseError("too-large", "The body is over 4 MiB. Send less at a time.")
+    return bytes(content)
+
+
+async def json_body(request: Request, shape: type[Shape]) -> Shape:
+    content = await small_body(request)
     try:
         return shape.model_validate_json(content or b"{}")
     except ValidationError as error:

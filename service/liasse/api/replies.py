@@ -1,7 +1,6 @@
 """JSON replies, and the one shape of every refusal."""
 
 import logging
-from collections.abc import Mapping
 from urllib.parse import quote
 
 from pydantic_core import to_json
@@ -16,6 +15,8 @@ log = logging.getLogger(__name__)
 _STATUSES = {
     "bad-request": 400,
     "empty": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
     "not-found": 404,
     "method-not-allowed": 405,
     "conflict": 409,
@@ -23,8 +24,10 @@ _STATUSES = {
     "unsupported": 415,
     "busy": 429,
     "internal": 500,
+    "not-configured": 503,
     "disk-full": 507,
 }
+_HEADERS = {"busy": {"Retry-After": "30"}, "unauthorized": {"WWW-Authenticate": "Bearer"}}
 
 
 class JsonReply(JSONResponse):
@@ -39,29 +42,34 @@ def attachment(file_name: str) -> dict[str, str]:
     return {"Content-Disposition": f"attachment; filename=\"{plain}\"; filename*=UTF-8''{encoded}"}
 
 
-def refusal(error: LiasseError, headers: Mapping[str, str] | None = None) -> Response:
-    body = {"error": {"code": error.code, "message": error.message}}
-    pause = {"Retry-After": "30"} if error.code == "busy" else {}
-    return JsonReply(body, _STATUSES.get(error.code, 422), {**pause, **(headers or {})})
-
-
-async def refuse(request: Request, error: Exception) -> Response:
+def _as_ours(request: Request, error: Exception) -> LiasseError:
     match error:
         case LiasseError():
-            return refusal(error)
-        case HTTPException(status_code=405, headers=headers):
+            return error
+        case HTTPException(status_code=405):
             message = f"This address does not take {request.method}. See the Allow header."
-            return refusal(LiasseError("method-not-allowed", message), headers)
+            return LiasseError("method-not-allowed", message)
+        case HTTPException(status_code=400):
+            return LiasseError("bad-request", "The form cannot be read. Check how it is encoded.")
         case HTTPException():
-            return refusal(LiasseError("not-found", "There is nothing at this address. Check it."))
+            return LiasseError("not-found", "There is nothing at this address. Check it.")
         case ClientDisconnect():
-            return refusal(LiasseError("bad-request", "The request was cut off. Send it again."))
+            return LiasseError("bad-request", "The request was cut off. Send it again.")
         case OSError() if is_disk_full(error):
             log.error("the disk is full")
             message = "The server's disk is full. Free some space, then send this again."
-            return refusal(LiasseError("disk-full", message))
-    log.error("request failed %s %r", request.method, request.url.path, exc_info=error)
-    return refusal(LiasseError("internal", "Liasse failed; the server's log has the cause."))
+            return LiasseError("disk-full", message)
+    log.error("request failed %s %r", request.method, request.scope["path"], exc_info=error)
+    return LiasseError("internal", "Liasse failed; the server's log has the cause.")
+
+
+async def refuse(request: Request, raised: Exception) -> Response:
+    error = _as_ours(request, raised)
+    body: object = {"error": {"code": error.code, "message": error.message}}
+    if request.scope["path"].startswith("/api/ai/"):
+        body = {"ok": False, "error": error.message, "code": error.code}
+    headers = {**_HEADERS.get(error.code, {}), **(getattr(raised, "headers", None) or {})}
+    return JsonReply(body, _STATUSES.get(error.code, 422), headers)
 
 
 REFUSALS = dict.fromkeys((LiasseError, HTTPException, ClientDisconnect, OSError, 500), refuse)

@@ -9,9 +9,10 @@ from liasse.errors import LiasseError
 from liasse.jobs.pool import Answer, Arguments, Pool, ProcessDiedError
 from liasse.search.index import Index
 from liasse.settings import Settings
-from liasse.store.backlog import Admission
+from liasse.store.backlog import Admission, Backlog
 from liasse.store.layout import DataDir, Document, Folder
 from liasse.store.listing import Version
+from liasse.store.records import Json
 from liasse.store.stamps import Stamp
 
 _LONGEST_EXPORT_SECONDS = 3600
@@ -37,9 +38,11 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.data = DataDir(settings.data_dir)
-        self.admission = Admission(self.data, settings.max_queue)
+        self.backlog = Backlog(self.data)
+        self.admission = Admission(self.backlog, settings.max_queue)
         self.versions: dict[Folder, Version] = {}
         self.stopping = False
+        self.vital_signs: tuple[float, Json] = (0.0, {})
         self.index = Index(self.data)
         self.painters = Helpers(settings.timeout)
         self.exporters = Helpers(_LONGEST_EXPORT_SECONDS)

@@ -5,9 +5,9 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from liasse import __version__
 from liasse.api.replies import JsonReply
 from liasse.api.service import service_of
+from liasse.settings import has_claude_key
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package once installed from a wheel; beside service/ in a checkout.
@@ -20,12 +20,18 @@ async def page(_: Request) -> Response:
     return FileResponse(FRONTEND / "index.html")
 
 
-async def health(_: Request) -> Response:
-    return JsonReply({"status": "ok", "version": __version__})
+async def reference(_: Request) -> Response:
+    return FileResponse(FRONTEND / "reference.html")
 
 
 async def config(request: Request) -> Response:
     settings = service_of(request).settings
     return JsonReply(
-        {"pollSeconds": settings.poll_interval, "maxUploadBytes": settings.max_upload_bytes}
+        {
+            "pollSeconds": settings.poll_interval,
+            "maxUploadBytes": settings.max_upload_bytes,
+            "hasToken": settings.token is not None,
+            "hasClaude": has_claude_key(),
+            "aiMaxChars": settings.ai_max_chars,
+        }
     )

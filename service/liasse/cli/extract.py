@@ -10,12 +10,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pydantic_core import to_json
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+from rich.progress import Progress
 
 from liasse import logs
+from liasse.cli.one_run import for_one_run, progress_bar, working
 from liasse.errors import LiasseError, bad_request
-from liasse.jobs.worker import Worker
 from liasse.languages import parse_lang, require_installed
 from liasse.settings import Settings
 from liasse.store import documents, folders
@@ -25,14 +24,13 @@ from liasse.store.records import Json
 from liasse.store.states import existing_state
 
 _TICK_SECONDS = 0.03
-_CHUNK_BYTES = 2**20
 # Enough to keep the pool busy, without copying a whole archive to the temporary directory.
 _FILES_AHEAD = 16
 _SYSTEM_FILES = frozenset({"thumbs.db", "desktop.ini"})
 
 
 def run(settings: Settings, arguments: Namespace) -> int:
-    logs.configure(logging.ERROR)
+    logs.configure(settings, logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no copy behind.
     if lang := parse_lang(arguments.lang):
         require_installed(lang)
@@ -41,10 +39,8 @@ def run(settings: Settings, arguments: Namespace) -> int:
     if not paths:
         raise bad_request("There is no file to read there.")
     with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
-        update = {"data_dir": Path(scratch), "workers": max(1, settings.workers)}
-        failures = asyncio.run(
-            _extract(settings.model_copy(update=update), paths, wishes, arguments)
-        )
+        alone = for_one_run(settings, data_dir=Path(scratch), broker="", webhook_url="")
+        failures = asyncio.run(_extract(alone, paths, wishes, arguments))
     return 1 if failures else 0
 
 
@@ -61,7 +57,7 @@ def _files_in(path: Path) -> Iterator[Path]:
 async def _extract(
     settings: Settings, paths: list[Path], wishes: documents.Wishes, arguments: Namespace
 ) -> int:
-    data, worker = DataDir(settings.data_dir), Worker(settings)
+    data = DataDir(settings.data_dir)
     submitted: asyncio.Queue[Document | LiasseError] = asyncio.Queue(_FILES_AHEAD)
 
     async def submit_all() -> None:
@@ -70,28 +66,16 @@ async def _extract(
             await submitted.put(await asyncio.to_thread(_submit, folder, path, wishes, settings))
 
     failures = 0
-    running = [asyncio.create_task(worker.run()), asyncio.create_task(submit_all())]
-    try:
+    async with working(settings), asyncio.TaskGroup() as parts:
+        parts.create_task(submit_all())
         for index, path in enumerate(paths):
             name = printable(str(path))
-            with _progress_bar() as progress:
+            with progress_bar("pages") as progress:
                 progress.add_task(f"{index + 1}/{len(paths)} {name}", total=None)
                 outcome = await _outcome(await submitted.get(), progress)
             failures += outcome["status"] == "error"
             _report(name, outcome, as_json=arguments.json, titled=len(paths) > 1)
-    finally:
-        running[1].cancel()
-        worker.stop()
-        worker.stop()
-        await running[0]
     return failures
-
-
-def _progress_bar() -> Progress:
-    console = Console(stderr=True)
-    name = TextColumn("{task.description}", markup=False)
-    columns = (name, BarColumn(), MofNCompleteColumn(), "pages")
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 
 def _submit(
@@ -99,9 +83,8 @@ def _submit(
 ) -> Document | LiasseError:
     try:
         with path.open("rb") as file, Incoming(folder.data, settings.max_upload_bytes) as incoming:
-            while chunk := file.read(_CHUNK_BYTES):
-                incoming.write(chunk)
-            return documents.submit(folder, incoming, path.name, wishes)[0]
+            incoming.copy(file)
+            return documents.submit(folder, documents.Arrival.of(incoming, path.name), wishes)[0]
     except LiasseError as error:
         return error
     except OSError as error:

@@ -14,6 +14,10 @@ from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
 
 _READING = ("workers", "engine", "tesseract", "spacy_model", "timeout", "tries", "max_pages")
+_SERVING = {"host", "port", "token", "poll_interval", "ai_max_chars"}
+_WORKING = [name for name in Settings.model_fields if name not in _SERVING]
+_PAGES = ("data_dir", "broker", "workers", "timeout", "log_format", "log_file")
+_FETCHING = ("data_dir", *_READING, "max_upload_mb", "host_delays", "fetch_timeout")
 
 
 def _flag(setting: str) -> str:
@@ -34,10 +38,26 @@ def build_parser() -> argparse.ArgumentParser:
         for setting in settings:
             field = Settings.model_fields[setting]
             default = field.get_default(call_default_factory=True)
-            added.add_argument(_flag(setting), help=f"{field.description} (default: {default})")
+            usual = f" (default: {default})" if default else ""
+            added.add_argument(_flag(setting), help=f"{field.description}{usual}")
         return added
 
     command("serve", "run the API, the page and the workers", Settings.model_fields)
+    command("worker", "run jobs, beside any number of others", _WORKING)
+    command("celery", "read pages for the workers that name the same --broker", _PAGES)
+    command("restart", "ask every worker to finish its pages and end", ["data_dir"])
+
+    fetch = command("fetch", "download a list of URLs", _FETCHING)
+    fetch.add_argument("list", metavar="LIST", help="a file with one id:url or URL a line, or -")
+    target = fetch.add_mutually_exclusive_group(required=True)
+    target.add_argument("--folder", help="read the downloads into the folder with this hash")
+    target.add_argument("--out", type=Path, metavar="DIR", help="only save each under its id")
+    fetch.add_argument("--delay", action="append", default=[], metavar="HOST=SECONDS")
+
+    feeds = command("feeds", "list a folder's feeds, add one or remove one", ["data_dir"])
+    feeds.add_argument("folder", help="the folder's hash")
+    feeds.add_argument("--add", metavar="URL", help="subscribe to this RSS or Atom feed")
+    feeds.add_argument("--remove", metavar="URL", help="unsubscribe")
 
     extract = command("extract", "read files, with no server", (*_READING, "max_upload_mb"))
     extract.add_argument("paths", nargs="+", type=Path, metavar="FILE-OR-DIR")
@@ -69,7 +89,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
-    command("doctor", "say what is installed, what is missing and how to get it", ["data_dir"])
+    command("doctor", "say what is installed, what is missing and how to get it", _WORKING)
     return parser
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 from argparse import Namespace
+from ipaddress import ip_address
 from types import FrameType
 
 import uvicorn
@@ -12,13 +13,14 @@ from liasse import logs
 from liasse.api.app import create_app
 from liasse.api.service import Service
 from liasse.errors import LiasseError
-from liasse.jobs.supervisor import Supervisor
+from liasse.jobs.supervisor import Supervisor, require_sound_environment, watching_inbox
 from liasse.settings import Settings
 from liasse.store import orphans
 
 log = logging.getLogger(__name__)
 
 _GRACE_SECONDS = 10
+_WAITING_CONNECTIONS = 2048
 
 
 class _Server(uvicorn.Server):
@@ -43,9 +45,17 @@ class _Server(uvicorn.Server):
 
 
 def run(settings: Settings, _: Namespace) -> int:
-    logs.configure()
+    logs.configure(settings)
+    if settings.workers:
+        require_sound_environment(settings)
     service = Service(settings)
-    with _listen(settings) as listener:
+    with _bound(settings) as listener:
+        if not settings.token and not ip_address(listener.getsockname()[0]).is_loopback:
+            raise LiasseError(
+                "not-configured",
+                f"Whoever reaches {settings.host} could read every document. Set LIASSE_TOKEN.",
+            )
+        listener.listen(_WAITING_CONNECTIONS)
         service.data.prepare()
         orphans.clean(service.data, settings.orphan_age)
         host = f"[{settings.host}]" if listener.family == socket.AF_INET6 else settings.host
@@ -54,11 +64,14 @@ def run(settings: Settings, _: Namespace) -> int:
     return 0
 
 
-def _listen(settings: Settings) -> socket.socket:
+def _bound(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    listener = socket.socket(family)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        listener.bind((settings.host, settings.port))
     except OSError as error:
+        listener.close()
         raise LiasseError(
             "bad-request",
             f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. "
@@ -74,7 +87,7 @@ async def _serve(service: Service, listener: socket.socket) -> None:
     server = _Server(service, supervisor)
     # Around both, so that a second signal is still heard while the worker finishes its pages.
     with server.capture_signals():
-        async with asyncio.TaskGroup() as parts:
+        async with watching_inbox(service.settings), asyncio.TaskGroup() as parts:
             if service.settings.workers:
                 parts.create_task(supervisor.run())
             await server.serve([listener])

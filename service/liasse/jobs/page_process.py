@@ -8,9 +8,9 @@ import socket
 import struct
 import sys
 import tempfile
-import traceback
 from contextlib import suppress
 
+from liasse import logs
 from liasse.errors import LiasseError, is_disk_full
 from liasse.jobs import lifeline
 
@@ -35,10 +35,7 @@ def _answer(call: bytes) -> bytes:
     except Exception as error:
         if isinstance(error, OSError) and is_disk_full(error):
             return frame(OSError(error.errno, error.strerror))
-        # Not the message: it may quote the document, and this goes to the log.
-        places = traceback.extract_tb(error.__traceback__)[-3:]
-        where = " < ".join(f"{place.filename}:{place.lineno}" for place in reversed(places))
-        return frame(TaskError(f"{type(error).__name__} at {where}"))
+        return frame(TaskError(logs.trace(error)))
 
 
 def _end() -> None:

@@ -89,9 +89,11 @@ async def _kill_group(leader: asyncio.subprocess.Process) -> None:
 class Pool:
     """Lends its processes in turn, so that a short job is never far behind a long one."""
 
-    def __init__(self, size: int, timeout: float) -> None:
+    def __init__(
+        self, size: int, timeout: float, make: Callable[[float], PageProcess] = PageProcess
+    ) -> None:
         self.size = size
-        self._processes = [PageProcess(timeout) for _ in range(size)]
+        self._processes = [make(timeout) for _ in range(size)]
         self._idle = list(self._processes)
         self._waiting: deque[asyncio.Future[PageProcess]] = deque()
         self._gathering = asyncio.Lock()

@@ -11,13 +11,12 @@ from liasse import clock
 from liasse.errors import LiasseError, corrupt
 from liasse.jobs import tasks
 from liasse.jobs.page_process import TaskError
-from liasse.jobs.pool import Answer, Arguments, PageProcess, Pool, ProcessDiedError
+from liasse.jobs.pool import Answer, Arguments, PageProcess, ProcessDiedError
+from liasse.jobs.workshop import Workshop
 from liasse.pages import Page, decode_page, encode_page
 from liasse.reading.options import Options
-from liasse.settings import Settings
 from liasse.store.claims import Claim
 from liasse.store.documents import source_of
-from liasse.store.records import Json
 
 log = logging.getLogger(__name__)
 
@@ -25,11 +24,11 @@ _BATCH = 16
 
 
 class ReadJob:
-    def __init__(self, claim: Claim, pool: Pool, settings: Settings, stop: asyncio.Event) -> None:
+    def __init__(self, claim: Claim, shop: Workshop) -> None:
         self._claim = claim
-        self._pool = pool
-        self._settings = settings
-        self._stop = stop
+        self._pool = shop.pool
+        self._settings = settings = shop.settings
+        self._stop = shop.stop
         self._source = source_of(claim.document)
         self._options = Options(
             claim.request.options.get("lang"), settings.engine, settings.tesseract == "program"
@@ -39,13 +38,12 @@ class ReadJob:
         self._unread: deque[int] = deque()
         self._pages_are_quick = False
         self._began = time.time()
-        self.attempt_is_open = False
 
-    async def run(self) -> Json | None:
-        """The findings, or None if the worker stopped before every page was read."""
+    async def run(self) -> None:
+        """It stays owed if the worker stops before every page is read."""
         await self._read_pages()
         if self._stop.is_set() and len(self._saved) < max(1, self._page_count):
-            return None
+            return
         pages = [content for _, content in sorted(self._saved.items())]
         async with self._pool.turn(urgent=True) as process:
             findings = await self._call(
@@ -63,16 +61,11 @@ class ReadJob:
             "runSeconds": round(time.time() - self._began, 3),
         }
         size = self._source.path.stat().st_size
-        return {"mimeType": self._source.format.mime_type, "size": size, **findings}
+        about = {"mimeType": self._source.format.mime_type, "size": size}
+        await asyncio.to_thread(self._claim.succeed, about | findings)
 
     async def _read_pages(self) -> None:
         attempts, tries = self._claim.progress.fruitless_attempts, self._settings.tries
-        if attempts >= tries:
-            raise LiasseError(
-                "crashed",
-                f"The worker died {attempts} times on this document without finishing a page. "
-                "Check the machine's memory and the log, then retry.",
-            )
         # A last attempt runs alone, so that a job is never given up for its neighbour's fault.
         suspect = 0 < attempts == tries - 1
         async with asyncio.TaskGroup() as lanes:
@@ -84,13 +77,12 @@ class ReadJob:
                 for _ in range(min(self._pool.size, len(self._unread) - 1)):
                     lanes.create_task(self._lane())
                 if self._unread:
-                    await self._save(await self._read(process))
+                    await self._save(await self._timed(process))
             await self._lane()
 
     async def _begin(self, process: PageProcess) -> None:
         self._began = time.time()
-        self.attempt_is_open = True
-        await asyncio.to_thread(self._claim.count_attempt, +1)
+        await asyncio.to_thread(self._claim.begin_attempt)
         count = await self._call(
             process, "The file", tasks.count_pages, self._source, self._options
         )
@@ -119,8 +111,14 @@ class ReadJob:
             async with self._pool.turn() as process:
                 if self._stop.is_set() or not self._unread:
                     return
-                pages = await self._read(process)
+                pages = await self._timed(process)
             await self._save(pages)
+
+    async def _timed(self, process: PageProcess) -> dict[int, bytes]:
+        started = time.monotonic()
+        pages = await self._read(process)
+        self._claim.page_seconds += [(time.monotonic() - started) / len(pages)] * len(pages)
+        return pages
 
     async def _read(self, process: PageProcess) -> dict[int, bytes]:
         """The next page, or the next several while they need no OCR."""
@@ -149,7 +147,6 @@ class ReadJob:
     async def _save(self, pages: dict[int, bytes]) -> None:
         await asyncio.to_thread(self._claim.save_pages, pages)
         self._saved |= pages
-        self.attempt_is_open = False
 
     async def _call(
         self,

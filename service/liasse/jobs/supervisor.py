@@ -1,15 +1,17 @@
-"""The worker that `liasse serve` keeps beside the API, and starts again if it dies."""
+"""The worker that `liasse serve` keeps beside the API, and starts again when it ends."""
 
 import asyncio
 import logging
 import os
 import signal
 import sys
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from liasse import logs
-from liasse.jobs import lifeline
-from liasse.jobs.worker import Worker
+from liasse.errors import LiasseError
+from liasse.intake.inbox import Inbox
+from liasse.jobs import environment, lifeline
 from liasse.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -17,16 +19,37 @@ log = logging.getLogger(__name__)
 _RESTART_PAUSE_SECONDS = 0.5
 
 
+def require_sound_environment(settings: Settings) -> None:
+    findings = list(environment.findings(settings))
+    if broken := [detail for verdict, detail in findings if verdict == "broken"]:
+        raise LiasseError("not-configured", " ".join(broken))
+    for detail in (detail for verdict, detail in findings if verdict == "missing"):
+        log.warning("%s", detail)
+
+
 async def work_until_signalled(settings: Settings) -> None:
+    from liasse.jobs.worker import Worker  # The API process, which only supervises, stays small.
+
     worker = Worker(settings)
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, worker.stop)
-    await worker.run()
+    async with watching_inbox(settings):
+        await worker.run()
+
+
+@asynccontextmanager
+async def watching_inbox(settings: Settings) -> AsyncIterator[None]:
+    inbox = Inbox(settings.inbox, settings) if settings.inbox else None
+    async with asyncio.TaskGroup() as parts:
+        watching = parts.create_task(inbox.run()) if inbox else None
+        yield
+        if watching:
+            watching.cancel()
 
 
 class Supervisor:
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+        self._settings = settings.model_copy(update={"inbox": None})
         self._child: asyncio.subprocess.Process | None = None
         self._stopping = False
 
@@ -41,7 +64,7 @@ class Supervisor:
             if self._stopping:
                 self.stop()
             status = await self._child.wait()
-            if not self._stopping:
+            if status and not self._stopping:
                 log.warning("worker ended status=%d; starting another", status)
                 await asyncio.sleep(_RESTART_PAUSE_SECONDS)
 
@@ -54,5 +77,5 @@ class Supervisor:
 
 if __name__ == "__main__":
     lifeline.watch(sys.stdin.fileno(), lambda: os._exit(1))
-    logs.configure()
-    asyncio.run(work_until_signalled(Settings()))
+    logs.configure(inherited := Settings())
+    asyncio.run(work_until_signalled(inherited))

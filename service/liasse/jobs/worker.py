@@ -2,133 +2,139 @@
 
 import asyncio
 import logging
+import resource
 import time
-from collections import Counter
 from contextlib import suppress
 
-from watchfiles import awatch
-
+from liasse.file_events import set_on_change
 from liasse.jobs import tasks
+from liasse.jobs.lanes import Lanes
+from liasse.jobs.lifetime import Lifetime
 from liasse.jobs.ownership import carry_out
 from liasse.jobs.page_process import TaskError
-from liasse.jobs.pool import Pool, ProcessDiedError
+from liasse.jobs.pool import ProcessDiedError
+from liasse.jobs.workshop import Workshop
 from liasse.settings import Settings
-from liasse.store import orphans
-from liasse.store.backlog import Backlog
+from liasse.store import critiques, orphans, subscriptions, workers
 from liasse.store.claims import Claim
-from liasse.store.layout import DataDir, Document
 
 log = logging.getLogger(__name__)
 
 _RESCAN_SECONDS = 1.0
+_INSPECTION_SECONDS = 0.25
+_CHORES_SECONDS = 30.0
 _CLEANING_SECONDS = 300.0
-# Beyond one a process: room for short documents to pass long ones.
-_SPARE_JOBS = 4
+# These cost little to begin again, and may be waiting an hour for their host.
+_DROPPED_ON_STOP = frozenset({"fetch", "feed"})
+
+
+def allow_many_files() -> None:
+    """Each download holds four descriptors, and the usual limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 8192)), hard))
 
 
 class Worker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._data = DataDir(settings.data_dir)
-        self._backlog = Backlog(self._data)
-        self._pool = Pool(settings.workers, settings.timeout)
+        self._shop = Workshop(settings)
+        self._data, self._stop = self._shop.data, self._shop.stop
+        self._lanes = Lanes(self._data, settings)
+        self._lifetime = Lifetime(self._data, settings)
         self._owned: dict[asyncio.Task[None], Claim] = {}
         self._wake = asyncio.Event()
-        self._stop = asyncio.Event()
-        self._clean_at = 0.0
+        self._has_worked = self._was_signalled = False
+        self._inspect_at = self._chores_at = self._clean_at = 0.0
 
     def stop(self) -> None:
         """Finish the pages in hand, and leave the rest to be resumed. Asked twice, stop at once."""
-        if self._stop.is_set():
-            for job in self._owned:
-                job.cancel()
+        for job in self._owned if self._was_signalled else ():
+            job.cancel()
+        self._was_signalled = True
+        self._wind_down("signal")
+
+    def _wind_down(self, reason: str) -> None:
+        if not self._stop.is_set():
+            log.info("worker stopping reason=%s", reason)
         self._stop.set()
         self._wake.set()
 
     async def run(self) -> None:
-        log.info("worker started processes=%d", self._pool.size)
+        allow_many_files()
         try:
-            async with asyncio.TaskGroup() as background:
-                background.create_task(self._watch())
-                for _ in range(self._pool.size):
-                    background.create_task(self._warm_up())
-                while not self._stop.is_set() or self._owned:
-                    await self._step()
+            self._data.prepare()
+            with workers.registered(self._data, self._settings.workers):
+                log.info("worker started processes=%d", self._settings.workers)
+                async with asyncio.TaskGroup() as background:
+                    # Each change that Liasse makes touches this one small directory.
+                    watched = self._data.folder_locks
+                    background.create_task(
+                        set_on_change(self._wake, watched, recursive=False, stop=self._stop)
+                    )
+                    for _ in range(0 if self._settings.broker else self._settings.workers):
+                        background.create_task(self._warm_up())
+                    while not self._stop.is_set() or self._owned:
+                        await self._step()
         finally:
-            await self._pool.close()
+            await self._shop.close()
         log.info("worker stopped")
 
     async def _step(self) -> None:
         self._wake.clear()
         try:
-            for job, claim in self._owned.items():
-                if not job.cancelling() and claim.is_withdrawn():
-                    job.cancel()
+            self._inspect()
             if not self._stop.is_set():
                 for claim in await asyncio.to_thread(self._claim_more, list(self._owned.values())):
                     self._start(claim)
         except OSError as error:
             log.error("worker cannot use the data directory: %s", error)
+        is_eager = self._owned or self._stop.is_set()
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._wake.wait(), _RESCAN_SECONDS)
+            await asyncio.wait_for(
+                self._wake.wait(), _INSPECTION_SECONDS if is_eager else _RESCAN_SECONDS
+            )
+
+    def _inspect(self) -> None:
+        if time.monotonic() < self._inspect_at:
+            return
+        self._inspect_at = time.monotonic() + _INSPECTION_SECONDS
+        for job, claim in self._owned.items():
+            self._has_worked |= bool(claim.page_seconds)
+            is_dropped = self._stop.is_set() and claim.request.kind in _DROPPED_ON_STOP
+            if not job.cancelling() and (is_dropped or claim.is_withdrawn()):
+                job.cancel()
+        is_busy = bool(self._owned)
+        if reason := self._lifetime.reason_to_end(is_busy=is_busy, has_worked=self._has_worked):
+            self._wind_down(reason)
 
     def _claim_more(self, owned: list[Claim]) -> list[Claim]:
-        if time.monotonic() >= self._clean_at:
-            self._clean_at = time.monotonic() + min(_CLEANING_SECONDS, self._settings.orphan_age)
-            orphans.clean(self._data, self._settings.orphan_age)
-        room = self._pool.size + _SPARE_JOBS - len(owned)
-        claims: list[Claim] = []
-        for document in self._in_fair_order(owned) if room else ():
-            try:
-                claim = Claim.take(document)
-            except OSError as error:
-                log.error("job cannot be claimed %s: %s", document, error)
-                continue
-            if claim:
-                claims.append(claim)
-            if len(claims) == room:
-                break
-        return claims
-
-    def _in_fair_order(self, owned: list[Claim]) -> list[Document]:
-        """Oldest first within a folder, and folders in turn: one big batch holds up no other."""
-        ours = {claim.document for claim in owned}
-        taken = Counter(document.folder for document in ours)
-        ranks = {}
-        for _, document in self._backlog.scan():
-            if document not in ours:
-                ranks[document] = taken[document.folder]
-                taken[document.folder] += 1
-        return sorted(ranks, key=ranks.__getitem__)
+        settings, now = self._settings, time.monotonic()
+        if now >= self._clean_at:
+            self._clean_at = now + min(_CLEANING_SECONDS, settings.orphan_age)
+            orphans.clean(self._data, settings.orphan_age)
+        if now >= self._chores_at:
+            self._chores_at = now + min(_CHORES_SECONDS, settings.ai_keep, settings.feed_interval)
+            critiques.erase_expired(self._data, settings.ai_keep)
+            subscriptions.owe_due_polls(self._data, settings.feed_interval)
+        return self._lanes.claim_more(owned, self._lifetime.jobs_left)
 
     def _start(self, claim: Claim) -> None:
-        job = asyncio.create_task(carry_out(claim, self._pool, self._settings, self._stop))
+        self._lifetime.jobs_left -= 1
+        job = asyncio.create_task(carry_out(claim, self._shop))
         self._owned[job] = claim
         job.add_done_callback(self._release)
+        self._wake.set()
 
     def _release(self, job: asyncio.Task[None]) -> None:
         self._wake.set()
+        self._has_worked = True
         self._owned.pop(job).release()
 
     async def _warm_up(self) -> None:
         with suppress(TimeoutError, ProcessDiedError, TaskError, OSError):
-            async with self._pool.turn() as process:
+            async with self._shop.pool.turn() as process:
                 while await process.run(tasks.warm_up):
-                    if self._owned or self._stop.is_set():
+                    reading = any(claim.request.kind == "read" for claim in self._owned.values())
+                    if reading or self._stop.is_set():
                         return
-
-    async def _watch(self) -> None:
-        """Every change that Liasse makes touches one small directory, however large the cache."""
-        try:
-            self._data.prepare()
-            async for _ in awatch(
-                self._data.folder_locks,
-                watch_filter=None,
-                recursive=False,
-                debounce=100,
-                step=20,
-                stop_event=self._stop,
-            ):
-                self._wake.set()
-        except (OSError, RuntimeError) as error:
-            log.warning("no file events, so the worker only rescans: %s", error)

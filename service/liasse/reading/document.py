@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from liasse.errors import LiasseError
-from liasse.formats import Source
+from liasse.formats import Format, Source
 from liasse.pages import Page
 from liasse.reading.options import Options
 from liasse.reading.part import Part
 from liasse.reading.parts import parts_of
 from liasse.reading.pdf.part import PdfPart
+from liasse.reading.written.typeset import TextPart
 
 
 def warming_up() -> Iterator[object]:
@@ -26,7 +27,13 @@ def warming_up() -> Iterator[object]:
 @lru_cache(maxsize=2)
 def pages_of(source: Source) -> list[tuple[Part, int]]:
     """For each page, its part and its index there. A stored original never changes."""
-    parts = parts_of(source.path, source.format, source.password)
+    parts: list[Part]
+    if source.served_as is not None and source.format is Format.HTML:
+        from liasse.reading.written.article import article_of
+
+        parts = [TextPart(article_of(source.path.read_bytes(), source.served_as))]
+    else:
+        parts = parts_of(source.path, source.format, source.password)
     return [(part, index) for part in parts for index in range(part.count())]
 
 

@@ -4,8 +4,8 @@ import threading
 import time
 
 from liasse.errors import LiasseError
-from liasse.store.layout import DataDir, Document
-from liasse.store.records import read_flag
+from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.records import Flag, read_flag
 from liasse.store.stamps import Stamp
 
 _RECOUNT_SECONDS = 10.0
@@ -16,45 +16,43 @@ class Backlog:
 
     def __init__(self, data: DataDir) -> None:
         self._data = data
-        self._scans: dict[str, tuple[Stamp, dict[Document, str]]] = {}
+        self._scans: dict[Folder, tuple[Stamp, dict[Document, Flag]]] = {}
+        self._mutex = threading.Lock()
 
-    def scan(self) -> list[tuple[str, Document]]:
-        """Every flagged document behind its flag's timestamp, oldest first."""
-        scans = {}
-        for folder in self._data.folders():
-            stamp, flagged = self._scans.get(folder.hash, (None, {}))
-            if stamp is None or not stamp.still_holds():
-                stamp = Stamp.take(folder)
-                flagged = {each: flagged.get(each) or _raised(each) for each in folder.flagged()}
-            scans[folder.hash] = stamp, flagged
-        self._scans = scans
-        found = [(since, each) for _, flagged in scans.values() for each, since in flagged.items()]
-        return sorted(found, key=lambda pair: pair[0])
+    def scan(self) -> list[tuple[Document, Flag]]:
+        """Oldest first. A flag that was replaced may show as it first was."""
+        with self._mutex:
+            self._scans = {each: self._scan_of(each) for each in self._data.folders_with_jobs()}
+            found = [pair for _, flags in self._scans.values() for pair in flags.items()]
+        return sorted(found, key=lambda pair: pair[1].timestamp)
 
-
-def _raised(document: Document) -> str:
-    flag = read_flag(document)
-    return flag.timestamp if flag else ""
+    def _scan_of(self, folder: Folder) -> tuple[Stamp, dict[Document, Flag]]:
+        stamp, known = self._scans.get(folder, (None, {}))
+        if stamp and stamp.still_holds():
+            return stamp, known
+        stamp = Stamp.take(folder)
+        flags = ((each, known.get(each) or read_flag(each)) for each in folder.flagged())
+        return stamp, {document: flag for document, flag in flags if flag}
 
 
 class Admission:
     """Refuses new jobs past a limit, without counting every flag for every upload."""
 
-    def __init__(self, data: DataDir, limit: int) -> None:
-        self._data = data
+    def __init__(self, backlog: Backlog, limit: int) -> None:
+        self._backlog = backlog
         self._limit = limit
         self._estimate = 0
         self._recount_at = 0.0
         self._mutex = threading.Lock()
 
-    def admit(self) -> None:
+    def admit(self, jobs: int = 1) -> None:
         with self._mutex:
-            if self._estimate >= self._limit or time.monotonic() >= self._recount_at:
-                self._estimate = sum(len(folder.flagged()) for folder in self._data.folders())
+            if self._estimate + jobs > self._limit or time.monotonic() >= self._recount_at:
+                self._estimate = len(self._backlog.scan())
                 self._recount_at = time.monotonic() + _RECOUNT_SECONDS
-            if self._estimate >= self._limit:
+            if self._estimate + jobs > self._limit:
                 raise LiasseError(
                     "busy",
-                    f"{self._limit} jobs are already pending. Try later, or raise --max-queue.",
+                    f"At most {self._limit} jobs may be pending. Try later, or raise --max-queue.",
                 )
-            self._estimate += 1
+            self._estimate += jobs

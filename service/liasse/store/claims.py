@@ -1,12 +1,13 @@
 """Owning a job. Everything that an owner writes goes through its claim."""
 
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
 from liasse.errors import LiasseError, is_disk_full
-from liasse.store import locks
+from liasse.store import errands, locks
 from liasse.store.files import read_if_present, remove_tree, write_whole
 from liasse.store.flags import remove_flag
 from liasse.store.layout import Document
@@ -16,6 +17,7 @@ from liasse.store.records import (
     Json,
     Progress,
     Request,
+    has_input,
     read_flag,
     read_progress,
     read_request,
@@ -32,19 +34,29 @@ class Claim:
         self.flag = flag
         self.request = request
         self.progress = read_progress(document, flag.job_id)
-        self._ending = False
+        self.before_outcome: Callable[[str], None] = lambda _: None
+        """Given "done" or an error's code, it raises the flag of a job that follows."""
+        self.outcome: str | None = None
+        self.page_seconds: list[float] = []
+        self._attempt_is_open = False
         self._lock = locks.acquire(document.owner_lock)
 
     @classmethod
     def take(cls, document: Document) -> Self | None:
-        """Own the document's job, unless it has an owner, has no input, or is no longer owed."""
-        if locks.is_held(document.owner_lock) or document.stored_format() is None:
+        """Own the job, unless it has an owner, has no input, is not due, or is no longer owed."""
+        progress = Progress.load(document.progress)
+        is_early = progress is not None and progress.not_before > time.time()
+        awaits_reading = document != document.subject and document.subject.flag.exists()
+        if (
+            is_early
+            or awaits_reading
+            or locks.is_held(document.owner_lock)
+            or not has_input(document)
+        ):
             return None
         with document.folder.changing():
             flag, request = read_flag(document), read_request(document)
-            if not (flag and request and document.stored_format()) or locks.is_held(
-                document.owner_lock
-            ):
+            if not (flag and request) or locks.is_held(document.owner_lock):
                 return None
             if outcome_of_flag(document, flag):
                 remove_flag(document, "already-finished")
@@ -58,40 +70,74 @@ class Claim:
 
     def is_withdrawn(self) -> bool:
         """Whether someone other than its owner has removed or replaced the job's flag."""
-        return not self._flag_is_ours() and not self._ending
+        return not self._flag_is_ours() and not self.outcome
 
     def _flag_is_ours(self) -> bool:
         flag = read_flag(self.document)
         return flag is not None and flag.job_id == self.flag.job_id
 
-    def count_attempt(self, change: int) -> None:
-        with self._writing():
-            attempts = max(0, self.progress.fruitless_attempts + change)
-            self._record(fruitless_attempts=attempts, durable=True)
+    def begin_attempt(self) -> None:
+        """Counted at once, since a worker that dies cannot say so. The next one waits a little."""
+        with self.writing():
+            attempts = self.progress.fruitless_attempts + 1
+            self._attempt_is_open = True
+            due = time.time() + attempts
+            self._record(
+                fruitless_attempts=attempts, not_before=due, durable=self.request.kind == "read"
+            )
+
+    def return_attempt(self) -> None:
+        if self._attempt_is_open and not self.outcome:
+            with self.writing():
+                attempts = max(0, self.progress.fruitless_attempts - 1)
+                self._record(fruitless_attempts=attempts, not_before=0, durable=True)
+
+    def postpone(self, seconds: float) -> None:
+        with self.writing():
+            self._attempt_is_open = False
+            times = self.progress.postponements + 1
+            due = time.time() + seconds
+            self._record(postponements=times, not_before=due, fruitless_attempts=0, durable=True)
+
+    @contextmanager
+    def concluding(self, outcome: str = "done") -> Iterator[None]:
+        """For a job that leaves no result of its own: what the block writes is its outcome."""
+        with self.writing():
+            yield
+            self.outcome = outcome
+            errands.erase(self.document, outcome)
+
+    def conclude(self, outcome: str = "done") -> None:
+        with self.concluding(outcome):
+            pass
 
     def record_pages(self, *, done: int, count: int) -> None:
-        with self._writing():
+        with self.writing():
             self._record(pages_done=done, page_count=count)
 
     def save_pages(self, pages: dict[int, bytes]) -> None:
-        with self._writing():
+        with self.writing():
             for number, content in pages.items():
                 write_whole(self.document.page(number), content)
-            self._record(fruitless_attempts=0, pages_done=self.progress.pages_done + len(pages))
+            done = self.progress.pages_done + len(pages)
+            self._record(fruitless_attempts=0, not_before=0, pages_done=done)
+            self._attempt_is_open = False
 
     def saved_page(self, number: int) -> bytes | None:
         return read_if_present(self.document.page(number))
 
     def succeed(self, findings: Json) -> None:
-        with self._writing():
+        with self.writing():
             # A result that cannot be written leaves the job owed: the worker then calls fail().
+            self.before_outcome("done")
             write_result(self.document, self.request, findings)
             self._remove_flag("done")
 
     def fail(self, error: LiasseError) -> None:
-        with self._writing():
+        with self.writing():
             still_owed = False
             try:
+                self.before_outcome(error.code)
                 write_error(self.document, self.request, error)
             except OSError as problem:
                 still_owed = is_disk_full(problem)
@@ -106,16 +152,17 @@ class Claim:
         os.close(self._lock)
 
     def _remove_flag(self, reason: str) -> None:
-        self._ending = True
+        self.outcome = reason
         remove_flag(self.document, reason)
 
     @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def writing(self) -> Iterator[None]:
+        """Hold the folder's lock, if the job is still wanted."""
         with self.document.folder.changing():
             if not self._flag_is_ours():
                 raise JobWithdrawnError
             yield
 
-    def _record(self, *, durable: bool = False, **changes: int) -> None:
+    def _record(self, *, durable: bool = False, **changes: float) -> None:
         self.progress = self.progress.model_copy(update=changes)
         self.progress.save(self.document.progress, durable=durable)

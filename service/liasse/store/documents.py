@@ -4,23 +4,23 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, Self
 
 from liasse import clock
 from liasse.errors import LiasseError
 from liasse.formats import Format, Source, identify_file
-from liasse.store import corrections, locks
+from liasse.store import answers, corrections, errands, folders, locks
 from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync_directory, write_whole
 from liasse.store.flags import raise_flag, remove_flag
 from liasse.store.incoming import Incoming, display_name
 from liasse.store.layout import Document, Folder
 from liasse.store.outcomes import write_error
-from liasse.store.records import Request, new_job_id, read_password
+from liasse.store.records import Json, Request, new_job_id, read_password, read_request
 from liasse.store.states import State, no_such_document, state_under_lock
 
 Verdict = Literal["queued", "already-pending", "already-read"]
 
-_CANCELLED = LiasseError("cancelled", "Reading was cancelled. Retry to read the document.")
+_CANCELLED = LiasseError("cancelled", "The job was cancelled. Retry to run it again.")
 
 
 @dataclass(frozen=True)
@@ -29,43 +29,84 @@ class Wishes:
 
     options: dict[str, str] | None = None
     password: str | None = None
+    analyze: bool = False
 
     def are_met_by(self, document: Document, request: Request) -> bool:
         same_password = self.password is None or self.password == read_password(document)
         return same_password and (self.options is None or self.options == request.options)
 
 
+@dataclass(frozen=True)
+class Arrival:
+    """A file that is whole on disk, and may now be kept."""
+
+    incoming: Incoming
+    format: Format
+    file_name: str
+    source: Json
+
+    @classmethod
+    def of(cls, incoming: Incoming, file_name: str, source: Json | None = None) -> Self:
+        kind = identify_file(incoming.path)
+        if kind is Format.TEXT and source and "html" in source.get("contentType", ""):
+            kind = Format.HTML
+        incoming.sync()
+        return cls(incoming, kind, display_name(file_name), source or {"kind": "upload"})
+
+
 def submit(
-    folder: Folder,
-    incoming: Incoming,
-    file_name: str,
-    wishes: Wishes,
-    admit: Callable[[], None] = lambda: None,
+    folder: Folder, arrival: Arrival, wishes: Wishes, admit: Callable[[], None] = lambda: None
 ) -> tuple[Document, Verdict]:
     """Keep a file and owe its reading. `admit` may refuse, and is asked only for a new job."""
-    kind = identify_file(incoming.path)
-    document = folder.document(incoming.hash)
-    incoming.sync()
     with folder.changing():
-        state = state_under_lock(document)
-        known = state.request if state else None
-        reusable = state and known and document.original(kind).is_file()
-        if state and known and reusable and wishes.are_met_by(document, known):
-            if state.status == "processing":
-                return document, "already-pending"
-            if state.status == "done":
-                return document, "already-read"
+        return submit_under_lock(folder, arrival, wishes, admit)
+
+
+def submit_under_lock(
+    folder: Folder, arrival: Arrival, wishes: Wishes, admit: Callable[[], None] = lambda: None
+) -> tuple[Document, Verdict]:
+    document = folder.document(arrival.incoming.hash)
+    state = state_under_lock(document)
+    known = state.request if state else None
+    is_same = (
+        known and document.original(arrival.format).is_file() and wishes.are_met_by(document, known)
+    )
+    verdict: Verdict = "queued"
+    if state and is_same and state.status != "error":
+        verdict = "already-read" if state.status == "done" else "already-pending"
+    else:
         admit()
         arrived = known.timestamp if known else clock.timestamp()
-        request = Request(file_name=display_name(file_name), timestamp=arrived)
+        request = Request(file_name=arrival.file_name, timestamp=arrived, source=arrival.source)
         try:
-            incoming.move_to(document.original(kind))
-            _start_job(document, request, wishes, "upload")
+            arrival.incoming.move_to(document.original(arrival.format))
+            _start_job(document, request, wishes, arrival.source["kind"])
         except OSError:
             if known is None:
                 _erase(document)
             raise
-    return document, "queued"
+    if wishes.analyze or (verdict == "queued" and folders.description_of(folder).analyze):
+        _owe_analysis(document, arrival.file_name)
+    return document, verdict
+
+
+def analyze(document: Document, admit: Callable[[], None]) -> None:
+    with document.folder.changing():
+        _, request = _stored(document)
+        original_of(document)
+        admit()
+        _owe_analysis(document, request.file_name)
+
+
+def _owe_analysis(document: Document, file_name: str) -> None:
+    if answers.load(document).analysis is None:
+        errands.owe(document.analysis, "analysis", file_name, {})
+
+
+def withdraw_analysis(document: Document) -> None:
+    with document.folder.changing():
+        _stored(document)
+        errands.erase(document.analysis, "cancelled")
 
 
 def retry(document: Document, wishes: Wishes, admit: Callable[[], None] = lambda: None) -> Verdict:
@@ -73,7 +114,8 @@ def retry(document: Document, wishes: Wishes, admit: Callable[[], None] = lambda
         state, request = _stored(document)
         if state.status == "processing" and wishes.are_met_by(document, request):
             return "already-pending"
-        original_of(document)
+        if request.kind == "read":
+            original_of(document)
         admit()
         _start_job(document, request, wishes, "retry")
     return "queued"
@@ -112,7 +154,9 @@ def original_of(document: Document) -> tuple[Path, Format]:
 
 
 def source_of(document: Document) -> Source:
-    return Source(*original_of(document), read_password(document))
+    request = read_request(document)
+    served_as = request.source.get("contentType") if request else None
+    return Source(*original_of(document), read_password(document), served_as)
 
 
 def _stored(document: Document) -> tuple[State, Request]:
@@ -129,7 +173,7 @@ def _start_job(document: Document, request: Request, wishes: Wishes, reason: str
         write_whole(document.password, wishes.password.encode())
     # This also syncs the directory that the original was moved into.
     request.model_copy(update={"job_id": job_id, "options": options}).save(document.request)
-    raise_flag(document, job_id, reason)
+    raise_flag(document, job_id, request, reason)
     with suppress(OSError):  # They no longer count, whether they go or not.
         _forget_reading(document)
 
@@ -142,6 +186,7 @@ def _forget_reading(document: Document) -> None:
 
 def _erase(document: Document) -> None:
     folder = document.folder
+    errands.erase(document.analysis, "deleted")
     remove_flag(document, "deleted")
     _forget_reading(document)
     locks.remove_if_free(document.owner_lock)

@@ -3,13 +3,13 @@
 import logging
 
 from liasse.store.layout import Document
-from liasse.store.records import Flag
+from liasse.store.records import Flag, Request
 
 log = logging.getLogger(__name__)
 
 
-def raise_flag(document: Document, job_id: str, reason: str) -> None:
-    Flag.fresh(document, job_id).save(document.flag)
+def raise_flag(document: Document, job_id: str, request: Request | None, reason: str) -> None:
+    Flag.fresh(document, job_id, request).save(document.flag)
     log.info("flag made %s job=%s reason=%s", document, job_id, reason)
 
 

@@ -16,12 +16,27 @@ _LONGEST_NAME = 200
 class Description(Record):
     name: str
     timestamp: str
+    analyze: bool = False
+    """Claude is asked about each new document."""
+
+
+def description_of(folder: Folder) -> Description:
+    """A folder that an upload made has no name of its own, and goes by its hash."""
+    return Description.load(folder.description) or Description(
+        name=folder.hash, timestamp=clock.timestamp()
+    )
 
 
 def name_of(folder: Folder) -> str:
-    """A folder that an upload made has no name of its own, and goes by its hash."""
-    description = Description.load(folder.description)
-    return description.name if description else folder.hash
+    return description_of(folder).name
+
+
+def named(data: DataDir, name: str) -> Folder:
+    """The folder with this display name, made if there is none."""
+    wanted = printable(name)[:_LONGEST_NAME].strip()
+    with Folder(data, "_names").locked():  # So that two inboxes make one folder.
+        same = (each for each in data.folders() if name_of(each).casefold() == wanted.casefold())
+        return next(same, None) or create(data, wanted)
 
 
 def create(data: DataDir, name: str, folder_hash: str | None = None) -> Folder:
@@ -33,10 +48,14 @@ def create(data: DataDir, name: str, folder_hash: str | None = None) -> Folder:
     return folder
 
 
-def rename(folder: Folder, name: str) -> None:
+def change(folder: Folder, name: str | None, analyze: bool | None) -> None:
     with folder.changing():
-        require(folder)
-        _describe(folder, name)
+        before = description_of(require(folder))
+        _describe(
+            folder,
+            before.name if name is None else name,
+            before.analyze if analyze is None else analyze,
+        )
 
 
 def erase(folder: Folder) -> None:
@@ -54,8 +73,8 @@ def require(folder: Folder) -> Folder:
     return folder
 
 
-def _describe(folder: Folder, name: str) -> None:
+def _describe(folder: Folder, name: str, analyze: bool = False) -> None:
     name = printable(name)
     if not 0 < len(name) <= _LONGEST_NAME:
         raise bad_request(f"Give the folder a name of 1 to {_LONGEST_NAME} characters.")
-    Description(name=name, timestamp=clock.timestamp()).save(folder.description)
+    Description(name=name, timestamp=clock.timestamp(), analyze=analyze).save(folder.description)

@@ -5,7 +5,7 @@ import os
 import secrets
 import unicodedata
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Self
 
 from liasse.errors import LiasseError
 from liasse.store import locks
@@ -61,7 +61,7 @@ class Incoming(Scratch):
     def __init__(self, data: DataDir, limit: int) -> None:
         super().__init__(data)
         self._limit = limit
-        self._size = 0
+        self.size = 0
         self._digest = hashlib.sha256()
 
     @property
@@ -69,13 +69,17 @@ class Incoming(Scratch):
         return self._digest.hexdigest()
 
     def write(self, chunk: bytes) -> None:
-        self._size += len(chunk)
-        if self._size > self._limit:
+        self.size += len(chunk)
+        if self.size > self._limit:
             raise too_large(self._limit)
         self._digest.update(chunk)
         rest = memoryview(chunk)
         while rest:
             rest = rest[os.write(self._descriptor, rest) :]
+
+    def copy(self, file: BinaryIO) -> None:
+        while chunk := file.read(2**20):
+            self.write(chunk)
 
     def sync(self) -> None:
         os.fsync(self._descriptor)

@@ -16,6 +16,7 @@ from liasse.store import locks
 from liasse.store.files import directories_in, make_directory, names_in, read_if_present
 
 FLAG_SUFFIX = ".pending"
+_ANALYSIS = ".analysis"
 FOLDER_PATTERN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 HASH_PATTERN = re.compile(r"[0-9a-f]{64}")
 
@@ -28,6 +29,11 @@ class DataDir:
         self.folder_locks = self.root / ".run" / "folders"
         self.search_index = self.cache / "_search" / "index"
         self.owner_locks = self.root / ".run" / "owners"
+        self.worker_locks = self.root / ".run" / "workers"
+        self.host_locks = self.root / ".run" / "hosts"
+        self.restart_mark = self.root / ".run" / "restart"
+        self.tallies = self.root / ".run" / "tallies"
+        self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
         self._folders: dict[str, Folder] = {}
 
     @classmethod
@@ -55,6 +61,9 @@ class DataDir:
         self._folders = {name: known.get(name) or Folder(self, name) for name in valid}
         return list(self._folders.values())
 
+    def folders_with_jobs(self) -> list["Folder"]:
+        return [*self.folders(), self.critiques, self.webhooks]
+
 
 @dataclass(frozen=True)
 class Folder:
@@ -72,6 +81,10 @@ class Folder:
     @property
     def description(self) -> Path:
         return self.uploads / ".folder"
+
+    @cached_property
+    def feeds(self) -> Path:
+        return self.uploads / ".feeds"
 
     @cached_property
     def lock(self) -> Path:
@@ -122,13 +135,31 @@ class Folder:
 
 @dataclass(frozen=True)
 class Document:
-    """The place of one document, whether or not anything is stored there."""
+    """The place of one document, or of another kind of job, whether or not anything is there."""
 
     folder: Folder
     hash: str
 
     def __str__(self) -> str:
         return f"{self.folder.hash}/{self.hash}"
+
+    @property
+    def analysis(self) -> "Document":
+        """The place of the job that asks Claude about it."""
+        return Document(self.folder, self.hash + _ANALYSIS)
+
+    @property
+    def subject(self) -> "Document":
+        """The document that an analysis is about; any other place is its own subject."""
+        return Document(self.folder, self.hash.removesuffix(_ANALYSIS))
+
+    @property
+    def answers(self) -> Path:
+        return self.folder.uploads / f"{self.hash}{_ANALYSIS}"
+
+    @property
+    def receipt(self) -> Path:
+        return self.folder.cache / ".work" / f"{self.hash}.receipt"
 
     @property
     def request(self) -> Path:

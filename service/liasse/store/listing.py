@@ -15,9 +15,25 @@ from liasse.store.states import State, current_state
 
 def list_states(folder: Folder) -> list[State]:
     """Summaries in order of arrival, so that paging is not disturbed by new uploads."""
-    documents = folder.documents() if folder.exists() else []
-    states = [state for document in documents if (state := current_state(document))]
+    found: dict[Document, State | None] = {}
+    unseen = folder.documents() if folder.exists() else []
+    while unseen:
+        found |= {document: current_state(document) for document in unseen}
+        # A download that has ended meanwhile has left a document, which must be listed instead.
+        vanished = any(found[document] is None for document in unseen) and folder.exists()
+        unseen = [each for each in folder.documents() if each not in found] if vanished else []
+    states = filter(None, found.values())
     return sorted(states, key=lambda state: state.request.timestamp if state.request else "")
+
+
+def _with_analyses(folder: Folder) -> list[State]:
+    """Their flags are read first: an answer is written before its flag goes."""
+    flagged = [each for each in folder.flagged() if each != each.subject]
+    analyses = [state for each in flagged if (state := current_state(each))]
+    states = list_states(folder)
+    read = {state.document for state in states if state.status == "done"}
+    pending = (each for each in analyses if each.status == "processing")
+    return [*states, *(each for each in pending if each.document.subject in read)]
 
 
 def results_in(states: list[State]) -> list[Json]:
@@ -35,7 +51,7 @@ class Version:
     @classmethod
     def scan(cls, folder: Folder) -> tuple[Self, list[State]]:
         stamp = Stamp.take(folder)
-        states = list_states(folder)
+        states = _with_analyses(folder)
         digest = hashlib.sha256(to_json([state.entry for state in states])).hexdigest()[:32]
         running = (state.document for state in states if state.entry.get("stage") == "running")
         return cls(digest, stamp, tuple(running)), states

@@ -8,13 +8,16 @@ from pathlib import Path
 from liasse.store.files import make_directory, open_private
 
 
-def acquire(path: Path) -> int:
-    """Wait for the lock, and return the descriptor that holds it."""
+def acquire(path: Path, *, wait: bool = True) -> int:
+    """The descriptor that holds the lock. Without `wait`, may raise BlockingIOError."""
     while True:
-        make_directory(path.parent)
-        descriptor = open_private(str(path), os.O_RDWR | os.O_CREAT)
         try:
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            descriptor = open_private(str(path), os.O_RDWR | os.O_CREAT)
+        except FileNotFoundError:
+            make_directory(path.parent)
+            continue
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
             # The last holder may have unlinked the file while we waited.
             with suppress(FileNotFoundError):
                 if os.path.samestat(os.fstat(descriptor), path.stat()):

@@ -10,7 +10,7 @@ from liasse.store.flags import raise_flag, remove_flag
 from liasse.store.incoming import remove_abandoned
 from liasse.store.layout import DataDir, Document
 from liasse.store.outcomes import outcome_of_flag
-from liasse.store.records import Flag, read_flag
+from liasse.store.records import Flag, has_input, read_flag, read_request
 
 
 @dataclass
@@ -22,21 +22,22 @@ class Cleaned:
 
 def clean(data: DataDir, orphan_age: float) -> Cleaned:
     cleaned = Cleaned(partial_uploads=remove_abandoned(data))
-    for folder in data.folders():
+    for folder in data.folders_with_jobs():
         for document in folder.flagged():
             if not _orphan(document, orphan_age):
                 continue
             with folder.changing():
                 if not (flag := _orphan(document, orphan_age)):
                     continue
-                if document.stored_format() is None or outcome_of_flag(document, flag):
+                if not has_input(document) or outcome_of_flag(document, flag):
                     remove_flag(document, "orphan")
                     cleaned.removed_flags += 1
                 else:
-                    raise_flag(document, flag.job_id, "orphan")
+                    raise_flag(document, flag.job_id, read_request(document), "orphan")
                     cleaned.renewed_flags += 1
-    for name in names_in(data.owner_locks):
-        locks.remove_if_free(data.owner_locks / name)
+    for directory in (data.owner_locks, data.worker_locks):
+        for name in names_in(directory):
+            locks.remove_if_free(directory / name)
     return cleaned
 
 

@@ -30,6 +30,8 @@ def _heading(document: Document, request: Request, status: str) -> Json:
         "timestamp": clock.timestamp(),
         "status": status,
         "jobId": request.job_id,
+        **({"source": request.source} if request.kind == "read" else {"kind": request.kind}),
+        **({"url": request.source["url"]} if request.kind == "fetch" else {}),
     }
 
 
@@ -83,7 +85,9 @@ def outcome_of_flag(document: Document, flag: Flag, *, whole: bool = False) -> J
 
 def _load(path: Path, status: str) -> Json | None:
     outcome = json_object(read_if_present(path))
-    sound = all(isinstance(outcome.get(key), kind) for key, kind in _REQUIRED_KEYS[status].items())
+    is_critique = status == "done" and outcome.get("kind") == "critique"
+    required = _COMMON_KEYS if is_critique else _REQUIRED_KEYS[status]
+    sound = all(isinstance(outcome.get(key), kind) for key, kind in required.items())
     return outcome if sound and outcome.get("status") == status else None
 
 

@@ -50,6 +50,8 @@ class Request(Record):
     job_id: str | None = None
     options: dict[str, str] = {}
     source: Json = {"kind": "upload"}
+    """Where a document came from, or the whole input of another kind of job."""
+    kind: str = "read"
 
 
 class Flag(Record):
@@ -61,12 +63,16 @@ class Flag(Record):
     status: str = "processing"
     kind: str = "read"
     job_id: str
+    host: str | None = Field(default=None, exclude_if=lambda host: host is None)
+    """Lets a worker pass over the downloads of a host that is busy."""
     id_is_derived: bool = Field(default=False, exclude=True)
 
     @classmethod
-    def fresh(cls, document: Document, job_id: str) -> Self:
+    def fresh(cls, document: Document, job_id: str, request: Request | None) -> Self:
         return cls(
-            file_hash=document.hash,
+            kind=request.kind if request else "read",
+            host=request.source.get("host") if request and request.kind != "read" else None,
+            file_hash=document.subject.hash,
             folder_hash=document.folder.hash,
             timestamp=clock.timestamp(),
             job_id=job_id,
@@ -78,6 +84,8 @@ class Progress(Record):
 
     job_id: str
     fruitless_attempts: int = 0
+    postponements: int = 0
+    not_before: float = 0
     pages_done: int = 0
     page_count: int | None = None
 
@@ -105,8 +113,11 @@ def read_flag(document: Document) -> Flag | None:
     job_id = written.get("jobId")
     named = isinstance(job_id, str) and job_id.isascii() and job_id.isprintable()
     derived = hashlib.sha256(content + str(modified).encode()).hexdigest()[:24]
+    kind, host = written.get("kind"), written.get("host")
     return Flag(
-        file_hash=document.hash,
+        kind=kind if isinstance(kind, str) else "read",
+        host=host if isinstance(host, str) else None,
+        file_hash=document.subject.hash,
         folder_hash=document.folder.hash,
         timestamp=timestamp,
         job_id=str(job_id) if named else derived,
@@ -124,6 +135,11 @@ def read_request(document: Document) -> Request | None:
             arrived = clock.timestamp(original.stat().st_mtime)
             return Request(file_name=original.name, timestamp=arrived)
     return None
+
+
+def has_input(document: Document) -> bool:
+    request = Request.load(document.request)
+    return bool(request and request.kind != "read") or document.stored_format() is not None
 
 
 def read_progress(document: Document, job_id: str) -> Progress:

@@ -1,10 +1,12 @@
 """The state of one document, derived from its files. Nothing else records it."""
 
+import time
 from dataclasses import dataclass
 from typing import Literal
 
 from liasse.errors import LiasseError
 from liasse.store import locks
+from liasse.store.answers import with_analysis
 from liasse.store.corrections import corrected
 from liasse.store.layout import Document
 from liasse.store.outcomes import failure, outcome_of_flag, read_outcome
@@ -12,7 +14,7 @@ from liasse.store.records import Flag, Json, Request, read_flag, read_progress, 
 
 _INTERRUPTED = LiasseError(
     "interrupted",
-    "Reading was interrupted, or its result was lost. The file is safe: retry, or send it again.",
+    "The job was interrupted, or its result was lost. Its input is safe: retry, or send it again.",
 )
 
 
@@ -68,14 +70,15 @@ def _recorded_state(document: Document, whole: bool) -> State | None:
         outcome = read_outcome(document, request.job_id, whole=whole)
     else:
         return None
-    if outcome and outcome["status"] == "done":
-        outcome = corrected(document, outcome)
+    if outcome and outcome["status"] == "done" and "kind" not in outcome:
+        outcome = corrected(document, with_analysis(document, outcome))
     return State(document, outcome["status"], outcome, request) if outcome else None
 
 
 def _pending_entry(document: Document, flag: Flag, request: Request | None) -> Json:
     progress = read_progress(document, flag.job_id)
-    stage = "running" if locks.is_held(document.owner_lock) else "queued"
+    idle = "waiting" if progress.not_before > time.time() else "queued"
+    stage = "running" if locks.is_held(document.owner_lock) else idle
     return flag.model_dump() | {
         "fileName": request.file_name if request else None,
         "stage": stage if request else "waiting",

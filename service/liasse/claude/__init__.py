@@ -1,0 +1,1 @@
+"""Asking Claude, and checking what it answers. Knows nothing of flags or folders."""

@@ -1,0 +1,42 @@
+"""What the commands that bring their own worker share."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from liasse.jobs.worker import Worker
+from liasse.settings import Settings
+
+
+def for_one_run(settings: Settings, **changes: object) -> Settings:
+    """Without the limits that count on a supervisor."""
+    unlimited = {"workers": max(1, settings.workers), "max_jobs": 0, "max_time": 0, "memory": 0}
+    return settings.model_copy(update=unlimited | changes)
+
+
+@asynccontextmanager
+async def working(settings: Settings) -> AsyncIterator[None]:
+    worker = Worker(settings)
+    running = asyncio.create_task(worker.run())
+    try:
+        yield
+    except BaseExceptionGroup as group:
+        raise group.exceptions[0] from None
+    finally:
+        worker.stop()
+        worker.stop()
+        await running
+
+
+def progress_bar(unit: str) -> Progress:
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        unit,
+    )
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

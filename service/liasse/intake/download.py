@@ -1,0 +1,176 @@
+"""One download: bounded, paced, and checked against private networks at every hop."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from http import HTTPStatus
+
+import httpx2
+
+from liasse import __version__, clock
+from liasse.errors import LiasseError, PassingError
+from liasse.intake.addresses import is_allowed
+from liasse.intake.links import checked_url
+from liasse.intake.manners import turn_at
+from liasse.store.layout import DataDir
+
+USER_AGENT = f"Liasse/{__version__} (self-hosted document reader)"
+
+_MOST_REDIRECTS = 10
+_CONNECT_SECONDS = 15.0
+_PASSING = frozenset({408, 425, 429, 500, 502, 503, 504})
+_SLOW_DOWN = frozenset({429, 503})
+
+
+@cache
+def tls() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
+async def _no_delay(_: httpx2.URL) -> float:
+    return 0
+
+
+@dataclass(frozen=True)
+class Downloader:
+    data: DataDir
+    delays: Mapping[str, float]
+    timeout: float
+    allow_hosts: str | None
+    """None for someone at the command line, who may reach whatever their machine can."""
+    permission: Callable[[httpx2.URL], Awaitable[float]] = field(default=_no_delay)
+    """Asked before each hop. It may refuse, or give a gap to keep."""
+
+    async def get(
+        self,
+        address: str,
+        write: Callable[[bytes], object],
+        headers: Mapping[str, str] | None = None,
+    ) -> tuple[httpx2.URL, httpx2.Response]:
+        """The last URL and its reply, a success or a 304. `write` bounds the size by raising."""
+        url = httpx2.URL(address)
+        for _ in range(_MOST_REDIRECTS + 1):
+            gap = await self.permission(url)
+            async with turn_at(self.data, url.netloc.decode(), self.delays, gap) as host:
+                reply = await self._exchange(url, write, headers or {})
+                wait = clock.retry_after(reply.headers.get("retry-after"))
+                if reply.status_code in _SLOW_DOWN:
+                    host.leave_alone(clock.back_off(1) if wait is None else wait)
+            if not reply.has_redirect_location:
+                _require_success(reply, wait)
+                return url, reply
+            url = _followed(url, reply.headers["location"])
+        raise LiasseError(
+            "fetch-failed", "This address redirects without end. Check it in a browser."
+        )
+
+    async def read(
+        self, address: str, limit: int, headers: Mapping[str, str] | None = None
+    ) -> tuple[httpx2.URL, httpx2.Response, bytes]:
+        content = bytearray()
+
+        def write(chunk: bytes) -> None:
+            content.extend(chunk)
+            if len(content) > limit:
+                raise LiasseError(
+                    "too-large", f"The reply is over {limit // 2**20} MiB. Check the address."
+                )
+
+        return *await self.get(address, write, headers), bytes(content)
+
+    async def _exchange(
+        self, url: httpx2.URL, write: Callable[[bytes], object], headers: Mapping[str, str]
+    ) -> httpx2.Response:
+        try:
+            async with asyncio.timeout(self.timeout), self._opened(url, headers) as reply:
+                if reply.is_success:
+                    async for chunk in reply.aiter_bytes():
+                        write(chunk)
+                return reply
+        except (TimeoutError, httpx2.TimeoutException):
+            message = f"{url.host} took over {self.timeout:g} s. Retry, or raise --fetch-timeout."
+            raise PassingError("fetch-timeout", message) from None
+        except (httpx2.HTTPError, ssl.SSLError) as error:
+            if "CERTIFICATE" in str(error).upper():
+                message = f"The certificate of {url.host} is not trusted. Tell its owner."
+                raise LiasseError("fetch-failed", message) from None
+            message = (
+                f"The exchange with {url.host} broke off ({type(error).__name__}). Retry later."
+            )
+            raise PassingError("fetch-failed", message) from None
+
+    @asynccontextmanager
+    async def _opened(
+        self, url: httpx2.URL, headers: Mapping[str, str]
+    ) -> AsyncIterator[httpx2.Response]:
+        """Connects to the very address that was checked, so that DNS cannot change its mind."""
+        sent = {
+            "Host": url.netloc.decode(),
+            "User-Agent": USER_AGENT,
+            "Accept": "*/*",
+            "Accept-Encoding": "gzip, deflate",
+            **headers,
+        }
+        extensions = {
+            "sni_hostname": url.raw_host.decode(),
+            "timeout": {"connect": _CONNECT_SECONDS},
+        }
+        addresses = await self._addresses(url)
+        # A transport of its own: one that is shared would reuse a connection for another name.
+        async with httpx2.AsyncHTTPTransport(verify=tls(), trust_env=False) as transport:
+            for address in addresses:
+                request = httpx2.Request(
+                    "GET", url.copy_with(host=address), headers=sent, extensions=extensions
+                )
+                try:
+                    reply = await transport.handle_async_request(request)
+                    break
+                except (httpx2.ConnectError, httpx2.ConnectTimeout):
+                    if address == addresses[-1]:
+                        raise
+            try:
+                yield reply
+            finally:
+                await reply.aclose()
+
+    async def _addresses(self, url: httpx2.URL) -> list[str]:
+        host, port = url.raw_host.decode(), url.port or (443 if url.scheme == "https" else 80)
+        try:
+            found = await asyncio.get_running_loop().getaddrinfo(
+                host, port, type=socket.SOCK_STREAM
+            )
+        except (socket.gaierror, UnicodeError):
+            raise PassingError(
+                "fetch-failed", f"The name {url.host} was not found. Check its spelling."
+            ) from None
+        addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
+        if self.allow_hosts is not None:
+            addresses = [
+                each for each in addresses if is_allowed(host, port, each, self.allow_hosts)
+            ]
+        if not addresses:
+            message = f"{url.host} is private. To fetch from it, list it in LIASSE_ALLOW_HOSTS."
+            raise LiasseError("forbidden-host", message)
+        return addresses
+
+
+def _followed(url: httpx2.URL, location: str) -> httpx2.URL:
+    try:
+        return httpx2.URL(checked_url(str(url.join(location))))
+    except (LiasseError, httpx2.InvalidURL, ValueError):
+        message = "This address redirects to one that is not http or https. Check it in a browser."
+        raise LiasseError("fetch-failed", message) from None
+
+
+def _require_success(reply: httpx2.Response, wait: float | None) -> None:
+    if reply.is_success or reply.status_code == HTTPStatus.NOT_MODIFIED:
+        return
+    phrase = httpx2.codes.get_reason_phrase(reply.status_code)
+    said = f"The site answered {reply.status_code} {phrase}".strip()
+    if reply.status_code in _PASSING:
+        raise PassingError("fetch-failed", f"{said}. Retry later.", wait)
+    raise LiasseError("fetch-failed", f"{said}. Check the address in a browser.")

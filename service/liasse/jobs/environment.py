@@ -1,0 +1,71 @@
+"""What a worker needs of its machine, checked without loading anything."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from liasse.errors import is_disk_full
+from liasse.languages import DEFAULT_LANGUAGES, find_tesseract
+from liasse.settings import Settings
+from liasse.store.layout import DataDir
+
+# "missing" leaves Liasse working, less well; "broken" does not.
+Finding = tuple[Literal["ok", "missing", "broken"], str]
+
+_INSTALL_TESSERACT = (
+    "brew install tesseract tesseract-lang"
+    if sys.platform == "darwin"
+    else "sudo apt-get install tesseract-ocr tesseract-ocr-fra tesseract-ocr-eng"
+)
+
+
+def findings(settings: Settings) -> Iterator[Finding]:
+    yield from _tesseract(is_required=settings.engine == "tesseract")
+    yield _data_directory(DataDir(settings.data_dir))
+    if not (find_spec("rapidocr") and find_spec("openvino")):
+        yield "broken", "The embedded engine is not installed. Install Liasse again."
+    if settings.broker and not (find_spec("celery") and find_spec("redis")):
+        yield "broken", "--broker needs Celery. Run: pip install 'liasse[celery]'"
+    if (name := settings.spacy_model) and not (
+        find_spec("spacy") and (Path(name).exists() or (name.isidentifier() and find_spec(name)))
+    ):
+        yield "broken", f"--spacy-model needs liasse[spacy] and the pipeline {name}. Install both."
+    if settings.webhook_url and not settings.webhook_secret:
+        yield "broken", "--webhook-url needs LIASSE_WEBHOOK_SECRET, to sign its calls. Set it."
+
+
+def _tesseract(*, is_required: bool) -> Iterator[Finding]:
+    tesseract = find_tesseract()
+    lack: Literal["broken", "missing"] = "broken" if is_required else "missing"
+    if tesseract is None:
+        yield (
+            lack,
+            f"Tesseract is not installed; it reads clean scans faster. Run: {_INSTALL_TESSERACT}",
+        )
+        return
+    yield "ok", f"Tesseract {tesseract.version}, with {', '.join(sorted(tesseract.languages))}"
+    for code in sorted(set(DEFAULT_LANGUAGES) - tesseract.languages):
+        yield lack, f"Tesseract's language {code} is not installed. Run: {_INSTALL_TESSERACT}"
+
+
+def _data_directory(data: DataDir) -> Finding:
+    for directory in (data.uploads, data.cache, data.folder_locks):
+        nearest = next(path for path in (directory, *directory.parents) if path.exists())
+        try:
+            with tempfile.TemporaryFile(dir=nearest, buffering=0) as probe:
+                probe.write(b"liasse")
+        except OSError as error:
+            if is_disk_full(error):
+                return "missing", f"There is no room in {nearest}. Jobs wait until some is freed."
+            return (
+                "broken",
+                f"Cannot write in {nearest}: {error.strerror}. Choose another --data-dir.",
+            )
+    return (
+        "ok",
+        f"Data directory {data.root}, {shutil.disk_usage(nearest).free / 2**30:.1f} GiB free",
+    )

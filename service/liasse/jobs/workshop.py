@@ -1,0 +1,59 @@
+"""What the jobs of one worker share. The libraries of each kind load when its first job comes."""
+
+import asyncio
+import importlib
+from contextlib import AsyncExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from liasse.intake.download import Downloader
+from liasse.jobs.pool import Pool
+from liasse.settings import Settings, parse_delays, require_claude_key
+from liasse.store.layout import DataDir
+
+if TYPE_CHECKING:
+    from liasse.claude.calls import Claude
+    from liasse.intake.robots import Robots
+
+
+class Workshop:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.data = DataDir(settings.data_dir)
+        self.stop = asyncio.Event()
+        self.local_pool = Pool(
+            min(2, settings.workers) if settings.broker else settings.workers, settings.timeout
+        )
+        self.pool = self.local_pool
+        self.downloader = Downloader(
+            self.data,
+            parse_delays(settings.host_delays),
+            settings.fetch_timeout,
+            settings.allow_hosts,
+        )
+        self._claude: Claude | None = None
+        self._closing = AsyncExitStack()
+        self._closing.push_async_callback(self.local_pool.close)
+        if settings.broker:
+            from liasse.jobs.remote import RemotePool
+
+            self.pool = RemotePool(settings, self.local_pool, self.stop)
+            self._closing.push_async_callback(self.pool.close)
+
+    async def claude(self) -> "Claude":
+        require_claude_key()
+        # In a thread, since it takes seconds, which the other jobs would wait.
+        calls = await asyncio.to_thread(importlib.import_module, "liasse.claude.calls")
+        if self._claude is None:
+            self._claude = calls.Claude(self.settings.claude_model, self.settings.claude_timeout)
+            self._closing.push_async_callback(self._claude.close)
+        return self._claude
+
+    @cached_property
+    def robots(self) -> "Robots":
+        from liasse.intake.robots import Robots
+
+        return Robots(self.downloader)
+
+    async def close(self) -> None:
+        await self._closing.aclose()

@@ -1,0 +1,88 @@
+"""The parts of the page that rest on a token, on workers, on Claude or on other sites."""
+
+from playwright.sync_api import expect
+
+from tests.support import claude
+from tests.support.claude import CRITIQUE, PATH, analysis, streamed
+from tests.support.documents import letter
+from tests.support.processes import address
+from tests.support.sites import held
+from tests.support.understanding import invoice
+
+
+def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
+    server = serve("--workers", 0, LIASSE_TOKEN="sésame")
+    server.http.post("/api/session", headers={"Authorization": "Bearer sésame".encode()})
+    server.upload(letter())
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_label("Access token").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("The token is missing or wrong")).to_be_visible()
+    page.get_by_label("Access token").fill("sésame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("No worker is running")).to_be_visible()
+    page.goto(f"{server.url}/docs")
+    expect(page.get_by_role("heading", name="POST /api/extract")).to_be_visible()
+
+
+def test_the_editor_waits_offers_to_wait_on_and_shows_a_difference(serve, site, gate, open_page):
+    site.pages[PATH] = held(gate, streamed(CRITIQUE))
+    page = open_page(locale="fr-FR")
+    page.clock.install()
+    page.goto(f"{serve(**claude.variables(site)).url}/#/editor")
+    page.get_by_role("textbox", name="Texte").fill("salut, voici ta facture.")
+    page.route("**/poll?*", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.get_by_role("button", name="Analyser et proposer").click()
+    with page.expect_response("**/poll?*"):
+        expect(page.get_by_text("En cours…")).to_be_visible()
+    page.clock.fast_forward(121_000)
+    page.get_by_role("button", name="Continuer d’attendre").click()
+    gate.set()
+    expect(page.get_by_text(CRITIQUE["critique"])).to_be_visible()
+    expect(page.locator("del")).to_have_text(["salut,", "ta"])
+    page.get_by_role("button", name="Accepter").click()
+    expect(page.get_by_role("textbox", name="Texte")).to_have_value(CRITIQUE["rewrite"])
+
+
+def test_without_a_key_the_editor_explains(server, page):
+    server.read(letter())
+    page.goto(f"{server.url}/#{address(letter()).removeprefix('/api')}")
+    page.get_by_role("button", name="Open in the editor").click()
+    expect(page.get_by_text("Claude is not set up")).to_be_visible()
+    assert "notaire" in page.get_by_role("textbox", name="Text").input_value()
+
+
+def test_a_download_is_analysed_only_once_the_reader_agrees(serve, site, page):
+    site.pages = {"/roof.txt": invoice().encode(), PATH: streamed(analysis())}
+    server = serve("--allow-hosts", site.host, **claude.variables(site))
+    server.http.post("/api/folders", json={"name": "Vente", "folderHash": "demo"})
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_role("button", name="Add from the web").click()
+    page.get_by_label("Web addresses").fill(f"{site.url}/roof.txt\noops")
+    page.get_by_role("button", name="Download").click()
+    expect(page.get_by_text("(line 2)")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="roof.txt").click()
+    page.get_by_role("button", name="Analyse this document").click()
+    expect(page.get_by_text("will be sent to Anthropic")).to_be_visible()
+    assert site.visits_to(PATH) == []
+    page.get_by_role("button", name="Send").click()
+    expect(page.get_by_text("Une facture de toiture.")).to_be_visible()
+    expect(page.get_by_text("not found in the document")).to_have_count(1)
+
+
+def test_a_feed_is_added_and_removed(server, site, page):
+    server.http.post("/api/folders", json={"name": "Veille", "folderHash": "demo"})
+    page.goto(f"{server.url}/#/folders/demo")
+    for step in ("subscribe", "unsubscribe"):
+        page.get_by_text("More", exact=True).click()
+        page.get_by_role("button", name="RSS feeds").click()
+        if step == "subscribe":
+            page.get_by_label("Address of an RSS").fill(f"{site.url}/feed")
+            page.keyboard.press("Enter")
+            expect(page.get_by_role("dialog")).to_be_hidden()
+            server.settled()
+    expect(page.get_by_text("on a private network")).to_be_visible()
+    page.get_by_role("button", name="Unsubscribe").click()
+    expect(page.get_by_text(site.url)).to_be_hidden()

@@ -1,0 +1,76 @@
+import json
+import shutil
+
+import pytest
+
+from tests.support import claude
+from tests.support.claude import PATH, analysis, refusal, streamed
+from tests.support.processes import address, run
+from tests.support.sites import held, in_turn
+from tests.support.understanding import OTHER_IBAN, fields, invoice
+from tests.support.waiting import until
+
+INVOICE = (invoice() + "\nLe chantier sera soldé pour le 30 avril 2025.").encode()
+
+
+@pytest.fixture
+def server(serve, site):
+    return serve(**claude.variables(site))
+
+
+def test_values_are_looked_for_and_nothing_is_paid_twice(server, site, gate):
+    answer = analysis(
+        dueDate="2025-04-30", total="9999.00", iban=OTHER_IBAN, seller="Octave Brunel"
+    )
+    site.pages[PATH] = held(gate, streamed(answer))
+    plain = server.read(INVOICE)
+    assert site.visits == []
+
+    assert server.upload(INVOICE, analyze="true").status_code == 200
+    until(lambda: site.visits)
+    listing = server.listing()
+    assert (listing["count"], [each["kind"] for each in listing["pending"]]) == (1, ["analysis"])
+    gate.set()
+    (result,) = server.settled()["results"]
+    assert fields(result) == fields(plain) | {"dueDate": "2025-04-30"}
+    assert (result["fields"]["dueDate"]["source"], result["fields"]["dueDate"]["page"]) == (
+        "claude",
+        1,
+    )
+    found = result["analysis"]
+    assert [party["verified"] for party in found["parties"]] == [True, False]
+    assert [found["fields"][name]["verified"] for name in ("total", "iban")] == [False, False]
+    assert (found["model"], found["usage"]["outputTokens"]) == ("claude-stand-in", 7)
+    corrected = server.http.patch(f"{address(INVOICE)}/fields", json={"dueDate": ""}).json()
+    assert "dueDate" not in corrected["fields"]
+
+    shutil.rmtree(server.data / "cache")
+    run("retry", "--all", "--data-dir", server.data)
+    server.http.post(f"{address(INVOICE)}/analysis")
+    assert server.settled()["results"][0]["analysis"] == found
+    server.http.post("/api/folders", json={"name": "Other", "folderHash": "other"})
+    server.http.patch("/api/folders/other", json={"analyze": True})
+    server.upload(INVOICE, folder="other")
+    assert server.settled("other")["results"][0]["analysis"]["summary"] == found["summary"]
+    assert len(site.visits) == 1
+    for folder in ("demo", "other"):
+        server.http.delete(address(INVOICE, folder))
+    assert server.stored_files() == ["uploads/other/.folder"]
+
+
+def test_a_long_document_is_split_and_a_failure_costs_only_its_part(server, site):
+    site.pages[PATH] = in_turn(
+        streamed(analysis()), refusal(401, "authentication_error"), streamed(analysis())
+    )
+    content = "\n\n".join(f"Article {n} : le vendeur remet les clés." for n in range(2000)).encode()
+    server.upload(content, analyze="true")
+    (result,) = server.settled()["results"]
+    assert [warning["code"] for warning in result["warnings"]] == ["analysis-failed"]
+
+    server.http.post(f"{address(content)}/analysis")
+    (result,) = server.settled()["results"]
+    assert (result["warnings"], result["analysis"]["usage"]["inputTokens"]) == ([], 22)
+    first, _, second = (
+        json.loads(json.loads(each.body)["messages"][0]["content"]) for each in site.visits
+    )
+    assert first["text"] + second["text"] == result["text"]
