@@ -21,9 +21,7 @@ def faults() -> None:
             retried = havoc.verify()
         finally:
             havoc.server.kill()
-    print(
-        f"{len(havoc.acknowledged)} documents, all right; {retried} after a retry. {dict(havoc.faults)}"
-    )
+    print(f"{len(havoc.acknowledged)} right, {retried} after a retry. {dict(havoc.faults)}")
 
 
 def soak() -> None:

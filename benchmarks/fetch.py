@@ -1,5 +1,6 @@
 """1,000 URLs over 50 loopback hosts that answer after 2 s: Liasse, then `curl --parallel`."""
 
+import os
 import subprocess
 import time
 from itertools import pairwise
@@ -39,7 +40,9 @@ def _served(urls: list[str], paced: Any, paced_urls: list[str]) -> tuple[float, 
         warm_up(server)
         began = time.perf_counter()
         server.http.post("/api/fetch", json={"folderHash": "demo", "urls": paced_urls + urls})
-        while len(list((server.data / "uploads" / "demo").glob("*.txt"))) < len(urls):
+        while sum(
+            name.endswith(".txt") for name in os.listdir(server.data / "uploads" / "demo")
+        ) < len(urls):
             time.sleep(0.2)
         return time.perf_counter() - began, family_megabytes(server)[1]
 

@@ -39,7 +39,7 @@ def test_upload_then_poll_gives_the_text(server):
     assert result["text"].split() == FRENCH.split()
     assert (result["language"], result["mimeType"]) == ("fr", "image/png")
     assert json.loads(server.flag(content).with_suffix(".json").read_text()) == result
-    server.logged(rf"(?s)flag made demo/{sha256(content)}.*flag removed.*job done .*runSeconds=")
+    server.logged(rf"(?s)flag made demo/{sha256(content)}.*flag removed.*job done .*seconds=")
 
 
 def test_a_machine_without_tesseract_reads_too(serve):

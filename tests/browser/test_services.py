@@ -85,4 +85,4 @@ def test_a_feed_is_added_and_removed(server, site, page):
             server.settled()
     expect(page.get_by_text("on a private network")).to_be_visible()
     page.get_by_role("button", name="Unsubscribe").click()
-    expect(page.get_by_text(site.url)).to_be_hidden()
+    expect(page.get_by_role("dialog").get_by_text(site.url)).to_be_hidden()

@@ -8,7 +8,7 @@ from tests.support.processes import run, sha256
 from tests.support.sites import held, in_turn
 from tests.support.waiting import until
 
-STORY = "Le conseil a voté hier soir la réfection du pont, après un débat de trois heures sur son coût en €. "
+STORY = "Le conseil a voté hier soir la réfection du pont, après un débat sur son coût en €. "
 PAGE = f"""<html><head><title>Le pont</title></head><body>
 <nav><ul><li><a href="/">Accueil</a></li><li><a href="/c">Abonnement</a></li></ul></nav>
 <article><p>{STORY * 3}</p><p>Les travaux commenceront en mai. {STORY}</p></article>
@@ -78,7 +78,9 @@ def test_each_failure_shows_with_its_url_and_cause(serve, site, new_site, gate):
     assert codes == {
         **dict.fromkeys(["/loop", "/scheme", "/gone"], "fetch-failed"),
         **dict.fromkeys(["/inside", unlisted.url], "forbidden-host"),
-        **{"/bomb": "too-large", "/slow": "fetch-timeout", "/binary": "unsupported"},
+        "/bomb": "too-large",
+        "/slow": "fetch-timeout",
+        "/binary": "unsupported",
     }
     assert unlisted.visits == []
 

@@ -1,4 +1,4 @@
-"""Sending documents while processes are killed, flags deleted and the disk filled, all by a seed."""
+"""Sending documents while processes are killed, flags deleted and the disk filled, by a seed."""
 
 import random
 import resource

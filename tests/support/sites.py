@@ -20,7 +20,7 @@ class _Server(ThreadingHTTPServer):
 
 
 class Site:
-    """`pages` maps a path to bytes, to (status, headers, bytes), or to a function that gives one."""
+    """`pages` maps a path to bytes, to (status, headers, bytes), or to a function."""
 
     def __init__(self, pages=None):
         self.pages, self.visits = pages or {}, []

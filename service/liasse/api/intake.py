@@ -8,7 +8,7 @@ from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
 from liasse.errors import LiasseError, bad_request
-from liasse.intake.links import Link, checked_url, owe_download, parse_list
+from liasse.intake.links import Link, checked_url, enqueue, parse_list
 from liasse.store import subscriptions
 
 
@@ -39,11 +39,7 @@ async def fetch(request: Request) -> Response:
             first = f" Line {lines[0][0]}: {lines[0][1]}" if lines else ""
             raise bad_request(f"urls holds no web address.{first}")
         service.admission.admit(len(links))
-        for link in links.values():
-            with (
-                folder.changing()
-            ):  # One at a time, so that the first start while the rest are written.
-                owe_download(folder, link)
+        enqueue(folder, list(links.values()))
         address = {"Location": f"/api/folders/{folder.hash}/results"}
         return JsonReply(
             {"folderHash": folder.hash, "accepted": len(links), "refused": refused}, 202, address

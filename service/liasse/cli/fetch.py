@@ -13,7 +13,7 @@ from liasse import logs
 from liasse.cli.one_run import for_one_run, progress_bar, working
 from liasse.errors import LiasseError, bad_request
 from liasse.intake.download import Downloader
-from liasse.intake.links import Link, owe_download, parse_list
+from liasse.intake.links import Link, enqueue, parse_list
 from liasse.intake.saving import Outcome, save_all
 from liasse.jobs.worker import allow_many_files
 from liasse.reading.written.plain import decode
@@ -83,10 +83,7 @@ async def _read_all(
     settings: Settings, folder_hash: str, links: list[Link], delays: dict[str, float]
 ) -> AsyncIterator[Outcome]:
     data = DataDir(settings.data_dir)
-    folder, waiting = data.folder(folder_hash), dict[Document, Link]()
-    for link in links:
-        with folder.changing():
-            waiting.setdefault(owe_download(folder, link, commandLine={"delays": delays}), link)
+    waiting = enqueue(data.folder(folder_hash), links, commandLine={"delays": delays})
     async with AsyncExitStack() as own_worker:
         while waiting:
             if not workers.live(data):

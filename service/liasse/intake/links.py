@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import httpx2
@@ -13,6 +13,7 @@ from liasse.store.layout import Document, Folder
 from liasse.store.records import Json
 
 _LONGEST_URL = 4000
+_AT_A_TIME = 100
 _LINE = re.compile(
     r"(?:(?P<id>[^:]{1,200}?)\s*:\s*(?=[a-z]+://))??(?P<url>[a-z]+://.*?)(?:\s+#.*)?", re.IGNORECASE
 )
@@ -59,9 +60,21 @@ def parse_list(lines: list[str]) -> Iterator[tuple[int, Link | LiasseError]]:
             yield number, error
 
 
-def owe_download(folder: Folder, link: Link, **terms: object) -> Document:
-    """The caller holds the folder's lock."""
-    place = folder.document(hashlib.sha256(f"url {link.url}".encode()).hexdigest())
-    source: Json = {"url": link.url, "id": link.id, "host": link.host, **terms}
-    errands.owe(place, "fetch", link.url, source)
-    return place
+def owe_downloads(folder: Folder, links: Iterable[Link], **terms: object) -> dict[Document, Link]:
+    """The caller holds the folder's lock, and passes the places to `errands.secure`."""
+    places: dict[Document, Link] = {}
+    for link in links:
+        place = folder.document(hashlib.sha256(f"url {link.url}".encode()).hexdigest())
+        source: Json = {"url": link.url, "id": link.id, "host": link.host, **terms}
+        errands.owe(place, "fetch", link.url, source, durable=False)
+        places.setdefault(place, link)
+    return places
+
+
+def enqueue(folder: Folder, links: list[Link], **terms: object) -> dict[Document, Link]:
+    places: dict[Document, Link] = {}
+    for first in range(0, len(links), _AT_A_TIME):  # So that polls and workers get the lock too.
+        with folder.changing():
+            places |= owe_downloads(folder, links[first : first + _AT_A_TIME], **terms)
+    errands.secure(list(places))
+    return places

@@ -10,9 +10,9 @@ from pydantic_core import to_json
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.intake.links import Link, owe_download
+from liasse.intake.links import Link, owe_downloads
 from liasse.jobs.workshop import Workshop
-from liasse.store import documents, subscriptions
+from liasse.store import documents, errands, subscriptions
 from liasse.store.claims import Claim
 from liasse.store.files import write_whole
 from liasse.store.incoming import Incoming
@@ -36,7 +36,9 @@ async def fetch(claim: Claim, shop: Workshop) -> None:
         origin |= {key: source[key] for key in ("url", "id", "feed") if source.get(key)}
         origin["contentType"] = reply.headers.get("content-type", "")[:200]
         name = (source.get("id") or _file_name(url, reply)).replace("/", "∕")
-        await asyncio.to_thread(_keep, claim, incoming, name, origin)
+        claim.has_left_host = True
+        async with shop.storing:
+            await asyncio.to_thread(_keep, claim, incoming, name, origin)
 
 
 def _file_name(url: httpx2.URL, reply: httpx2.Response) -> str:
@@ -82,7 +84,8 @@ def _note_poll(
     # The downloads are owed before they are marked as seen, so a crash cannot lose one.
     with claim.concluding():
         if feed:
-            for identity in links.keys() - feed.seen:
-                owe_download(claim.document.folder, links[identity], feed=feed.url)
+            known = set(feed.seen)
+            fresh = (link for identity, link in links.items() if identity not in known)
+            errands.secure(list(owe_downloads(claim.document.folder, fresh, feed=feed.url)))
             seen = list(dict.fromkeys([*links, *feed.seen]))[: max(len(links), _ENTRIES_REMEMBERED)]
             subscriptions.save(claim.document, feed.model_copy(update=changes | {"seen": seen}))

@@ -15,11 +15,11 @@ log = logging.getLogger(__name__)
 
 # Beyond one a process: room for short documents to pass long ones.
 _SPARE_READS = 4
-_DOWNLOADS = 300
+_DOWNLOADS = 600
 _WEBHOOKS = 4
 _PASS_OVER_SECONDS = 0.9
 # Jobs start only once they are handed over, so the first do not wait for the last.
-_AT_ONE_GO = 32
+_AT_ONE_GO = 150
 
 
 class Lanes:
@@ -29,12 +29,14 @@ class Lanes:
         self._delays = parse_delays(settings.host_delays)
         self._passed_over: dict[Document, float] = {}
 
-    def _rooms(self, flag: Flag) -> list[tuple[str, int]]:
+    def _rooms(self, flag: Flag, *, has_left_host: bool = False) -> list[tuple[str, int]]:
         match flag.kind:
             case "critique" | "analysis":
                 return [("claude", self._settings.claude_calls)]
             case "webhook":
                 return [("webhook", _WEBHOOKS)]
+            case "fetch" if has_left_host:
+                return [("network", _DOWNLOADS)]
             case "fetch" | "feed":
                 name, most = lane_of(flag.host or "", self._delays)
                 # A paced host mostly waits, and takes no room from the others.
@@ -42,7 +44,11 @@ class Lanes:
         return [("pages", self._settings.workers + _SPARE_READS)]
 
     def claim_more(self, owned: list[Claim], allowed: float) -> list[Claim]:
-        used = Counter(room for claim in owned for room, _ in self._rooms(claim.flag))
+        used = Counter(
+            room
+            for claim in owned
+            for room, _ in self._rooms(claim.flag, has_left_host=claim.has_left_host)
+        )
         now, claims = time.monotonic(), list[Claim]()
         self._passed_over = {
             each: until for each, until in self._passed_over.items() if until > now

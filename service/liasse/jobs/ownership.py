@@ -58,7 +58,8 @@ async def _run(claim: Claim, shop: Workshop) -> None:
     if claim.request.kind == "read":
         await read_job.ReadJob(claim, shop).run()
     else:
-        await asyncio.to_thread(claim.begin_attempt)
+        if claim.request.kind != "fetch":  # It only streams to disk, which kills no worker.
+            await asyncio.to_thread(claim.begin_attempt)
         await _ERRANDS[claim.request.kind](claim, shop)
 
 

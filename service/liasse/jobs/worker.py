@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 _RESCAN_SECONDS = 1.0
 _INSPECTION_SECONDS = 0.25
+_CROWD, _CROWD_PAUSE_SECONDS = 30, 0.2
 _CHORES_SECONDS = 30.0
 _CLEANING_SECONDS = 300.0
 # These cost little to begin again, and may be waiting an hour for their host.
@@ -89,6 +90,8 @@ class Worker:
                     self._start(claim)
         except OSError as error:
             log.error("worker cannot use the data directory: %s", error)
+        if len(self._owned) > _CROWD:  # One look at the backlog then serves many jobs that end.
+            await asyncio.sleep(_CROWD_PAUSE_SECONDS)
         is_eager = self._owned or self._stop.is_set()
         with suppress(TimeoutError):
             await asyncio.wait_for(

@@ -31,6 +31,8 @@ class Workshop:
             settings.fetch_timeout,
             settings.allow_hosts,
         )
+        self.storing = asyncio.Semaphore(2)
+        """Hundreds of downloads can end at once, and would take every thread."""
         self._claude: Claude | None = None
         self._closing = AsyncExitStack()
         self._closing.push_async_callback(self.local_pool.close)

@@ -10,29 +10,36 @@ from liasse.store.stamps import Stamp
 
 _RECOUNT_SECONDS = 10.0
 
+Flagged = tuple[Document, Flag]
+
 
 class Backlog:
     """Finds the flags, scanning only the folders that have changed."""
 
     def __init__(self, data: DataDir) -> None:
         self._data = data
-        self._scans: dict[Folder, tuple[Stamp, dict[Document, Flag]]] = {}
+        self._scans: dict[Folder, tuple[Stamp, dict[str, Flagged]]] = {}
         self._mutex = threading.Lock()
 
-    def scan(self) -> list[tuple[Document, Flag]]:
+    def scan(self) -> list[Flagged]:
         """Oldest first. A flag that was replaced may show as it first was."""
         with self._mutex:
             self._scans = {each: self._scan_of(each) for each in self._data.folders_with_jobs()}
-            found = [pair for _, flags in self._scans.values() for pair in flags.items()]
+            found = [pair for _, flags in self._scans.values() for pair in flags.values()]
         return sorted(found, key=lambda pair: pair[1].timestamp)
 
-    def _scan_of(self, folder: Folder) -> tuple[Stamp, dict[Document, Flag]]:
+    def _scan_of(self, folder: Folder) -> tuple[Stamp, dict[str, Flagged]]:
         stamp, known = self._scans.get(folder, (None, {}))
         if stamp and stamp.still_holds():
             return stamp, known
         stamp = Stamp.take(folder)
-        flags = ((each, known.get(each) or read_flag(each)) for each in folder.flagged())
-        return stamp, {document: flag for document, flag in flags if flag}
+        flags = {}
+        for name in folder.flag_names():
+            if name in known:
+                flags[name] = known[name]
+            elif flag := read_flag(document := Document(folder, name)):
+                flags[name] = document, flag
+        return stamp, flags
 
 
 class Admission:

@@ -38,13 +38,15 @@ class Claim:
         """Given "done" or an error's code, it raises the flag of a job that follows."""
         self.outcome: str | None = None
         self.page_seconds: list[float] = []
+        self.has_left_host = False
         self._attempt_is_open = False
+        self._flag_version: tuple[int, ...] | None = None
         self._lock = locks.acquire(document.owner_lock)
 
     @classmethod
     def take(cls, document: Document) -> Self | None:
         """Own the job, unless it has an owner, has no input, is not due, or is no longer owed."""
-        progress = Progress.load(document.progress)
+        progress = Progress.load(document.progress) if document.work.exists() else None
         is_early = progress is not None and progress.not_before > time.time()
         awaits_reading = document != document.subject and document.subject.flag.exists()
         if (
@@ -64,7 +66,9 @@ class Claim:
             if request.job_id != flag.job_id:  # Someone else wrote this flag.
                 request = request.model_copy(update={"job_id": flag.job_id})
                 request.save(document.request)
-            if Progress.load(document.progress) != read_progress(document, flag.job_id):
+            if document.work.exists() and Progress.load(document.progress) != read_progress(
+                document, flag.job_id
+            ):
                 remove_tree(document.work)  # These pages are another job's.
             return cls(document, flag, request)
 
@@ -72,9 +76,17 @@ class Claim:
         """Whether someone other than its owner has removed or replaced the job's flag."""
         return not self._flag_is_ours() and not self.outcome
 
-    def _flag_is_ours(self) -> bool:
-        flag = read_flag(self.document)
-        return flag is not None and flag.job_id == self.flag.job_id
+    def _flag_is_ours(self, *, is_strict: bool = False) -> bool:
+        try:
+            stat = self.document.flag.stat()
+        except FileNotFoundError:
+            return False
+        # Hundreds of owners ask several times a second, and a flag is rarely replaced.
+        version = stat.st_ino, stat.st_size, stat.st_ctime_ns
+        if version != self._flag_version or is_strict:
+            flag = read_flag(self.document)
+            self._flag_version = version if flag and flag.job_id == self.flag.job_id else None
+        return self._flag_version is not None
 
     def begin_attempt(self) -> None:
         """Counted at once, since a worker that dies cannot say so. The next one waits a little."""
@@ -159,7 +171,7 @@ class Claim:
     def writing(self) -> Iterator[None]:
         """Hold the folder's lock, if the job is still wanted."""
         with self.document.folder.changing():
-            if not self._flag_is_ours():
+            if not self._flag_is_ours(is_strict=True):
                 raise JobWithdrawnError
             yield
 

@@ -10,7 +10,7 @@ from liasse import clock
 from liasse.errors import LiasseError
 from liasse.formats import Format, Source, identify_file
 from liasse.store import answers, corrections, errands, folders, locks
-from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync_directory, write_whole
+from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync, write_whole
 from liasse.store.flags import raise_flag, remove_flag
 from liasse.store.incoming import Incoming, display_name
 from liasse.store.layout import Document, Folder
@@ -197,4 +197,4 @@ def _erase(document: Document) -> None:
         if name == DRAFT_NAME or name.startswith(f"{document.hash}."):
             (folder.uploads / name).unlink()
     if names:
-        sync_directory(folder.uploads)
+        sync(folder.uploads)

@@ -13,24 +13,25 @@ def open_private(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
-def sync_directory(directory: Path) -> None:
-    descriptor = os.open(directory, os.O_RDONLY)
+def sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
 
 
-def make_directory(directory: Path) -> None:
+def make_directory(directory: Path, *, durable: bool = True) -> None:
     if not directory.is_dir():
         make_directory(directory.parent)
         directory.mkdir(mode=0o700, exist_ok=True)
-        sync_directory(directory.parent)
+        if durable:
+            sync(directory.parent)
 
 
 def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Replace `path` in one step. The caller holds the folder's lock."""
-    make_directory(path.parent)
+    make_directory(path.parent, durable=durable)
     draft = path.with_name(DRAFT_NAME)
     try:
         with open(draft, "wb", opener=open_private) as file:
@@ -43,7 +44,7 @@ def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
         draft.unlink(missing_ok=True)
         raise
     if durable:
-        sync_directory(path.parent)
+        sync(path.parent)
 
 
 def read_if_present(path: Path) -> bytes | None:

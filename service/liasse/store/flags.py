@@ -8,8 +8,10 @@ from liasse.store.records import Flag, Request
 log = logging.getLogger(__name__)
 
 
-def raise_flag(document: Document, job_id: str, request: Request | None, reason: str) -> None:
-    Flag.fresh(document, job_id, request).save(document.flag)
+def raise_flag(
+    document: Document, job_id: str, request: Request | None, reason: str, *, durable: bool = True
+) -> None:
+    Flag.fresh(document, job_id, request).save(document.flag, durable=durable)
     log.info("flag made %s job=%s reason=%s", document, job_id, reason)
 
 

@@ -98,9 +98,12 @@ class Folder:
             raise bad_request("fileHash must be the file's SHA-256: 64 lower-case hex digits.")
         return Document(self, file_hash)
 
+    def flag_names(self) -> list[str]:
+        names = names_in(self.cache)
+        return [name.removesuffix(FLAG_SUFFIX) for name in names if name.endswith(FLAG_SUFFIX)]
+
     def flagged(self) -> list["Document"]:
-        names = (name for name in names_in(self.cache) if name.endswith(FLAG_SUFFIX))
-        return [Document(self, name.removesuffix(FLAG_SUFFIX)) for name in names]
+        return [Document(self, name) for name in self.flag_names()]
 
     def documents(self) -> list["Document"]:
         with self.locked():  # A bare scan can miss a name that is being replaced.
@@ -143,6 +146,9 @@ class Document:
     def __str__(self) -> str:
         return f"{self.folder.hash}/{self.hash}"
 
+    def __hash__(self) -> int:
+        return hash(self.hash)
+
     @property
     def analysis(self) -> "Document":
         """The place of the job that asks Claude about it."""
@@ -161,7 +167,7 @@ class Document:
     def receipt(self) -> Path:
         return self.folder.cache / ".work" / f"{self.hash}.receipt"
 
-    @property
+    @cached_property
     def request(self) -> Path:
         return self.folder.uploads / f"{self.hash}.meta"
 
@@ -173,7 +179,7 @@ class Document:
     def corrections(self) -> Path:
         return self.folder.uploads / f"{self.hash}.corrections"
 
-    @property
+    @cached_property
     def flag(self) -> Path:
         return self.folder.cache / f"{self.hash}{FLAG_SUFFIX}"
 
@@ -185,15 +191,15 @@ class Document:
     def error(self) -> Path:
         return self.folder.cache / f"{self.hash}.error"
 
-    @property
+    @cached_property
     def work(self) -> Path:
-        return self.folder.cache / ".work" / self.hash
+        return self.folder.cache / f".work/{self.hash}"
 
     @property
     def progress(self) -> Path:
         return self.work / "progress"
 
-    @property
+    @cached_property
     def owner_lock(self) -> Path:
         return self.folder.data.owner_locks / f"{self.folder.hash}.{self.hash}"
 
@@ -208,4 +214,5 @@ class Document:
 
     def stored_format(self) -> Format | None:
         """The format of the original, or None if there is no original."""
-        return next((kind for kind in Format if self.original(kind).is_file()), None)
+        stem = f"{self.folder.uploads}/{self.hash}."
+        return next((kind for kind in Format if os.access(stem + kind.extension, os.F_OK)), None)
