@@ -9,12 +9,12 @@ from tests.support import claude
 from tests.support.sites import Site, held
 from tests.support.waiting import until
 
-_CALLS, _ROUNDS = 100, 3
+_CALLS, _ROUNDS = 100, 5
 
 
 def _times(server: Any, mark: str) -> tuple[float, float]:
-    reading = seconds(server.read, long_scan(8, mark), folder=mark)
-    polls = [seconds(server.listing, "warm-up", view="summary") for _ in range(500)]
+    reading = seconds(server.read, long_scan(6, mark), folder=mark)
+    polls = [seconds(server.listing, "warm-up", view="summary") for _ in range(2000)]
     return reading, statistics.mean(polls)
 
 

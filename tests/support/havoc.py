@@ -58,6 +58,12 @@ class Havoc:
             self._send(self._random.randrange(10**6, 10**7))
             time.sleep(0.3)
 
+    def _wait_for_work(self):
+        """A fault proves little if it strikes a worker that is still starting."""
+        cache = self.server.data / "cache" / "demo"
+        flags = set(cache.glob("*.pending"))
+        until(lambda: not flags or not all(flag.exists() for flag in flags))
+
     def run(self, documents, kills):
         faults = [self._kill_api, self._kill_worker, self._kill_page_process]
         plan = [faults[n % 3] for n in range(kills)] + [self._delete_flags, self._fill_disk] * (
@@ -67,7 +73,8 @@ class Havoc:
         for step, fault in enumerate(plan):
             for number in range(step, documents, len(plan)):
                 self._send(number)
-            time.sleep(self._random.uniform(0, 1.5))
+            self._wait_for_work()
+            time.sleep(self._random.uniform(0, 0.3))
             with suppress(psutil.Error, AssertionError):  # Its target may have just ended.
                 fault()
                 self.faults[fault.__name__.strip("_")] += 1

@@ -84,10 +84,12 @@ async def _read_all(
 ) -> AsyncIterator[Outcome]:
     data = DataDir(settings.data_dir)
     waiting = enqueue(data.folder(folder_hash), links, commandLine={"delays": delays})
+    has_own_worker = False
     async with AsyncExitStack() as own_worker:
         while waiting:
-            if not workers.live(data):
-                await own_worker.enter_async_context(working(settings))
+            if not has_own_worker and not workers.live(data):
+                await own_worker.enter_async_context(working(settings, folder_hash))
+                has_own_worker = True
             await asyncio.sleep(_TICK_SECONDS)
             for place, link in list(waiting.items()):
                 if outcome := await asyncio.to_thread(_outcome, place, link):

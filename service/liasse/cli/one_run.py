@@ -9,6 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from liasse.jobs.worker import Worker
 from liasse.settings import Settings
+from liasse.store.records import Flag
 
 
 def for_one_run(settings: Settings, **changes: object) -> Settings:
@@ -18,8 +19,13 @@ def for_one_run(settings: Settings, **changes: object) -> Settings:
 
 
 @asynccontextmanager
-async def working(settings: Settings) -> AsyncIterator[None]:
-    worker = Worker(settings)
+async def working(settings: Settings, folder_hash: str | None = None) -> AsyncIterator[None]:
+    """It only downloads and reads: other jobs count on the service's own settings."""
+
+    def takes(flag: Flag) -> bool:
+        return flag.kind in {"read", "fetch"} and folder_hash in {None, flag.folder_hash}
+
+    worker = Worker(settings, takes)
     running = asyncio.create_task(worker.run())
     try:
         yield

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter
+from collections.abc import Callable
 
 from liasse.intake.manners import lane_of
 from liasse.settings import Settings, parse_delays
@@ -23,7 +24,8 @@ _AT_ONE_GO = 150
 
 
 class Lanes:
-    def __init__(self, data: DataDir, settings: Settings) -> None:
+    def __init__(self, data: DataDir, settings: Settings, takes: Callable[[Flag], bool]) -> None:
+        self._takes = takes
         self._backlog = Backlog(data)
         self._settings = settings
         self._delays = parse_delays(settings.host_delays)
@@ -77,7 +79,7 @@ class Lanes:
         taken = Counter((claim.flag.folder_hash, claim.flag.kind) for claim in owned)
         ranked = []
         for document, flag in self._backlog.scan():
-            if document not in ours and document not in self._passed_over:
+            if document not in ours and document not in self._passed_over and self._takes(flag):
                 ranked.append((taken[flag.folder_hash, flag.kind], document, flag))
                 taken[flag.folder_hash, flag.kind] += 1
         return [(document, flag) for _, document, flag in sorted(ranked, key=lambda each: each[0])]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import resource
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from liasse.file_events import set_on_change
@@ -17,10 +18,11 @@ from liasse.jobs.workshop import Workshop
 from liasse.settings import Settings
 from liasse.store import critiques, orphans, subscriptions, workers
 from liasse.store.claims import Claim
+from liasse.store.records import Flag
 
 log = logging.getLogger(__name__)
 
-_RESCAN_SECONDS = 1.0
+_RESCAN_SECONDS = 2.0
 _INSPECTION_SECONDS = 0.25
 _CROWD, _CROWD_PAUSE_SECONDS = 30, 0.2
 _CHORES_SECONDS = 30.0
@@ -37,11 +39,11 @@ def allow_many_files() -> None:
 
 
 class Worker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, takes: Callable[[Flag], bool] = lambda _: True) -> None:
         self._settings = settings
         self._shop = Workshop(settings)
         self._data, self._stop = self._shop.data, self._shop.stop
-        self._lanes = Lanes(self._data, settings)
+        self._lanes = Lanes(self._data, settings, takes)
         self._lifetime = Lifetime(self._data, settings)
         self._owned: dict[asyncio.Task[None], Claim] = {}
         self._wake = asyncio.Event()
@@ -75,6 +77,7 @@ class Worker:
                     )
                     for _ in range(0 if self._settings.broker else self._settings.workers):
                         background.create_task(self._warm_up())
+                    background.create_task(self._shop.preload())
                     while not self._stop.is_set() or self._owned:
                         await self._step()
         finally:

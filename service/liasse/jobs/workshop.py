@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from liasse.intake.download import Downloader
 from liasse.jobs.pool import Pool
-from liasse.settings import Settings, parse_delays, require_claude_key
+from liasse.settings import Settings, has_claude_key, parse_delays, require_claude_key
 from liasse.store.layout import DataDir
 
 if TYPE_CHECKING:
@@ -41,6 +41,11 @@ class Workshop:
 
             self.pool = RemotePool(settings, self.local_pool, self.stop)
             self._closing.push_async_callback(self.pool.close)
+
+    async def preload(self) -> None:
+        """Loading the SDK slows this process for a second: better now than under a first call."""
+        if has_claude_key():
+            await self.claude()
 
     async def claude(self) -> "Claude":
         require_claude_key()
