@@ -18,7 +18,7 @@ def test_a_page_that_crashes_costs_only_that_page(serve, moody):
 
 
 def test_a_page_that_hangs_costs_only_that_page(serve, moody):
-    result = serve("--timeout", 20, **moody.variables).read(scan("First", "Wait"))
+    result = serve("--timeout", 10, **moody.variables).read(scan("First", "Wait"))
     assert lost_pages(result) == [("timeout", 2)]
     assert "First" in result["text"]
     assert not is_alive(moody.reached("Wait"))

@@ -20,6 +20,7 @@ Arguments = TypeVarTuple("Arguments")
 
 # The pool fills the cores; threads inside a process would only fight over them.
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+_LOADING_SECONDS = 120.0
 _ENTRY = "import sys; from liasse.jobs.page_process import serve; serve(int(sys.argv[1]))"
 
 
@@ -31,9 +32,21 @@ class PageProcess:
     """Started when first needed, and again after each death."""
 
     def __init__(self, timeout: float) -> None:
+        self.is_warm = False
         self._timeout = timeout
         self._child: asyncio.subprocess.Process | None = None
         self._leftovers = AsyncExitStack()
+
+    async def warm_up(self, step: Callable[[], bool], until: Callable[[], bool] = bool) -> None:
+        """Repeat `step` while it has more to load. A page's time limit is not meant for this."""
+        usual, self._timeout = self._timeout, max(self._timeout, _LOADING_SECONDS)
+        try:
+            while await self.run(step):
+                if until():
+                    return
+            self.is_warm = True
+        finally:
+            self._timeout = usual
 
     async def run(self, function: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         """Raises what the function raises, TimeoutError or ProcessDiedError."""
@@ -56,7 +69,7 @@ class PageProcess:
         return cast("Answer", answer)
 
     async def kill(self) -> None:
-        self._child = None
+        self._child, self.is_warm = None, False
         await self._leftovers.aclose()
 
     async def _start(self) -> None:

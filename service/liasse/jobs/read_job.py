@@ -158,6 +158,10 @@ class ReadJob:
         """Run a task. A crash gets more tries, since the kill may have come from outside."""
         for _ in range(self._settings.tries):
             try:
+                if not process.is_warm:
+                    with suppress(TimeoutError):  # Loading the models may be what took the time.
+                        return await process.run(task, *arguments)
+                    await process.warm_up(tasks.warm_up)
                 return await process.run(task, *arguments)
             except TimeoutError:
                 raise LiasseError(

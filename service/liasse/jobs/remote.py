@@ -81,6 +81,7 @@ class RemotePool(Pool):
 class _RemoteProcess(PageProcess):
     def __init__(self, pool: RemotePool) -> None:
         self._pool = pool
+        self.is_warm = True
 
     async def run(self, function: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
         if function is not cast("object", tasks.read_pages):

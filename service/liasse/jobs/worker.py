@@ -138,9 +138,11 @@ class Worker:
         self._owned.pop(job).release()
 
     async def _warm_up(self) -> None:
+        def is_needed() -> bool:
+            return self._stop.is_set() or any(
+                each.request.kind == "read" for each in self._owned.values()
+            )
+
         with suppress(TimeoutError, ProcessDiedError, TaskError, OSError):
             async with self._shop.pool.turn() as process:
-                while await process.run(tasks.warm_up):
-                    reading = any(claim.request.kind == "read" for claim in self._owned.values())
-                    if reading or self._stop.is_set():
-                        return
+                await process.warm_up(tasks.warm_up, until=is_needed)
