@@ -37,7 +37,9 @@ class PageProcess:
         self._child: asyncio.subprocess.Process | None = None
         self._leftovers = AsyncExitStack()
 
-    async def warm_up(self, step: Callable[[], bool], until: Callable[[], bool] = bool) -> None:
+    async def warm_up(
+        self, step: Callable[[], bool], until: Callable[[], bool] = lambda: False
+    ) -> None:
         """Repeat `step` while it has more to load. A page's time limit is not meant for this."""
         usual, self._timeout = self._timeout, max(self._timeout, _LOADING_SECONDS)
         try:
