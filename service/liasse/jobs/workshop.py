@@ -1,4 +1,4 @@
-"""What the jobs of one worker share. The libraries of each kind load when its first job comes."""
+"""What the jobs of one worker share. The larger libraries load only if they may be needed."""
 
 import asyncio
 import importlib
@@ -21,10 +21,10 @@ class Workshop:
         self.settings = settings
         self.data = DataDir(settings.data_dir)
         self.stop = asyncio.Event()
-        self.local_pool = Pool(
+        local_pool = Pool(
             min(2, settings.workers) if settings.broker else settings.workers, settings.timeout
         )
-        self.pool = self.local_pool
+        self.pool = local_pool
         self.downloader = Downloader(
             self.data,
             parse_delays(settings.host_delays),
@@ -35,11 +35,11 @@ class Workshop:
         """Hundreds of downloads can end at once, and would take every thread."""
         self._claude: Claude | None = None
         self._closing = AsyncExitStack()
-        self._closing.push_async_callback(self.local_pool.close)
+        self._closing.push_async_callback(local_pool.close)
         if settings.broker:
             from liasse.jobs.remote import RemotePool
 
-            self.pool = RemotePool(settings, self.local_pool, self.stop)
+            self.pool = RemotePool(settings, local_pool, self.stop)
             self._closing.push_async_callback(self.pool.close)
 
     async def preload(self) -> None:

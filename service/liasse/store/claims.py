@@ -66,9 +66,8 @@ class Claim:
             if request.job_id != flag.job_id:  # Someone else wrote this flag.
                 request = request.model_copy(update={"job_id": flag.job_id})
                 request.save(document.request)
-            if document.work.exists() and Progress.load(document.progress) != read_progress(
-                document, flag.job_id
-            ):
+            progress = Progress.load(document.progress)
+            if document.work.exists() and (progress is None or progress.job_id != flag.job_id):
                 remove_tree(document.work)  # These pages are another job's.
             return cls(document, flag, request)
 
