@@ -1,0 +1,68 @@
+"""What each release stored still opens, and what it offered is still there."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.released.surface import commands, export_columns, promises
+from tests.support import claude
+from tests.support.processes import run
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.json"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda path: path.name)
+def release(request, data):
+    shutil.copytree(request.param / "data", data, dirs_exist_ok=True)
+    return lambda name: json.loads((request.param / f"{name}.json").read_text())
+
+
+def without_additions(new, old):
+    """`new`, less the keys that `old` does not have."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: without_additions(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_additions, new, old))
+    return new
+
+
+def values(result):
+    return {name: (field["value"], field["source"]) for name, field in result["fields"].items()}
+
+
+def test_its_data_gives_the_same_replies_and_is_left_as_it_is(release, serve, data):
+    before = {path: path.read_bytes() for path in (data / "uploads").rglob("*") if path.is_file()}
+    server = serve("--workers", 0)
+    for path, reply in release("replies").items():
+        assert without_additions(server.http.get(path).json(), reply) == reply, path
+    assert {path: path.read_bytes() for path in before} == before
+    assert run("doctor", "--data-dir", data).returncode == 0
+
+
+def test_its_owed_job_runs_and_its_uploads_make_the_cache_again(release, serve, data, site):
+    frozen = release("replies")["/api/folders/demo/results"]
+    server = serve("--feed-interval", 10**10, **claude.variables(site))
+    [owed] = frozen["pending"]
+    assert owed["jobId"] in [result["jobId"] for result in server.settled()["results"]]
+
+    shutil.rmtree(data / "cache")
+    run("retry", "--all", "--data-dir", data)
+    again = {result["fileHash"]: result for result in server.settled()["results"]}
+    for result in frozen["results"]:
+        new = again[result["fileHash"]]
+        assert values(new).items() >= values(result).items()
+        for key in ("fileName", "source", "options", "text", "corrections", "analysis"):
+            assert without_additions(new.get(key), result.get(key)) == result.get(key)
+    assert site.visits == []
+
+
+def test_no_route_key_enum_flag_or_column_is_lost(release, serve):
+    server = serve("--workers", 0)
+    assert promises(release("openapi")) - promises(server.http.get("/openapi.json").json()) == set()
+    for name, flags in release("commands").items():
+        assert set(flags) <= set(commands()[name])
+    columns = export_columns(server)
+    for sheet, headings in release("columns").items():
+        assert columns[sheet][: len(headings)] == headings
