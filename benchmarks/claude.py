@@ -27,12 +27,12 @@ def main() -> None:
         for turn in range(_ROUNDS):
             idle.append(_times(server, f"idle-{turn}"))
             gate.clear()
-            site.visits.clear()
+            site.requests.clear()
             body = {"action": "analyze", "content": "Bonjour"}
             enqueues += [
                 seconds(server.http.post, "/api/ai/enqueue", json=body) for _ in range(_CALLS)
             ]
-            until(lambda: len(site.visits) == _CALLS)
+            until(lambda: len(site.requests) == _CALLS)
             loaded.append(_times(server, f"loaded-{turn}"))
             gate.set()
             until(lambda: not server.http.get("/health").json()["backlog"])

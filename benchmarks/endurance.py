@@ -8,20 +8,20 @@ from typing import Any
 import psutil
 
 from benchmarks.harness import scratch, seconds, serving, warm_up
-from benchmarks.stock import stock
+from benchmarks.seed_data import seed_data
 from tests.support.documents import letter, pdf, scan
-from tests.support.havoc import Havoc
+from tests.support.fault_injector import FaultInjector
 
 
 def faults() -> None:
     with scratch() as directory:
-        havoc = Havoc(directory, seed=1)
+        injector = FaultInjector(directory, seed=1)
         try:
-            havoc.run(documents=1000, kills=100)
-            retried = havoc.verify()
+            injector.run(documents=1000, kills=100)
+            retried = injector.verify()
         finally:
-            havoc.server.kill()
-    print(f"{len(havoc.acknowledged)} right, {retried} after a retry. {dict(havoc.faults)}")
+            injector.server.kill()
+    print(f"{len(injector.acknowledged)} right, {retried} after a retry. {dict(injector.faults)}")
 
 
 def soak() -> None:
@@ -48,7 +48,7 @@ def _upload_time(server: Any, mark: str) -> float:
 
 def archive() -> None:
     with scratch() as data:
-        stock(data, letter(), 100_000, 500)
+        seed_data(data, letter(), 100_000, 500)
         began = time.perf_counter()
         with serving(data=data) as server:
             server.logged("worker started")

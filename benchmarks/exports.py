@@ -1,16 +1,16 @@
 """Peak memory of each export, for 1,000 scanned invoices against 100."""
 
 from benchmarks.harness import family_megabytes, scratch, serving
-from benchmarks.stock import stock
+from benchmarks.seed_data import seed_data
 from liasse.exports.style import MEDIA_TYPES
 from tests.support.documents import encoded, picture
-from tests.support.understanding import invoice
+from tests.support.extraction import invoice
 
 
 def _measure(count: int) -> dict[str, tuple[float, float]]:
     figures = {}
     with scratch() as data:
-        stock(
+        seed_data(
             data, encoded(picture(invoice().replace("\t", "    "), (1654, 2339)), "JPEG"), count, 1
         )
         for kind in MEDIA_TYPES:

@@ -58,7 +58,7 @@ def main() -> None:
         )
     plain, megabytes = _served(urls, paced, [])
     with_paced, _ = _served(urls, paced, [f"{paced.url}/{n}" for n in range(20)])
-    gap = min(later.time - earlier.time for earlier, later in pairwise(paced.visits))
+    gap = min(later.time - earlier.time for earlier, later in pairwise(paced.requests))
     print(f"curl: {curl:.1f} s\nliasse fetch --out: {command / curl:.2f} x curl")
     print(f"POST /api/fetch: {plain / curl:.2f} x curl; the worker peaks at {megabytes:.0f} MB")
     print(f"With a paced host: {with_paced / plain:.2f} x that; shortest gap {gap:.3f} of {_GAP} s")

@@ -9,7 +9,7 @@ from pathlib import Path
 from rapidfuzz import fuzz
 
 from benchmarks.harness import documents_in, outcomes_of, serving, warm_up
-from liasse.understanding.folding import bare
+from liasse.extraction.folding import alphanumeric
 
 
 def _verdict(name: str, found: str | None, truth: str) -> str:
@@ -18,7 +18,7 @@ def _verdict(name: str, found: str | None, truth: str) -> str:
     if name == "total":
         return "right" if Decimal(found) == Decimal(truth) else "wrong"
     needed = 80 if name == "seller" else 100
-    return "right" if fuzz.ratio(bare(found), bare(truth)) >= needed else "wrong"
+    return "right" if fuzz.ratio(alphanumeric(found), alphanumeric(truth)) >= needed else "wrong"
 
 
 def _measure(folder: Path) -> None:

@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks.harness import documents_in, outcomes_of, scratch, serving, warm_up
 from benchmarks.peer import PEERS
-from liasse.languages import find_tesseract
+from liasse.ocr_languages import find_tesseract
 from tests.support.documents import ENGLISH, picture
 
 _HERE = Path(__file__).parent

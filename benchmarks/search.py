@@ -5,7 +5,7 @@ import time
 from itertools import accumulate
 
 from benchmarks.harness import percentile, scratch, seconds, serving
-from benchmarks.stock import stock
+from benchmarks.seed_data import seed_data
 from tests.support.documents import pdf
 
 _PAGES, _WORDS_A_PAGE, _FOLDERS = 5, 300, 200
@@ -46,7 +46,7 @@ def _query() -> dict[str, str]:
 def _measure(pages: int) -> None:
     model = pdf(*["\n".join(_words(10) for _ in range(_WORDS_A_PAGE // 10))] * _PAGES)
     with scratch() as data:
-        stock(data, model, pages // _PAGES, _FOLDERS, _text)
+        seed_data(data, model, pages // _PAGES, _FOLDERS, _text)
         time.sleep(3)
         with serving("--workers", 0, data=data) as server:
             building = seconds(server.http.get, "/api/search?q=a", timeout=3600)

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.support.moody_tesseract import MoodyTesseract
+from tests.support.faulty_tesseract import FaultyTesseract
 from tests.support.processes import LIASSE, Process, Server
 from tests.support.sites import Site
 
@@ -56,8 +56,8 @@ def server(shared_server):
 
 
 @pytest.fixture
-def moody(tmp_path):
-    return MoodyTesseract(tmp_path / "moody")
+def faulty_ocr(tmp_path):
+    return FaultyTesseract(tmp_path / "faulty-ocr")
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ class LiasseError(Exception):
         return self.message
 
 
-class PassingError(LiasseError):
+class RetryableError(LiasseError):
     """One that waiting may cure. `retry_after` is the wait that the other side asked for."""
 
     def __init__(self, code: str, message: str, retry_after: float | None = None) -> None:

@@ -7,7 +7,7 @@ _LONGEST_STEM_BYTES = 180
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
-def free_name(wanted: str, extension: str, taken: set[str]) -> str:
+def unique_name(wanted: str, extension: str, taken: set[str]) -> str:
     """One that any system accepts, and that differs from the others even without case."""
     name = re.sub(r'[<>:"/\\|?*\0-\x1f]', "_", wanted).strip(". ") or "document"
     stem, dot, suffix = name.rpartition(".")

@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
+from tests.support.extraction import invoice
 from tests.support.processes import address, run
-from tests.support.understanding import invoice
 
 WRONG = invoice(total="1 300,00").encode()
 

@@ -37,8 +37,8 @@ def test_summary_and_paging(server):
     assert server.http.get(f"{RESULTS}?limit=-1").status_code == 400
 
 
-def test_progress_is_counted_in_pages(serve, moody):
-    server = serve(**moody.variables)
+def test_progress_is_counted_in_pages(serve, faulty_ocr):
+    server = serve(**faulty_ocr.variables)
     server.upload(scan("First", "Wait", "Third"), "deed.tiff")
     until(lambda: server.listing()["pending"][0]["pagesDone"] == 2)
     [entry] = server.listing()["pending"]

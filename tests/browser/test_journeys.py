@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from tests.support.documents import ENGLISH, encoded, letter, pdf, picture, scan
+from tests.support.extraction import invoice
 from tests.support.processes import address
-from tests.support.understanding import invoice
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -72,13 +72,13 @@ def test_files_are_dropped_or_pasted(in_folder, event):
     expect(in_folder.get_by_role("link", name="a.png")).to_be_visible()
 
 
-def test_a_job_is_cancelled_then_retried(serve, moody, page):
-    server = serve(**moody.variables)
+def test_a_job_is_cancelled_then_retried(serve, faulty_ocr, page):
+    server = serve(**faulty_ocr.variables)
     server.upload(scan("Wait"), "deed.tiff")
     page.goto(f"{server.url}/#/folders/demo")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("This was cancelled")).to_be_visible()
-    moody.open_gate()
+    faulty_ocr.open_gate()
     page.get_by_role("button", name="Retry").click()
     expect(page.get_by_role("link", name="deed.tiff")).to_be_visible()
 

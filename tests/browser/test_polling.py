@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.documents import letter, scan
+from tests.support.extraction import invoice
 from tests.support.processes import address
-from tests.support.understanding import invoice
 from tests.support.waiting import until
 
 
@@ -36,10 +36,10 @@ def advance(page):
     return run
 
 
-def test_it_polls_every_five_seconds_while_something_is_pending(serve, moody, page, advance):
-    server, polls = serve(**moody.variables), polls_of(page)
+def test_it_polls_every_five_seconds_while_something_is_pending(serve, faulty_ocr, page, advance):
+    server, polls = serve(**faulty_ocr.variables), polls_of(page)
     server.upload(scan("First", "Wait"), "deed.tiff")
-    moody.reached("Wait")
+    faulty_ocr.reached("Wait")
     page.route("**/events", lambda route: route.abort())
     page.goto(f"{server.url}/#/folders/demo")
     expect(page.get_by_text("deed.tiff")).to_be_visible()
@@ -54,7 +54,7 @@ def test_it_polls_every_five_seconds_while_something_is_pending(serve, moody, pa
 
     page.go_back()
     expect(page.get_by_text("deed.tiff")).to_be_visible()
-    moody.open_gate()
+    faulty_ocr.open_gate()
     server.settled()
     advance(6)
     expect(page.get_by_role("link", name="deed.tiff")).to_be_visible()

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from tests.support import claude
 from tests.support.claude import CRITIQUE, PATH, analysis, streamed
 from tests.support.documents import letter
+from tests.support.extraction import invoice
 from tests.support.processes import address
 from tests.support.sites import held
-from tests.support.understanding import invoice
 
 
 def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
@@ -66,7 +66,7 @@ def test_a_download_is_analysed_only_once_the_reader_agrees(serve, site, page):
     page.get_by_role("link", name="roof.txt").click()
     page.get_by_role("button", name="Analyse this document").click()
     expect(page.get_by_text("will be sent to Anthropic")).to_be_visible()
-    assert site.visits_to(PATH) == []
+    assert site.requests_to(PATH) == []
     page.get_by_role("button", name="Send").click()
     expect(page.get_by_text("Une facture de toiture.")).to_be_visible()
     expect(page.get_by_text("not found in the document")).to_have_count(1)

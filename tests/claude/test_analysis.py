@@ -5,9 +5,9 @@ import pytest
 
 from tests.support import claude
 from tests.support.claude import PATH, analysis, refusal, streamed
+from tests.support.extraction import OTHER_IBAN, fields, invoice
 from tests.support.processes import address, run
 from tests.support.sites import held, in_turn
-from tests.support.understanding import OTHER_IBAN, fields, invoice
 from tests.support.waiting import until
 
 INVOICE = (invoice() + "\nLe chantier sera soldé pour le 30 avril 2025.").encode()
@@ -24,10 +24,10 @@ def test_values_are_looked_for_and_nothing_is_paid_twice(server, site, gate):
     )
     site.pages[PATH] = held(gate, streamed(answer))
     plain = server.read(INVOICE)
-    assert site.visits == []
+    assert site.requests == []
 
     assert server.upload(INVOICE, analyze="true").status_code == 200
-    until(lambda: site.visits)
+    until(lambda: site.requests)
     listing = server.listing()
     assert (listing["count"], [each["kind"] for each in listing["pending"]]) == (1, ["analysis"])
     gate.set()
@@ -52,7 +52,7 @@ def test_values_are_looked_for_and_nothing_is_paid_twice(server, site, gate):
     server.http.patch("/api/folders/other", json={"analyze": True})
     server.upload(INVOICE, folder="other")
     assert server.settled("other")["results"][0]["analysis"]["summary"] == found["summary"]
-    assert len(site.visits) == 1
+    assert len(site.requests) == 1
     for folder in ("demo", "other"):
         server.http.delete(address(INVOICE, folder))
     assert server.stored_files() == ["uploads/other/.folder"]
@@ -71,6 +71,6 @@ def test_a_long_document_is_split_and_a_failure_costs_only_its_part(server, site
     (result,) = server.settled()["results"]
     assert (result["warnings"], result["analysis"]["usage"]["inputTokens"]) == ([], 22)
     first, _, second = (
-        json.loads(json.loads(each.body)["messages"][0]["content"]) for each in site.visits
+        json.loads(json.loads(each.body)["messages"][0]["content"]) for each in site.requests
     )
     assert first["text"] + second["text"] == result["text"]

@@ -44,7 +44,7 @@ def test_a_form_is_cut_normalised_and_answered(shared):
     assert (queued["ok"], queued["truncated"]) == (True, True)
     job = ended(server, queued["job_id"])
     assert job.items() >= {"ok": True, "status": "done", **CRITIQUE}.items()
-    sent = json.loads(site.visits[-1].body)
+    sent = json.loads(site.requests[-1].body)
     assert json.loads(sent["messages"][0]["content"])["content"] == "Un\ndeux\n" + "é" * 42
     assert sent["output_config"]["format"]["schema"]["required"] == ["critique", "rewrite"]
     assert "deux" not in server.log
@@ -67,7 +67,7 @@ def test_what_may_pass_is_tried_again_later(shared, failure):
     site.pages[PATH] = in_turn(failure, streamed(CRITIQUE))
     assert ended(server, enqueue(server))["status"] == "done"
     asked = 2 if callable(failure) else float(failure[1].get("retry-after", 2))
-    assert site.visits[-1].time - site.visits[-2].time >= asked
+    assert site.requests[-1].time - site.requests[-2].time >= asked
 
 
 @pytest.mark.parametrize(
@@ -83,9 +83,9 @@ def test_what_may_pass_is_tried_again_later(shared, failure):
 )
 def test_what_will_not_pass_ends_with_its_own_message(shared, failure, code, calls):
     server, site = shared
-    site.pages[PATH], before = failure, len(site.visits)
+    site.pages[PATH], before = failure, len(site.requests)
     job = ended(server, enqueue(server))
-    assert (job["status"], job["code"], len(site.visits) - before) == ("error", code, calls)
+    assert (job["status"], job["code"], len(site.requests) - before) == ("error", code, calls)
 
 
 def test_bad_requests(shared):
@@ -112,14 +112,14 @@ def test_calls_take_no_ocr_slot_survive_a_crash_and_are_erased(serve, site, gate
     site.pages[PATH] = held(gate, streamed(CRITIQUE))
     server = serve("--workers", 1, "--claude-calls", 2, "--ai-keep", 4, **claude.variables(site))
     jobs = [enqueue(server) for _ in range(3)]
-    until(lambda: len(site.visits) == 2)
+    until(lambda: len(site.requests) == 2)
     assert server.read(letter())["status"] == "done"
     assert sorted(poll(server, job)["status"] for job in jobs) == ["pending", "running", "running"]
     server.worker().kill()
     gate.set()
     assert ended(server, jobs[0])["status"] == "done"
     until(lambda: not any("_ai" in name for name in server.stored_files()))
-    assert len(site.visits) == 5
+    assert len(site.requests) == 5
 
 
 @pytest.mark.live

@@ -9,9 +9,9 @@ import pikepdf
 import pytest
 
 from tests.support.documents import FRENCH, encoded, pdf, picture
-from tests.support.outside_tools import checked_text
+from tests.support.extraction import invoice
+from tests.support.pdf_tools import checked_text
 from tests.support.processes import Server, address, run
-from tests.support.understanding import invoice
 
 INVOICE = invoice(total="1 300,00").encode()
 FILES = [

@@ -10,7 +10,7 @@ from PIL import Image
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 from tests.support.documents import FRENCH, drawn_pdf, encoded, pdf, picture, place, write
-from tests.support.outside_tools import checked_text
+from tests.support.pdf_tools import checked_text
 from tests.support.processes import address
 
 PICTURE = picture(FRENCH)

@@ -8,8 +8,8 @@ def lost_pages(result):
     return [(warning["code"], warning["page"]) for warning in result["warnings"]]
 
 
-def test_a_page_that_crashes_costs_only_that_page(serve, moody):
-    server = serve(**moody.variables)
+def test_a_page_that_crashes_costs_only_that_page(serve, faulty_ocr):
+    server = serve(**faulty_ocr.variables)
     server.upload(scan("Neighbour"), folder="other")
     result = server.read(scan("First", "Crash", "Third"))
     assert lost_pages(result) == [("crashed", 2)]
@@ -17,15 +17,15 @@ def test_a_page_that_crashes_costs_only_that_page(serve, moody):
     assert server.settled("other")["results"][0]["warnings"] == []
 
 
-def test_a_page_that_hangs_costs_only_that_page(serve, moody):
-    result = serve("--timeout", 10, **moody.variables).read(scan("First", "Wait"))
+def test_a_page_that_hangs_costs_only_that_page(serve, faulty_ocr):
+    result = serve("--timeout", 10, **faulty_ocr.variables).read(scan("First", "Wait"))
     assert lost_pages(result) == [("timeout", 2)]
     assert "First" in result["text"]
-    assert not is_alive(moody.reached("Wait"))
+    assert not is_alive(faulty_ocr.reached("Wait"))
 
 
-def test_no_page_read_is_an_error(serve, moody):
-    reply = serve(**moody.variables).upload(scan("Crash"), wait=100)
+def test_no_page_read_is_an_error(serve, faulty_ocr):
+    reply = serve(**faulty_ocr.variables).upload(scan("Crash"), wait=100)
     assert (reply.status_code, reply.json()["error"]["code"]) == (422, "crashed")
 
 

@@ -59,45 +59,45 @@ def test_2_nobody_reads_half_a_file(server):
     assert seen == {".pdf", ".meta", ".pending", ".json"}
 
 
-def test_3_two_servers_never_share_a_job(serve, moody):
-    servers = [serve(**moody.variables), serve(**moody.variables)]
+def test_3_two_servers_never_share_a_job(serve, faulty_ocr):
+    servers = [serve(**faulty_ocr.variables), serve(**faulty_ocr.variables)]
     words = ["Apple", "Brook", "Cloud", "Dance", "Eagle", "Flute"]
     for word in words:
         servers[0].upload(scan(word))
     assert servers[1].settled()["count"] == len(words)
-    assert [len(moody.runs(word)) for word in words] == [1] * len(words)
+    assert [len(faulty_ocr.runs(word)) for word in words] == [1] * len(words)
 
 
-def test_3_cancel_stops_the_ocr_program_and_writes_no_result(serve, moody):
-    server, content = serve(**moody.variables), scan("Wait")
+def test_3_cancel_stops_the_ocr_program_and_writes_no_result(serve, faulty_ocr):
+    server, content = serve(**faulty_ocr.variables), scan("Wait")
     server.upload(content)
-    program = moody.reached("Wait")
+    program = faulty_ocr.reached("Wait")
     server.http.post(f"{address(content)}/cancel")
     until(lambda: not is_alive(program))
     assert codes(server.listing()) == ["cancelled"]
     assert not list(server.data.glob("cache/demo/*.json"))
-    moody.open_gate()
+    faulty_ocr.open_gate()
     assert server.http.post(f"{address(content)}/retry?wait=60").status_code == 200
 
 
-def test_3_nothing_comes_back_after_a_delete(serve, moody):
-    server, content = serve(**moody.variables), scan("First", "Wait")
+def test_3_nothing_comes_back_after_a_delete(serve, faulty_ocr):
+    server, content = serve(**faulty_ocr.variables), scan("First", "Wait")
     server.upload(content)
-    program = moody.reached("Wait")
+    program = faulty_ocr.reached("Wait")
     server.http.delete(address(content))
-    moody.open_gate()
+    faulty_ocr.open_gate()
     until(lambda: not is_alive(program))
     server.read(letter(), folder="other")
     assert [name for name in server.stored_files() if "demo" in name] == []
 
 
-def test_3_a_superseded_job_leaves_the_later_one_alone(serve, moody):
-    server, content = serve(**moody.variables), scan("Wait")
+def test_3_a_superseded_job_leaves_the_later_one_alone(serve, faulty_ocr):
+    server, content = serve(**faulty_ocr.variables), scan("Wait")
     server.upload(content)
-    moody.reached("Wait")
+    faulty_ocr.reached("Wait")
     server.upload(content, lang="eng")
     wanted = json.loads(server.flag(content).read_text())["jobId"]
-    moody.open_gate()
+    faulty_ocr.open_gate()
     [result] = server.settled()["results"]
     assert (result["jobId"], result["options"]) == (wanted, {"lang": "eng"})
 
@@ -126,25 +126,25 @@ def test_4_each_listing_shows_each_document_once(server):
     assert (listing["count"], len(listing["errors"])) == (20, 10)
 
 
-def test_5_work_resumes_at_the_next_unread_page(serve, moody):
-    server = serve("--workers", 1, **moody.variables)
+def test_5_work_resumes_at_the_next_unread_page(serve, faulty_ocr):
+    server = serve("--workers", 1, **faulty_ocr.variables)
     server.upload(scan("First", "Wait", "Third"))
-    program = moody.reached("Wait")
+    program = faulty_ocr.reached("Wait")
     until(lambda: server.listing()["pending"][0]["pagesDone"] == 1)
     server.kill()
     assert not is_alive(program)
-    moody.open_gate()
-    [result] = serve(**moody.variables).settled()["results"]
+    faulty_ocr.open_gate()
+    [result] = serve(**faulty_ocr.variables).settled()["results"]
     firsts = [result["text"][page["start"] :].split()[0] for page in result["pages"]]
     assert firsts == ["First", "Wait", "Third"]
-    assert len(moody.runs("First")) == 1
+    assert len(faulty_ocr.runs("First")) == 1
 
 
-def test_5_a_job_that_kills_its_worker_ends_and_its_neighbour_does_not_pay(serve, moody):
-    server = serve("--tries", 2, **moody.variables)
+def test_5_a_job_that_kills_its_worker_ends_and_its_neighbour_does_not_pay(serve, faulty_ocr):
+    server = serve("--tries", 2, **faulty_ocr.variables)
     server.upload(scan("Wait"))
     for attempt in (1, 2):
-        moody.reached("Wait", attempt)
+        faulty_ocr.reached("Wait", attempt)
         server.upload(letter(attempt))
         server.worker().kill()
     listing = server.settled()
@@ -172,14 +172,14 @@ def test_6_orphans_are_removed_or_renewed_at_start_up(serve, data):
     assert serve().http.get(f"{address(letter('owed'))}?wait=60").status_code == 200
 
 
-def test_7_flags_can_be_deleted_at_any_time(serve, moody):
-    server, content = serve(**moody.variables), scan("Wait")
+def test_7_flags_can_be_deleted_at_any_time(serve, faulty_ocr):
+    server, content = serve(**faulty_ocr.variables), scan("Wait")
     server.upload(content)
-    program = moody.reached("Wait")
+    program = faulty_ocr.reached("Wait")
     server.flag(content).unlink()
     until(lambda: not is_alive(program))
     assert codes(server.settled()) == ["interrupted"]
-    moody.open_gate()
+    faulty_ocr.open_gate()
     assert "Wait" in server.read(content)["text"]
 
 

@@ -31,8 +31,8 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     run("feeds", "demo", "--add", f"{site.url}/broken", "--data-dir", data)
     until(lambda: server.listing()["count"] == 2 and server.listing()["errors"])
     assert [each["error"]["code"] for each in server.listing()["errors"]] == ["robots-disallowed"]
-    assert abs(site.visits_to("/a")[0].time - site.visits_to("/b")[0].time) >= 1
-    until(lambda: "if-none-match" in site.visits_to("/feed")[-1].headers)
+    assert abs(site.requests_to("/a")[0].time - site.requests_to("/b")[0].time) >= 1
+    until(lambda: "if-none-match" in site.requests_to("/feed")[-1].headers)
     broken, sound = server.http.get(FEEDS).json()["feeds"]
     assert (broken["lastError"]["code"], sound["lastError"], sound["title"]) == (
         "not-a-feed",
@@ -44,6 +44,11 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     site.pages["/feed"] = rss("c", "a", "b", "private")
     server = serve(*flags)
     until(lambda: server.listing()["count"] == 3)
-    assert [len(site.visits_to(f"/{name}")) for name in ("a", "b", "c", "private")] == [1, 1, 1, 0]
+    assert [len(site.requests_to(f"/{name}")) for name in ("a", "b", "c", "private")] == [
+        1,
+        1,
+        1,
+        0,
+    ]
     assert server.http.delete(FEEDS, params={"url": sound["url"]}).status_code == 204
     assert run("feeds", "demo", "--data-dir", data).stdout.count("\n") == 1

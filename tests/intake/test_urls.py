@@ -26,7 +26,7 @@ def redirect(to):
 
 
 def gaps(site):
-    return [later.time - earlier.time for earlier, later in pairwise(site.visits)]
+    return [later.time - earlier.time for earlier, later in pairwise(site.requests)]
 
 
 def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
@@ -54,7 +54,7 @@ def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
     text = results["news"]["text"]
     assert text.startswith("Le pont")
     assert ("€" in text, "Abonnement" in text, "Mentions" in text) == (True, False, False)
-    assert site.visits[0].headers["user-agent"].startswith("Liasse/")
+    assert site.requests[0].headers["user-agent"].startswith("Liasse/")
 
 
 def test_each_failure_shows_with_its_url_and_cause(serve, site, new_site, gate):
@@ -82,7 +82,7 @@ def test_each_failure_shows_with_its_url_and_cause(serve, site, new_site, gate):
         "/slow": "fetch-timeout",
         "/binary": "unsupported",
     }
-    assert unlisted.visits == []
+    assert unlisted.requests == []
 
     site.pages["/gone"] = letter()
     place = next(each for each in server.listing()["errors"] if each["url"].endswith("/gone"))
@@ -102,7 +102,7 @@ def test_a_gap_holds_across_workers_redirects_retries_and_kills(serve, start, si
     other = start("worker", *flags)
     other.logged("worker started")
     fetch(server, *(site.url + path for path in ("/a", "/c", "/d")))
-    until(lambda: len(site.visits) >= 2)
+    until(lambda: len(site.requests) >= 2)
     server.worker().kill()
     other.kill()
     assert server.settled()["count"] == 3
@@ -115,8 +115,8 @@ def test_a_host_gets_six_connections_and_holds_up_no_other(serve, start, site, n
     server = serve("--allow-hosts", "127.0.0.1")
     start("worker", "--workers", 1, "--allow-hosts", "127.0.0.1").logged("worker started")
     fetch(server, *(site.url + path for path in site.pages), quick.url)
-    until(lambda: server.listing()["count"] == 1 and len(site.visits) >= 6)
-    assert len(site.visits) == 6
+    until(lambda: server.listing()["count"] == 1 and len(site.requests) >= 6)
+    assert len(site.requests) == 6
     gate.set()
     assert server.settled()["count"] == 11
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from tests.released.surface import commands, export_columns
 from tests.support import claude
 from tests.support.documents import FRENCH, encoded, letter, pdf, picture
+from tests.support.extraction import OTHER_IBAN, invoice
 from tests.support.processes import Server, address
 from tests.support.sites import Site
-from tests.support.understanding import OTHER_IBAN, invoice
 
 FEED = b"<rss version='2.0'><channel><title>Annonces</title></channel></rss>"
 CORRECTED = invoice(total="1 300,00").encode()

@@ -55,7 +55,7 @@ def test_its_owed_job_runs_and_its_uploads_make_the_cache_again(release, serve, 
         assert values(new).items() >= values(result).items()
         for key in ("fileName", "source", "options", "text", "corrections", "analysis"):
             assert without_additions(new.get(key), result.get(key)) == result.get(key)
-    assert site.visits == []
+    assert site.requests == []
 
 
 def test_no_route_key_enum_flag_or_column_is_lost(release, serve):

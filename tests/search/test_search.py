@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from liasse.search.index import Index
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 from tests.support.documents import pdf
+from tests.support.extraction import IBAN, invoice
 from tests.support.processes import Server, address, run, sha256
-from tests.support.understanding import IBAN, invoice
 
 INVOICE = invoice().encode()
 DEED = pdf("Acte de vente", "Le prix de la vente est payable comptant. Zanzibar")

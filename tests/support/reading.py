@@ -2,15 +2,15 @@
 
 import io
 
-from liasse.formats import identify
-from liasse.reading.options import Options
-from liasse.reading.parts import parts_of
-from liasse.understanding.transcript import Transcript
+from liasse.extraction.transcript import Transcript
+from liasse.file_format import identify
+from liasse.reading.options import OcrOptions
+from liasse.reading.unpack import unpack
 
 
 def pages_in(content, password=None, **options):
-    parts = parts_of(content, identify(io.BytesIO(content)), password)
-    return [part.read(i, Options(**options)) for part in parts for i in range(part.count())]
+    parts = unpack(content, identify(io.BytesIO(content)), password)
+    return [part.read(i, OcrOptions(**options)) for part in parts for i in range(part.count())]
 
 
 def text_in(content, **options):

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 @dataclass
-class Visit:
+class SiteRequest:
     path: str
     headers: dict
     body: bytes
@@ -23,14 +23,14 @@ class Site:
     """`pages` maps a path to bytes, to (status, headers, bytes), or to a function."""
 
     def __init__(self, pages=None):
-        self.pages, self.visits = pages or {}, []
+        self.pages, self.requests = pages or {}, []
         site = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 body = self.rfile.read(int(self.headers.get("content-length", 0)))
                 headers = {name.lower(): value for name, value in self.headers.items()}
-                site.visits.append(visit := Visit(self.path, headers, body, time.time()))
+                site.requests.append(visit := SiteRequest(self.path, headers, body, time.time()))
                 status, headers, content = site.answer(visit)
                 with suppress(OSError):
                     self.send_response(status)
@@ -55,8 +55,8 @@ class Site:
             page = page(visit)
         return (200, {}, page) if isinstance(page, bytes) else page
 
-    def visits_to(self, path):
-        return [visit for visit in self.visits if visit.path == path]
+    def requests_to(self, path):
+        return [visit for visit in self.requests if visit.path == path]
 
     def close(self):
         self._server.shutdown()

@@ -13,13 +13,13 @@ from liasse.api.multipart import UploadForm
 from liasse.api.replies import JsonReply, attachment
 from liasse.api.service import Service, document_of, service_of
 from liasse.errors import bad_request
-from liasse.languages import parse_lang, require_installed
+from liasse.extraction.values import normalised
+from liasse.ocr_languages import parse_lang, require_installed
 from liasse.store import documents
-from liasse.store.documents import Verdict, Wishes
-from liasse.store.incoming import Incoming
-from liasse.store.layout import Document
+from liasse.store.documents import ReadOptions, SubmitStatus
+from liasse.store.incoming import IncomingFile
+from liasse.store.paths import Document
 from liasse.store.states import State, existing_state
-from liasse.understanding.typed import normalised
 
 _WAIT_TICK_SECONDS = 0.025
 _LONGEST_PASSWORD = 1024
@@ -52,18 +52,20 @@ async def upload(request: Request) -> Response:
         if name == "folderHash":  # Early, so that a large file is not received for nothing.
             service.data.folder(value)
 
-    with Incoming(service.data, limit) as incoming:
+    with IncomingFile(service.data, limit) as incoming:
         form = UploadForm(incoming, check_field)
         await form.receive(request, limit)
         document, verdict = await run_in_threadpool(_submit, service, incoming, form)
     return await _acknowledge(request, document, verdict, wait)
 
 
-def _submit(service: Service, incoming: Incoming, form: UploadForm) -> tuple[Document, Verdict]:
+def _submit(
+    service: Service, incoming: IncomingFile, form: UploadForm
+) -> tuple[Document, SubmitStatus]:
     folder = service.data.folder(form.fields["folderHash"])
     wishes = _wishes(service, form.fields.get("lang", ""), form.fields.get("password"))
     wishes = replace(wishes, analyze=_is_yes(form.fields.get("analyze", "")))
-    arrival = documents.Arrival.of(incoming, form.file_name)
+    arrival = documents.UploadedFile.of(incoming, form.file_name)
     return documents.submit(folder, arrival, wishes, service.admission.admit)
 
 
@@ -74,15 +76,15 @@ def _is_yes(written: str) -> bool:
         raise bad_request("analyze must be true or false.") from None
 
 
-def _wishes(service: Service, written_lang: str | None, password: str | None) -> Wishes:
+def _wishes(service: Service, written_lang: str | None, password: str | None) -> ReadOptions:
     if password and (len(password) > _LONGEST_PASSWORD or "\0" in password):
         raise bad_request("That cannot be a PDF's password. Check what is sent as `password`.")
     if written_lang is None:
-        return Wishes(None, password or None)
+        return ReadOptions(None, password or None)
     lang = parse_lang(written_lang)
     if lang and service.settings.workers:  # Workers elsewhere may have other languages.
         require_installed(lang)
-    return Wishes({"lang": lang} if lang else {}, password or None)
+    return ReadOptions({"lang": lang} if lang else {}, password or None)
 
 
 async def retry(request: Request) -> Response:
@@ -154,7 +156,7 @@ async def _wait_for_outcome(request: Request, document: Document, seconds: float
 
 
 async def _acknowledge(
-    request: Request, document: Document, verdict: Verdict, wait: float
+    request: Request, document: Document, verdict: SubmitStatus, wait: float
 ) -> Response:
     if wait or verdict == "already-read":
         state = await _wait_for_outcome(request, document, wait)

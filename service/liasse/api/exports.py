@@ -15,7 +15,7 @@ from liasse.api.service import Service, folder_of, service_of
 from liasse.exports.style import MEDIA_TYPES, Style
 from liasse.jobs import tasks
 from liasse.store import folders
-from liasse.store.incoming import Scratch
+from liasse.store.incoming import ScratchFile
 
 _CHUNK_BYTES = 2**18
 
@@ -50,7 +50,7 @@ async def folder(request: Request) -> Response:
 async def _download(
     service: Service, name: str, kind: str, write: Callable[[Path], Awaitable[None]]
 ) -> Response:
-    with Scratch(service.data) as scratch:
+    with ScratchFile(service.data) as scratch:
         await write(scratch.path)
         size, file = scratch.path.stat().st_size, scratch.path.open("rb")
     headers = attachment(f"{name}.{kind}") | {"Content-Length": str(size)}

@@ -8,14 +8,14 @@ from liasse import clock
 from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
+from liasse.extraction.checks import folder_checks
 from liasse.jobs import tasks
 from liasse.settings import require_claude_key
 from liasse.store import documents, folders
-from liasse.store.incoming import Incoming
-from liasse.store.layout import Folder
+from liasse.store.incoming import IncomingFile
 from liasse.store.listing import list_states, results_in
+from liasse.store.paths import Folder
 from liasse.store.records import Json
-from liasse.understanding.checks import folder_checks
 
 
 class NewFolder(inputs.Body):
@@ -62,9 +62,11 @@ async def sample(request: Request) -> Response:
     def store() -> Json:
         folder = folders.create(service.data, "Exemple : vente Delorme")
         for name, content in papers.items():
-            with Incoming(service.data, len(content)) as incoming:
+            with IncomingFile(service.data, len(content)) as incoming:
                 incoming.write(content)
-                documents.submit(folder, documents.Arrival.of(incoming, name), documents.Wishes())
+                documents.submit(
+                    folder, documents.UploadedFile.of(incoming, name), documents.ReadOptions()
+                )
         return _entry(folder)
 
     return JsonReply(await run_in_threadpool(store), 201)

@@ -8,7 +8,7 @@ from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import folder_of, service_of
 from liasse.errors import LiasseError, bad_request
-from liasse.intake.links import Link, checked_url, enqueue, parse_list
+from liasse.intake.links import Link, enqueue, parse_list, validate_url
 from liasse.store import subscriptions
 
 
@@ -54,7 +54,7 @@ def feeds(request: Request) -> Response:
 
 async def subscribe(request: Request) -> Response:
     folder, body = folder_of(request), await inputs.json_body(request, FeedAddress)
-    link = Link(checked_url(body.url))
+    link = Link(validate_url(body.url))
     return JsonReply(
         await run_in_threadpool(subscriptions.subscribe, folder, link.url, link.host), 201
     )
@@ -64,6 +64,6 @@ async def unsubscribe(request: Request) -> Response:
     folder = folder_of(request)
     url = request.query_params.get("url") or (await inputs.json_body(request, FeedAddress)).url
     await run_in_threadpool(
-        subscriptions.unsubscribe, subscriptions.place_of(folder, checked_url(url))
+        subscriptions.unsubscribe, subscriptions.place_of(folder, validate_url(url))
     )
     return Response(status_code=204)

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from liasse.errors import bad_request
-from liasse.store.incoming import Incoming, too_large
+from liasse.store.incoming import IncomingFile, too_large
 
 _BATCH_BYTES = 2**20
 _ROOM_FOR_FIELDS = 2**16
@@ -21,7 +21,7 @@ _USAGE = "Send multipart/form-data with a file in `document` and a folder in `fo
 class UploadForm:
     """Writes the `document` part to `incoming`, and keeps the other parts as text."""
 
-    def __init__(self, incoming: Incoming, check_field: Callable[[str, str], None]) -> None:
+    def __init__(self, incoming: IncomingFile, check_field: Callable[[str, str], None]) -> None:
         self.fields: dict[str, str] = {}
         self.file_name = ""
         self._incoming = incoming
@@ -33,8 +33,8 @@ class UploadForm:
         self._closed = False
 
     async def receive(self, request: Request, limit: int) -> None:
-        kind, options = parse_options_header(request.headers.get("content-type", ""))
-        if kind.lower() != b"multipart/form-data" or not options.get(b"boundary"):
+        media_type, options = parse_options_header(request.headers.get("content-type", ""))
+        if media_type.lower() != b"multipart/form-data" or not options.get(b"boundary"):
             raise bad_request(_USAGE)
         if int(request.headers.get("content-length", 0)) > limit + _ROOM_FOR_FIELDS:
             raise too_large(limit)

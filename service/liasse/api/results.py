@@ -10,9 +10,9 @@ from starlette.responses import Response, StreamingResponse
 from liasse.api import inputs
 from liasse.api.replies import JsonReply
 from liasse.api.service import Service, folder_of, service_of
-from liasse.store.layout import Folder
+from liasse.store.changes import FolderVersion
 from liasse.store.listing import Version
-from liasse.store.stamps import Stamp
+from liasse.store.paths import Folder
 from liasse.store.states import State, current_state
 
 _EVENT_TICK_SECONDS = 0.25
@@ -79,10 +79,10 @@ async def events(request: Request) -> Response:
 
 
 async def _hints(service: Service, folder: Folder) -> AsyncIterator[str]:
-    marks, last_sent = Stamp.take(folder).marks, time.monotonic()
+    marks, last_sent = FolderVersion.take(folder).marks, time.monotonic()
     yield "retry: 3000\n\n"
     async for changed in service.ticks(folder, _EVENT_TICK_SECONDS):
-        if changed and (latest := Stamp.take(folder).marks) != marks:
+        if changed and (latest := FolderVersion.take(folder).marks) != marks:
             marks, last_sent = latest, time.monotonic()
             yield f'event: changed\ndata: {{"folderHash": "{folder.hash}"}}\n\n'
         elif time.monotonic() - last_sent > _KEEP_ALIVE_SECONDS:

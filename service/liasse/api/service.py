@@ -10,10 +10,10 @@ from liasse.jobs.pool import Answer, Arguments, Pool, ProcessDiedError
 from liasse.search.index import Index
 from liasse.settings import Settings
 from liasse.store.backlog import Admission, Backlog
-from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.changes import FolderVersion
 from liasse.store.listing import Version
+from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import Json
-from liasse.store.stamps import Stamp
 
 _LONGEST_EXPORT_SECONDS = 3600
 
@@ -58,8 +58,8 @@ class Service:
         """
         stamp = None
         while not self.stopping:
-            if changed := stamp is None or not stamp.still_holds():
-                stamp = Stamp.take(folder)
+            if changed := stamp is None or not stamp.is_current():
+                stamp = FolderVersion.take(folder)
             yield changed
             await asyncio.sleep(interval)
 

@@ -9,7 +9,7 @@ import httpx2
 from pydantic import BaseModel, ValidationError
 
 from liasse import clock
-from liasse.errors import LiasseError, PassingError
+from liasse.errors import LiasseError, RetryableError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -23,7 +23,7 @@ _STOPS = {
     ),
 }
 _UNSOUND = ("claude-failed", "Claude's answer was not in the form asked for. Try again.")
-_PASSING_TYPES = frozenset({"overloaded_error", "api_error", "rate_limit_error", "timeout_error"})
+_RETRYABLE_TYPES = frozenset({"overloaded_error", "api_error", "rate_limit_error", "timeout_error"})
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Claude:
                 message = await stream.get_final_message()
         except (TimeoutError, anthropic.APITimeoutError, httpx2.TimeoutException):
             said = f"Claude did not answer within {self._timeout:g} s. Raise --claude-timeout."
-            raise PassingError("claude-timeout", said) from None
+            raise RetryableError("claude-timeout", said) from None
         except anthropic.APIStatusError as error:
             raise _explained(error) from None
         # The SDK has no error of its own for a stream that is empty or garbled.
@@ -83,8 +83,8 @@ class Claude:
         return Reply(answer, message.model, usage)
 
 
-def _broken() -> PassingError:
-    return PassingError(
+def _broken() -> RetryableError:
+    return RetryableError(
         "claude-unavailable", "The connection to Claude failed or broke off. Try again later."
     )
 
@@ -105,10 +105,10 @@ def _explained(error: anthropic.APIStatusError) -> LiasseError:
             "claude-failed", "Anthropic does not know this model. Check --claude-model."
         )
     # An error in the middle of a stream comes with the status 200.
-    if status in {408, 409, 429} or status >= 500 or error.type in _PASSING_TYPES:
+    if status in {408, 409, 429} or status >= 500 or error.type in _RETRYABLE_TYPES:
         why = "rate limit is reached" if status == 429 else "service is overloaded"
         wait = clock.retry_after(error.response.headers.get("retry-after"))
-        return PassingError("claude-unavailable", f"Claude's {why}. Try again later.", wait)
+        return RetryableError("claude-unavailable", f"Claude's {why}. Try again later.", wait)
     return LiasseError(
         "claude-failed", f"Anthropic refused the request: {str(error.api_message or status)[:300]}"
     )

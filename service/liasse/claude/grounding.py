@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from liasse.claude.questions import Analysis
-from liasse.common_words import language_of
 from liasse.errors import LiasseError
-from liasse.pages import Page
-from liasse.understanding.entities.amounts import written
-from liasse.understanding.entities.survey import survey
-from liasse.understanding.folding import bare, fold
-from liasse.understanding.transcript import Transcript
-from liasse.understanding.typed import normalised
+from liasse.extraction.entities.amounts import format_amount
+from liasse.extraction.entities.find import find_entities
+from liasse.extraction.folding import alphanumeric, fold
+from liasse.extraction.transcript import Transcript
+from liasse.extraction.values import normalised
+from liasse.language_detection import detect_language
+from liasse.models.page import Page
 
 Json = dict[str, Any]
 
@@ -20,7 +20,7 @@ Json = dict[str, Any]
 class _Evidence:
     def __init__(self, pages: list[Page]) -> None:
         self._transcript = transcript = Transcript(pages)
-        self._found = survey(transcript, language_of(transcript.text), frozenset(), None)
+        self._found = find_entities(transcript, detect_language(transcript.text), frozenset(), None)
 
     def checked(self, name: str, given: str) -> Json:
         try:
@@ -41,7 +41,9 @@ class _Evidence:
         found = self._found
         if name in {"net", "tax", "total"}:
             figures = sorted(found.figures, key=lambda each: each.is_whole)
-            return (each[:2] for each in figures if written(abs(each.value)) == value.lstrip("-"))
+            return (
+                each[:2] for each in figures if format_amount(abs(each.value)) == value.lstrip("-")
+            )
         if name == "currency":
             return (each[:2] for each in found.currency_signs if each[2] == value)
         if name in {"date", "dueDate", "iban"}:
@@ -59,7 +61,7 @@ def grounded(answers: list[Analysis], pages: list[Page]) -> Json:
         for party in reversed(answer.parties):
             if party.name:
                 checked = evidence.checked("seller", party.name)
-                parties[bare(party.name)] = {"role": party.role, **checked}
+                parties[alphanumeric(party.name)] = {"role": party.role, **checked}
         for date in answer.dates:
             if date.date:
                 dates[date.date] = {"label": date.label, **evidence.checked("date", date.date)}

@@ -6,7 +6,7 @@ from argparse import Namespace
 from liasse.cli.worker import prepare
 from liasse.errors import bad_request
 from liasse.settings import Settings
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 log = logging.getLogger(__name__)
 

@@ -24,7 +24,7 @@ def _embedded_engine() -> Finding:
     try:
         from liasse.reading import document
 
-        list(document.warming_up())
+        list(document.warm_up_steps())
     except Exception as error:
         return "broken", f"The embedded engine does not start ({error}). Install Liasse again."
     return "ok", "The embedded engine (PP-OCRv6)"

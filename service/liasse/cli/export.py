@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from liasse.errors import bad_request
-from liasse.exports.handover import write_export
+from liasse.exports.export import write_export
 from liasse.exports.style import MEDIA_TYPES, Style
 from liasse.settings import Settings
 from liasse.store.folders import require
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 
 def run(settings: Settings, arguments: Namespace) -> int:

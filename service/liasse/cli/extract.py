@@ -13,13 +13,13 @@ from pydantic_core import to_json
 from rich.progress import Progress
 
 from liasse import logs
-from liasse.cli.one_run import for_one_run, progress_bar, working
+from liasse.cli.own_worker import for_one_run, progress_bar, working
 from liasse.errors import LiasseError, bad_request
-from liasse.languages import parse_lang, require_installed
+from liasse.ocr_languages import parse_lang, require_installed
 from liasse.settings import Settings
 from liasse.store import documents, folders
-from liasse.store.incoming import Incoming, printable
-from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.incoming import IncomingFile, printable
+from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import Json
 from liasse.store.states import existing_state
 
@@ -34,7 +34,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no copy behind.
     if lang := parse_lang(arguments.lang):
         require_installed(lang)
-    wishes = documents.Wishes({"lang": lang} if lang else {}, arguments.password)
+    wishes = documents.ReadOptions({"lang": lang} if lang else {}, arguments.password)
     paths = [file for path in arguments.paths for file in _files_in(path)]
     if not paths:
         raise bad_request("There is no file to read there.")
@@ -55,7 +55,7 @@ def _files_in(path: Path) -> Iterator[Path]:
 
 
 async def _extract(
-    settings: Settings, paths: list[Path], wishes: documents.Wishes, arguments: Namespace
+    settings: Settings, paths: list[Path], wishes: documents.ReadOptions, arguments: Namespace
 ) -> int:
     data = DataDir(settings.data_dir)
     submitted: asyncio.Queue[Document | LiasseError] = asyncio.Queue(_FILES_AHEAD)
@@ -79,12 +79,17 @@ async def _extract(
 
 
 def _submit(
-    folder: Folder, path: Path, wishes: documents.Wishes, settings: Settings
+    folder: Folder, path: Path, wishes: documents.ReadOptions, settings: Settings
 ) -> Document | LiasseError:
     try:
-        with path.open("rb") as file, Incoming(folder.data, settings.max_upload_bytes) as incoming:
+        with (
+            path.open("rb") as file,
+            IncomingFile(folder.data, settings.max_upload_bytes) as incoming,
+        ):
             incoming.copy(file)
-            return documents.submit(folder, documents.Arrival.of(incoming, path.name), wishes)[0]
+            return documents.submit(folder, documents.UploadedFile.of(incoming, path.name), wishes)[
+                0
+            ]
     except LiasseError as error:
         return error
     except OSError as error:

@@ -10,18 +10,18 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from liasse import logs
-from liasse.cli.one_run import for_one_run, progress_bar, working
+from liasse.cli.own_worker import for_one_run, progress_bar, working
 from liasse.errors import LiasseError, bad_request
 from liasse.intake.download import Downloader
 from liasse.intake.links import Link, enqueue, parse_list
 from liasse.intake.saving import Outcome, save_all
 from liasse.jobs.worker import allow_many_files
-from liasse.reading.written.plain import decode
+from liasse.reading.formats.plain import decode
 from liasse.settings import Settings, parse_delays
 from liasse.store import workers
 from liasse.store.files import read_if_present
 from liasse.store.incoming import printable
-from liasse.store.layout import DataDir, Document
+from liasse.store.paths import DataDir, Document
 from liasse.store.records import json_object
 from liasse.store.states import current_state
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from liasse.settings import Settings
 from liasse.store import workers
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 
 def run(settings: Settings, _: Namespace) -> int:

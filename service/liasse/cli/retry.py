@@ -7,15 +7,15 @@ from liasse.errors import LiasseError, bad_request
 from liasse.settings import Settings
 from liasse.store import documents
 from liasse.store.folders import require
-from liasse.store.layout import DataDir, Document
 from liasse.store.listing import list_states
+from liasse.store.paths import DataDir, Document
 
 
 def run(settings: Settings, arguments: Namespace) -> int:
     queued = failures = 0
     for document in _chosen(DataDir.existing(settings.data_dir), arguments):
         try:
-            queued += documents.retry(document, documents.Wishes()) == "queued"
+            queued += documents.retry(document, documents.ReadOptions()) == "queued"
         except LiasseError as error:
             print(f"{document}: {error}", file=sys.stderr)
             failures += 1

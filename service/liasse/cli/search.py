@@ -8,7 +8,7 @@ from liasse.search.index import Index
 from liasse.settings import Settings
 from liasse.store.folders import require
 from liasse.store.incoming import printable
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 
 def run(settings: Settings, arguments: Namespace) -> int:

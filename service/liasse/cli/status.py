@@ -11,8 +11,8 @@ from liasse.settings import Settings
 from liasse.store import workers
 from liasse.store.backlog import Backlog
 from liasse.store.folders import name_of
-from liasse.store.layout import DataDir, Folder
 from liasse.store.listing import list_states
+from liasse.store.paths import DataDir, Folder
 from liasse.store.records import Json
 
 

@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from liasse.exports.rows import name_in
 from liasse.exports.sheets import write_xlsx
 from liasse.exports.style import Style
-from liasse.file_names import free_name
+from liasse.file_names import unique_name
 from liasse.store.states import State, current_state
 
 
@@ -19,7 +19,7 @@ def write_zip(states: list[State], style: Style, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for state in states:
             kind = state.document.stored_format()
-            name = free_name(name_in(state), kind.extension if kind else "url", taken)
+            name = unique_name(name_in(state), kind.extension if kind else "url", taken)
             with suppress(FileNotFoundError):  # Deleted since the listing.
                 if kind:
                     original = state.document.original(kind)

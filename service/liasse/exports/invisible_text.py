@@ -12,7 +12,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name
 from reportlab.pdfbase.ttfonts import TTFontFile
 
-from liasse.pages import Word
+from liasse.models.page import Word
 
 # In heights of a line.
 _ADVANCE, _DESCENT, _LEAST_SPACE = 0.5, 0.2, 0.2

@@ -6,10 +6,10 @@ from decimal import Decimal
 
 from liasse import clock
 from liasse.exports.style import Style
+from liasse.extraction.checks import folder_checks
+from liasse.extraction.fields.field import FIELD_NAMES
 from liasse.store.listing import results_in
 from liasse.store.states import State, current_state
-from liasse.understanding.checks import folder_checks
-from liasse.understanding.fields.field import FIELD_NAMES
 
 Value = str | int | Decimal | date | None
 Rows = Iterator[list[Value]]

@@ -7,17 +7,17 @@ from contextlib import ExitStack, contextmanager
 import pikepdf
 
 from liasse.errors import LiasseError, corrupt
+from liasse.exports.image_pages import add_image_page
 from liasse.exports.invisible_text import InvisibleText, remove_invisible_text
-from liasse.exports.picture_pages import add_picture_page
-from liasse.pages import Page, Word
+from liasse.models.page import Page, Word
 from liasse.reading.document import pages_of
-from liasse.reading.images import ImagePart
+from liasse.reading.formats.image import ImagePart
+from liasse.reading.formats.pdf.part import PdfPart
+from liasse.reading.formats.typeset import TextPart
 from liasse.reading.part import Part
-from liasse.reading.pdf.part import PdfPart
-from liasse.reading.written.typeset import TextPart
 from liasse.store import derived
 from liasse.store.documents import source_of
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 
 
 @contextmanager
@@ -58,11 +58,11 @@ def _page_of(
 ) -> pikepdf.Page:
     if isinstance(part, ImagePart):
         try:
-            return add_picture_page(pdf, part, index)
+            return add_image_page(pdf, part, index)
         except LiasseError:  # The result warns of this page; a blank keeps the others' numbers.
             return pdf.add_blank_page()
     if isinstance(part, TextPart):
-        pdf.pages.extend(files.enter_context(pikepdf.open(io.BytesIO(part.drawn(index)))).pages)
+        pdf.pages.extend(files.enter_context(pikepdf.open(io.BytesIO(part.as_pdf(index)))).pages)
     elif isinstance(part, PdfPart):
         if id(part) not in sources:
             sources[id(part)] = files.enter_context(_opened(part))

@@ -12,17 +12,17 @@ from http import HTTPStatus
 import httpx2
 
 from liasse import __version__, clock
-from liasse.errors import LiasseError, PassingError
-from liasse.intake.addresses import is_allowed
-from liasse.intake.links import checked_url
-from liasse.intake.manners import turn_at
-from liasse.store.layout import DataDir
+from liasse.errors import LiasseError, RetryableError
+from liasse.intake.links import validate_url
+from liasse.intake.private_networks import is_allowed
+from liasse.intake.rate_limit import request_slot
+from liasse.store.paths import DataDir
 
 USER_AGENT = f"Liasse/{__version__} (self-hosted document reader)"
 
 _MOST_REDIRECTS = 10
 _CONNECT_SECONDS = 15.0
-_PASSING = frozenset({408, 425, 429, 500, 502, 503, 504})
+_RETRYABLE = frozenset({408, 425, 429, 500, 502, 503, 504})
 _SLOW_DOWN = frozenset({429, 503})
 
 
@@ -55,11 +55,11 @@ class Downloader:
         url = httpx2.URL(address)
         for _ in range(_MOST_REDIRECTS + 1):
             gap = await self.permission(url)
-            async with turn_at(self.data, url.netloc.decode(), self.delays, gap) as host:
+            async with request_slot(self.data, url.netloc.decode(), self.delays, gap) as host:
                 reply = await self._exchange(url, write, headers or {})
                 wait = clock.retry_after(reply.headers.get("retry-after"))
                 if reply.status_code in _SLOW_DOWN:
-                    host.leave_alone(clock.back_off(1) if wait is None else wait)
+                    host.pause(clock.back_off(1) if wait is None else wait)
             if not reply.has_redirect_location:
                 _require_success(reply, wait)
                 return url, reply
@@ -93,7 +93,7 @@ class Downloader:
                 return reply
         except (TimeoutError, httpx2.TimeoutException):
             message = f"{url.host} took over {self.timeout:g} s. Retry, or raise --fetch-timeout."
-            raise PassingError("fetch-timeout", message) from None
+            raise RetryableError("fetch-timeout", message) from None
         except (httpx2.HTTPError, ssl.SSLError) as error:
             if "CERTIFICATE" in str(error).upper():
                 message = f"The certificate of {url.host} is not trusted. Tell its owner."
@@ -101,7 +101,7 @@ class Downloader:
             message = (
                 f"The exchange with {url.host} broke off ({type(error).__name__}). Retry later."
             )
-            raise PassingError("fetch-failed", message) from None
+            raise RetryableError("fetch-failed", message) from None
 
     @asynccontextmanager
     async def _opened(
@@ -144,7 +144,7 @@ class Downloader:
                 host, port, type=socket.SOCK_STREAM
             )
         except (socket.gaierror, UnicodeError):
-            raise PassingError(
+            raise RetryableError(
                 "fetch-failed", f"The name {url.host} was not found. Check its spelling."
             ) from None
         addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
@@ -160,7 +160,7 @@ class Downloader:
 
 def _followed(url: httpx2.URL, location: str) -> httpx2.URL:
     try:
-        return httpx2.URL(checked_url(str(url.join(location))))
+        return httpx2.URL(validate_url(str(url.join(location))))
     except (LiasseError, httpx2.InvalidURL, ValueError):
         message = "This address redirects to one that is not http or https. Check it in a browser."
         raise LiasseError("fetch-failed", message) from None
@@ -171,6 +171,6 @@ def _require_success(reply: httpx2.Response, wait: float | None) -> None:
         return
     phrase = httpx2.codes.get_reason_phrase(reply.status_code)
     said = f"The site answered {reply.status_code} {phrase}".strip()
-    if reply.status_code in _PASSING:
-        raise PassingError("fetch-failed", f"{said}. Retry later.", wait)
+    if reply.status_code in _RETRYABLE:
+        raise RetryableError("fetch-failed", f"{said}. Retry later.", wait)
     raise LiasseError("fetch-failed", f"{said}. Check the address in a browser.")

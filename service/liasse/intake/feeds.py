@@ -9,7 +9,7 @@ from xml.sax import SAXException
 import feedparser
 
 from liasse.errors import LiasseError
-from liasse.intake.links import Link, checked_url
+from liasse.intake.links import Link, validate_url
 from liasse.store.incoming import printable
 
 
@@ -32,7 +32,7 @@ def entries_of(content: bytes, url: str, content_type: str) -> Entries:
         with suppress(LiasseError):
             identity = hashlib.sha256((entry.get("id") or address).encode()).hexdigest()[:16]
             links[identity] = Link(
-                checked_url(address), printable(entry.get("title", ""))[:200] or None
+                validate_url(address), printable(entry.get("title", ""))[:200] or None
             )
     return Entries(printable(feed.feed.get("title", ""))[:200] or None, links)
 

@@ -13,12 +13,12 @@ from typing import BinaryIO
 
 from liasse.errors import LiasseError, bad_request
 from liasse.file_events import set_on_change
-from liasse.intake.writing import is_open_for_writing, looks_unfinished
+from liasse.intake.unfinished import is_open_for_writing, looks_unfinished
 from liasse.settings import Settings
 from liasse.store import documents, folders
 from liasse.store.backlog import Admission, Backlog
-from liasse.store.incoming import Incoming, printable
-from liasse.store.layout import DataDir
+from liasse.store.incoming import IncomingFile, printable
+from liasse.store.paths import DataDir
 
 log = logging.getLogger(__name__)
 
@@ -112,15 +112,15 @@ class Inbox:
 
     def _store(self, path: Path, file: BinaryIO, signature: Signature) -> None:
         parts = [_decoded(part) for part in path.relative_to(self._root).parts]
-        with Incoming(self._data, self._settings.max_upload_bytes) as incoming:
+        with IncomingFile(self._data, self._settings.max_upload_bytes) as incoming:
             incoming.copy(file)
             if _signature(path.stat()) != signature:
                 return
-            arrival = documents.Arrival.of(
+            arrival = documents.UploadedFile.of(
                 incoming, parts[-1], {"kind": "inbox", "path": "/".join(parts)}
             )
             folder = folders.named(self._data, (parts[0] if len(parts) > 1 else "") or _LOOSE_FILES)
-            documents.submit(folder, arrival, documents.Wishes(), self._admission.admit)
+            documents.submit(folder, arrival, documents.ReadOptions(), self._admission.admit)
         if _signature(path.stat()) == signature:
             path.unlink()
 

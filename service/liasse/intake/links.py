@@ -9,7 +9,7 @@ import httpx2
 
 from liasse.errors import LiasseError, bad_request
 from liasse.store import errands
-from liasse.store.layout import Document, Folder
+from liasse.store.paths import Document, Folder
 from liasse.store.records import Json
 
 _LONGEST_URL = 4000
@@ -28,7 +28,7 @@ class Link(NamedTuple):
         return httpx2.URL(self.url).netloc.decode()
 
 
-def checked_url(written: str) -> str:
+def validate_url(written: str) -> str:
     try:
         url = httpx2.URL(written.strip())
         is_sound = url.scheme in {"http", "https"} and 0 < (url.port or 1) < 2**16
@@ -54,7 +54,7 @@ def parse_list(lines: list[str]) -> Iterator[tuple[int, Link | LiasseError]]:
         try:
             yield (
                 number,
-                Link(checked_url(match["url"] if match else ""), match["id"] if match else None),
+                Link(validate_url(match["url"] if match else ""), match["id"] if match else None),
             )
         except LiasseError as error:
             yield number, error

@@ -7,7 +7,7 @@ from collections import defaultdict
 import httpx2
 from protego import Protego
 
-from liasse.errors import LiasseError, PassingError
+from liasse.errors import LiasseError, RetryableError
 from liasse.intake.download import Downloader
 
 _NAME = "Liasse"
@@ -37,7 +37,7 @@ class Robots:
             if address not in self._known:
                 try:
                     *_, content = await self._downloader.read(address, _LARGEST_FILE)
-                except PassingError:
+                except RetryableError:
                     raise
                 except LiasseError:  # A site that has none allows everything.
                     content = b""

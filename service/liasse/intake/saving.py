@@ -12,11 +12,11 @@ from typing import NamedTuple
 import httpx2
 
 from liasse import clock
-from liasse.errors import LiasseError, PassingError
-from liasse.file_names import free_name
+from liasse.errors import LiasseError, RetryableError
+from liasse.file_names import unique_name
 from liasse.intake.download import Downloader
 from liasse.intake.links import Link
-from liasse.intake.manners import lane_of
+from liasse.intake.rate_limit import host_limit
 from liasse.settings import Settings
 from liasse.store.incoming import too_large
 
@@ -37,7 +37,7 @@ async def save_all(
     everywhere, taken = asyncio.Semaphore(_AT_ONCE), set[str]()
     lanes: dict[tuple[str, int], list[Link]] = defaultdict(list)
     for link in reversed(links):
-        lanes[lane_of(link.host, downloader.delays)].append(link)
+        lanes[host_limit(link.host, downloader.delays)].append(link)
     ended: asyncio.Queue[Outcome] = asyncio.Queue()
 
     async def drain(waiting: list[Link]) -> None:
@@ -66,7 +66,7 @@ async def _with_retries(
                 return Outcome(
                     link, await _save(downloader, link, draft, taken, settings.max_upload_bytes)
                 )
-            except PassingError as error:
+            except RetryableError as error:
                 if attempt >= settings.tries:
                     raise
                 await asyncio.sleep(error.retry_after or clock.back_off(attempt))
@@ -91,17 +91,19 @@ async def _save(
         file.seek(0)
         extension = _extension(file.read(2048), url, reply)
     stem = link.id or Path(url.path).stem or url.host
-    name = free_name(f"{stem.removesuffix(f'.{extension}')}.{extension}", extension, taken)
+    name = unique_name(f"{stem.removesuffix(f'.{extension}')}.{extension}", extension, taken)
     await asyncio.to_thread(draft.replace, draft.with_name(name))
     return size
 
 
 def _extension(head: bytes, url: httpx2.URL, reply: httpx2.Response) -> str:
-    kind = reply.headers.get("content-type", "").partition(";")[0].strip().lower()
-    if _FEED.search(head) or (kind.endswith("xml") and "html" not in kind and "svg" not in kind):
+    media_type = reply.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if _FEED.search(head) or (
+        media_type.endswith("xml") and "html" not in media_type and "svg" not in media_type
+    ):
         return "xml"
     if head.startswith(b"%PDF-"):
         return "pdf"
-    known = kind != "application/octet-stream" and mimetypes.guess_extension(kind)
+    known = media_type != "application/octet-stream" and mimetypes.guess_extension(media_type)
     suffix = (known or Path(url.path).suffix).lstrip(".")
     return suffix if re.fullmatch(r"[A-Za-z0-9]{1,5}", suffix) else "bin"

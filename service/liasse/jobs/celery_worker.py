@@ -13,10 +13,10 @@ from liasse.jobs import tasks
 from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import PageProcess, ProcessDiedError
 from liasse.jobs.remote import TASK, Ticket, celery_app, redis_client
-from liasse.reading.options import Options
+from liasse.reading.options import OcrOptions
 from liasse.settings import Settings
 from liasse.store.documents import source_of
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 from liasse.store.records import Json
 
 log = logging.getLogger(__name__)
@@ -59,7 +59,7 @@ class _Reader:
     async def _read(self, order: Json) -> Json:
         try:
             source = source_of(self._data.folder(order["folder"]).document(order["hash"]))
-            options = Options(**order["options"])
+            options = OcrOptions(**order["options"])
             pages, quick = await self._process.run(
                 tasks.read_pages, source, order["numbers"], options
             )

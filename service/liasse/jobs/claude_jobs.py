@@ -9,7 +9,7 @@ from liasse.claude import questions
 from liasse.jobs.workshop import Workshop
 from liasse.store import answers, derived
 from liasse.store.claims import Claim
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 from liasse.store.records import Json
 from liasse.store.states import current_state
 
@@ -30,7 +30,7 @@ async def analysis(claim: Claim, shop: Workshop) -> None:
     if state.status == "processing":
         return await asyncio.to_thread(claim.postpone, 0)
     paid, parts = await asyncio.to_thread(answers.paid_for, document), {}
-    texts = list(questions.parts_of(state.entry["text"]))
+    texts = list(questions.split_text(state.entry["text"]))
     for number, text in enumerate(texts, 1):
         key = hashlib.sha256(text.encode()).hexdigest()
         if key not in paid:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Literal
 
 from liasse.errors import is_disk_full
-from liasse.languages import DEFAULT_LANGUAGES, find_tesseract
+from liasse.ocr_languages import DEFAULT_LANGUAGES, find_tesseract
 from liasse.settings import Settings
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 # "missing" leaves Liasse working, less well; "broken" does not.
 Finding = tuple[Literal["ok", "missing", "broken"], str]

@@ -14,8 +14,8 @@ from liasse.intake.links import Link, owe_downloads
 from liasse.jobs.workshop import Workshop
 from liasse.store import documents, errands, subscriptions
 from liasse.store.claims import Claim
-from liasse.store.files import write_whole
-from liasse.store.incoming import Incoming
+from liasse.store.files import write_atomically
+from liasse.store.incoming import IncomingFile
 from liasse.store.records import Json
 
 _LARGEST_FEED = 20 * 2**20
@@ -30,7 +30,7 @@ async def fetch(claim: Claim, shop: Workshop) -> None:
         downloader = replace(
             downloader, allow_hosts=None, delays={**downloader.delays, **terms["delays"]}
         )
-    with Incoming(shop.data, shop.settings.max_upload_bytes) as incoming:
+    with IncomingFile(shop.data, shop.settings.max_upload_bytes) as incoming:
         url, reply = await downloader.get(source["url"], incoming.write)
         origin = {"kind": "feed" if source.get("feed") else "url", "finalUrl": str(url)}
         origin |= {key: source[key] for key in ("url", "id", "feed") if source.get(key)}
@@ -47,13 +47,13 @@ def _file_name(url: httpx2.URL, reply: httpx2.Response) -> str:
     return headers.get_filename() or url.path.rstrip("/").rpartition("/")[2] or url.host
 
 
-def _keep(claim: Claim, incoming: Incoming, name: str, origin: Json) -> None:
-    arrival, place = documents.Arrival.of(incoming, name, origin), claim.document
+def _keep(claim: Claim, incoming: IncomingFile, name: str, origin: Json) -> None:
+    arrival, place = documents.UploadedFile.of(incoming, name, origin), claim.document
     with claim.concluding():
-        document, _ = documents.submit_under_lock(place.folder, arrival, documents.Wishes())
+        document, _ = documents.submit_under_lock(place.folder, arrival, documents.ReadOptions())
         if "commandLine" in claim.request.source:
             receipt = {"fileHash": document.hash, "size": incoming.size}
-            write_whole(place.receipt, to_json(receipt), durable=False)
+            write_atomically(place.receipt, to_json(receipt), durable=False)
 
 
 async def poll_feed(claim: Claim, shop: Workshop) -> None:

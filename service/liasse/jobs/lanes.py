@@ -5,11 +5,11 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from liasse.intake.manners import lane_of
+from liasse.intake.rate_limit import host_limit
 from liasse.settings import Settings, parse_delays
 from liasse.store.backlog import Backlog
 from liasse.store.claims import Claim
-from liasse.store.layout import DataDir, Document
+from liasse.store.paths import DataDir, Document
 from liasse.store.records import Flag
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ class Lanes:
             case "fetch" if has_left_host:
                 return [("network", _DOWNLOADS)]
             case "fetch" | "feed":
-                name, most = lane_of(flag.host or "", self._delays)
+                name, most = host_limit(flag.host or "", self._delays)
                 # A paced host mostly waits, and takes no room from the others.
                 return [(f"host {name}", most), *([("network", _DOWNLOADS)] if most > 1 else [])]
         return [("pages", self._settings.workers + _SPARE_READS)]

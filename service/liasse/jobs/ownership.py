@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from liasse import clock
-from liasse.errors import LiasseError, PassingError, is_disk_full
+from liasse.errors import LiasseError, RetryableError, is_disk_full
 from liasse.jobs import claude_jobs, fetch_jobs, read_job, webhook
 from liasse.jobs.workshop import Workshop
 from liasse.store import tallies
@@ -90,7 +90,7 @@ async def _run_to_outcome(claim: Claim, shop: Workshop) -> None:
 
 
 def _after_failure(claim: Claim, cause: Exception, tries: int) -> None:
-    if isinstance(cause, PassingError):
+    if isinstance(cause, RetryableError):
         failures = claim.progress.postponements + 1
         if failures < (
             tries if cause.retry_after is None else max(tries, _TRIES_WHEN_ASKED_TO_WAIT)

@@ -12,7 +12,7 @@ from contextlib import suppress
 
 from liasse import logs
 from liasse.errors import LiasseError, is_disk_full
-from liasse.jobs import lifeline
+from liasse.jobs import parent_watch
 
 LENGTH = struct.Struct("!Q")
 
@@ -44,7 +44,7 @@ def _end() -> None:
 
 
 def serve(descriptor: int) -> None:
-    lifeline.watch(sys.stdin.fileno(), _end)
+    parent_watch.watch(sys.stdin.fileno(), _end)
     os.nice(10)  # Uploads and polls come first.
     # Only the pool ends this process, even when a supervisor signals the whole service.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)

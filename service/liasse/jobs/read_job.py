@@ -13,8 +13,8 @@ from liasse.jobs import tasks
 from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import Answer, Arguments, PageProcess, ProcessDiedError
 from liasse.jobs.workshop import Workshop
-from liasse.pages import Page, decode_page, encode_page
-from liasse.reading.options import Options
+from liasse.models.page import Page, decode_page, encode_page
+from liasse.reading.options import OcrOptions
 from liasse.store.claims import Claim
 from liasse.store.documents import source_of
 
@@ -30,7 +30,7 @@ class ReadJob:
         self._settings = settings = shop.settings
         self._stop = shop.stop
         self._source = source_of(claim.document)
-        self._options = Options(
+        self._options = OcrOptions(
             claim.request.options.get("lang"), settings.engine, settings.tesseract == "program"
         )
         self._page_count = 0

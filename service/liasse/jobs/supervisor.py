@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from liasse import logs
 from liasse.errors import LiasseError
 from liasse.intake.inbox import Inbox
-from liasse.jobs import environment, lifeline
+from liasse.jobs import environment, parent_watch
 from liasse.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,6 @@ class Supervisor:
 
 
 if __name__ == "__main__":
-    lifeline.watch(sys.stdin.fileno(), lambda: os._exit(1))
+    parent_watch.watch(sys.stdin.fileno(), lambda: os._exit(1))
     logs.configure(inherited := Settings())
     asyncio.run(work_until_signalled(inherited))

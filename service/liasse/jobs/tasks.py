@@ -13,11 +13,11 @@ from typing import Any
 from liasse import __version__
 from liasse.errors import LiasseError
 from liasse.exports.style import Style
-from liasse.formats import Source
-from liasse.languages import require_installed
-from liasse.pages import decode_page, encode_page
-from liasse.reading.options import Options
-from liasse.store.layout import Document, Folder
+from liasse.file_format import InputFile
+from liasse.models.page import decode_page, encode_page
+from liasse.ocr_languages import require_installed
+from liasse.reading.options import OcrOptions
+from liasse.store.paths import Document, Folder
 
 
 def warm_up() -> bool:
@@ -26,17 +26,17 @@ def warm_up() -> bool:
 
 
 def _steps() -> Iterator[object]:
+    from liasse.extraction import pipeline
     from liasse.reading import document
-    from liasse.understanding import findings
 
-    yield findings.findings_of([])
-    yield from document.warming_up()
+    yield pipeline.extract([])
+    yield from document.warm_up_steps()
 
 
 _warming_up = _steps()
 
 
-def count_pages(source: Source, options: Options) -> int:
+def count_pages(source: InputFile, options: OcrOptions) -> int:
     from liasse.reading import document
 
     if options.lang:
@@ -44,7 +44,7 @@ def count_pages(source: Source, options: Options) -> int:
     return document.count_pages(source)
 
 
-def page_image(source: Source, number: int, rotation: int, longest_side: int) -> bytes:
+def page_image(source: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
     from liasse.reading import document
 
     return document.page_jpeg(source, number, rotation, longest_side)
@@ -64,12 +64,14 @@ def searchable_pdf(document: Document, output: Path) -> None:
 
 
 def export_folder(folder: Folder, kind: str, style: Style, output: Path) -> None:
-    from liasse.exports.handover import write_export
+    from liasse.exports.export import write_export
 
     write_export(folder, kind, style, output)
 
 
-def read_pages(source: Source, numbers: list[int], options: Options) -> tuple[list[bytes], bool]:
+def read_pages(
+    source: InputFile, numbers: list[int], options: OcrOptions
+) -> tuple[list[bytes], bool]:
     """The first pages, up to one that is slow, and whether they were all quick."""
     from liasse.reading import document
 
@@ -95,16 +97,16 @@ def _without_collection() -> Iterator[None]:
 
 
 @_without_collection()
-def understand(source: Source, saved_pages: list[bytes], pipeline: str) -> dict[str, Any]:
+def understand(source: InputFile, saved_pages: list[bytes], pipeline: str) -> dict[str, Any]:
+    from liasse.extraction.pipeline import extract
     from liasse.reading import document
-    from liasse.understanding.findings import findings_of
 
     started = time.monotonic()
     pages = [page for content in saved_pages if (page := decode_page(content))]
     if not any(page.method for page in pages):
         first = pages[0].warnings[0]
         raise LiasseError(first.code, first.message)
-    findings = findings_of(pages, document.xml_files(source), pipeline)
+    findings = extract(pages, document.xml_files(source), pipeline)
     timings = {
         "pagesSeconds": round(sum(page.seconds for page in pages), 3),
         "understandingSeconds": round(time.monotonic() - started, 3),

@@ -9,12 +9,12 @@ import httpx2
 from pydantic_core import to_json
 
 from liasse import clock
-from liasse.errors import PassingError
+from liasse.errors import RetryableError
 from liasse.intake.download import USER_AGENT, tls
 from liasse.jobs.workshop import Workshop
 from liasse.store import errands
 from liasse.store.claims import Claim
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 from liasse.store.records import Json
 from liasse.store.states import state_under_lock
 
@@ -47,7 +47,7 @@ async def call(claim: Claim, shop: Workshop) -> None:
         return await asyncio.to_thread(claim.postpone, 2)
     if entry:  # Otherwise it was deleted or replaced, and there is nothing to tell.
         if not (settings.webhook_url and settings.webhook_secret):
-            raise PassingError("not-configured", "This worker has no --webhook-url.")
+            raise RetryableError("not-configured", "This worker has no --webhook-url.")
         told = {
             key: entry[key] for key in ("status", "timestamp", "fileName", "error") if key in entry
         }
@@ -72,8 +72,8 @@ async def _post(url: str, secret: str, body: bytes) -> None:
         ):
             if not reply.is_success:
                 wait = clock.retry_after(reply.headers.get("retry-after"))
-                raise PassingError(
+                raise RetryableError(
                     "webhook-failed", f"The webhook answered {reply.status_code}.", wait
                 )
     except (TimeoutError, httpx2.HTTPError, httpx2.InvalidURL):
-        raise PassingError("webhook-failed", "The webhook could not be reached.") from None
+        raise RetryableError("webhook-failed", "The webhook could not be reached.") from None

@@ -10,10 +10,10 @@ from contextlib import suppress
 from liasse.file_events import set_on_change
 from liasse.jobs import tasks
 from liasse.jobs.lanes import Lanes
-from liasse.jobs.lifetime import Lifetime
 from liasse.jobs.ownership import carry_out
 from liasse.jobs.page_process import TaskError
 from liasse.jobs.pool import ProcessDiedError
+from liasse.jobs.recycling import Recycling
 from liasse.jobs.workshop import Workshop
 from liasse.settings import Settings
 from liasse.store import critiques, orphans, subscriptions, workers
@@ -44,7 +44,7 @@ class Worker:
         self._shop = Workshop(settings)
         self._data, self._stop = self._shop.data, self._shop.stop
         self._lanes = Lanes(self._data, settings, takes)
-        self._lifetime = Lifetime(self._data, settings)
+        self._recycling = Recycling(self._data, settings)
         self._owned: dict[asyncio.Task[None], Claim] = {}
         self._wake = asyncio.Event()
         self._has_worked = self._was_signalled = False
@@ -111,7 +111,7 @@ class Worker:
             if not job.cancelling() and (is_dropped or claim.is_withdrawn()):
                 job.cancel()
         is_busy = bool(self._owned)
-        if reason := self._lifetime.reason_to_end(is_busy=is_busy, has_worked=self._has_worked):
+        if reason := self._recycling.reason_to_end(is_busy=is_busy, has_worked=self._has_worked):
             self._wind_down(reason)
 
     def _claim_more(self, owned: list[Claim]) -> list[Claim]:
@@ -123,10 +123,10 @@ class Worker:
             self._chores_at = now + min(_CHORES_SECONDS, settings.ai_keep, settings.feed_interval)
             critiques.erase_expired(self._data, settings.ai_keep)
             subscriptions.owe_due_polls(self._data, settings.feed_interval)
-        return self._lanes.claim_more(owned, self._lifetime.jobs_left)
+        return self._lanes.claim_more(owned, self._recycling.jobs_left)
 
     def _start(self, claim: Claim) -> None:
-        self._lifetime.jobs_left -= 1
+        self._recycling.jobs_left -= 1
         job = asyncio.create_task(carry_out(claim, self._shop))
         self._owned[job] = claim
         job.add_done_callback(self._release)

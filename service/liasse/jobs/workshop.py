@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from liasse.intake.download import Downloader
 from liasse.jobs.pool import Pool
 from liasse.settings import Settings, has_claude_key, parse_delays, require_claude_key
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 if TYPE_CHECKING:
     from liasse.claude.calls import Claude

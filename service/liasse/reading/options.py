@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from liasse.pages import Method
+from liasse.models.page import Method
 from liasse.settings import Engine
 
 
 @dataclass(frozen=True)
-class Options:
+class OcrOptions:
     lang: str | None = None
     engine: Engine = "auto"
     tesseract_program: bool = False

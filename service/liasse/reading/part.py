@@ -5,8 +5,8 @@ from typing import Protocol
 
 from PIL import Image
 
-from liasse.pages import Page
-from liasse.reading.options import Options
+from liasse.models.page import Page
+from liasse.reading.options import OcrOptions
 
 Content = Path | bytes
 
@@ -14,7 +14,7 @@ Content = Path | bytes
 class Part(Protocol):
     def count(self) -> int: ...
 
-    def read(self, index: int, options: Options) -> Page:
+    def read(self, index: int, options: OcrOptions) -> Page:
         """The page at this index, from 0. The document numbers it."""
 
     def image(self, index: int, longest_side: int) -> Image.Image:

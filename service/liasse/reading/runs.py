@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from liasse.pages import Method
+from liasse.models.page import Method
 
 Sides = tuple[float, float, float, float]
 """Left, top, right and bottom, from the top left of the page as it is stored."""

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from liasse.extraction.folding import fold
 from liasse.search.terms import Key, keys_of, words_of
 from liasse.store.files import make_directory, open_private
 from liasse.store.records import Json
-from liasse.understanding.folding import fold
 
 # Raise it when the tables or the terms change: an index of another version is made again.
 _VERSION = 1

@@ -12,10 +12,10 @@ from typing import TypeVar
 from liasse.search.database import Database, Row
 from liasse.search.query import Query
 from liasse.store import derived
-from liasse.store.layout import DataDir, Folder
+from liasse.store.changes import FolderVersion
 from liasse.store.outcomes import result_versions
+from liasse.store.paths import DataDir, Folder
 from liasse.store.records import Json
-from liasse.store.stamps import Stamp
 from liasse.store.states import current_state
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _MOST_BOXES = 200
 class Index:
     def __init__(self, data: DataDir) -> None:
         self._data = data
-        self._stamps: dict[Folder, Stamp] = {}
+        self._stamps: dict[Folder, FolderVersion] = {}
         self._file_seen: object = None
         self._mutex = threading.Lock()
 
@@ -102,8 +102,8 @@ class Index:
             folders += map(self._data.folder, gone)
             self._stamps = {each: self._stamps[each] for each in folders if each in self._stamps}
         for folder in folders:
-            if folder not in self._stamps or not self._stamps[folder].still_holds():
-                stamp = Stamp.take(folder)
+            if folder not in self._stamps or not self._stamps[folder].is_current():
+                stamp = FolderVersion.take(folder)
                 self._update(database, folder)
                 self._stamps[folder] = stamp
 

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
 
+from liasse.extraction.entities import amounts
+from liasse.extraction.entities.dates import find_dates
+from liasse.extraction.folding import alphanumeric, fold
 from liasse.search.terms import LIGATURES, Key, amount_key, date_key, words_of
-from liasse.understanding.entities import amounts
-from liasse.understanding.entities.dates import find_dates
-from liasse.understanding.folding import bare, fold
 
 _LONGEST_QUERY = 500
 _PIECE = re.compile(r'["“”«]([^"“”»]*)(?:["“”»](\*?)|\Z)|([^\s"“”«»]+)')
@@ -23,9 +23,14 @@ class Query:
         self._key_prefixes: list[str] = []
         self.expression = " AND ".join(filter(None, self._conditions(folded)))
         for date in find_dates(folded, month_first=False, habit_is_sure=True).entities[:1]:
-            if not bare(folded[: date.start] + folded[date.end :]):  # Its month may be a word.
+            if not alphanumeric(
+                folded[: date.start] + folded[date.end :]
+            ):  # Its month may be a word.
                 self.expression = f"({self.expression}) OR {self._key(date_key(date.value))}"
-        if sum(map(str.isdigit, whole := bare(folded))) >= _LONG_NUMBER and len(whole) <= 34:
+        if (
+            sum(map(str.isdigit, whole := alphanumeric(folded))) >= _LONG_NUMBER
+            and len(whole) <= 34
+        ):
             # Some groups of an IBAN are all letters.
             self.expression = f"({self.expression}) OR {self._key(whole, is_prefix=True)}"
 
@@ -66,8 +71,8 @@ class Query:
         has_cents = keys and re.search(r"[.,]\d\d?(?!\d)", text)
         ways = [self._phrase(text), *map(self._key, keys)]
         if not has_cents:
-            ways.append(self._key(bare(text), is_prefix=text.endswith("*")))
-            self._phrase(bare(text))
+            ways.append(self._key(alphanumeric(text), is_prefix=text.endswith("*")))
+            self._phrase(alphanumeric(text))
         if len(groups) > 1 and not keys and all(len(group) > 3 for group in groups):
             ways.append(f"({' AND '.join(map(self._number, ([group] for group in groups)))})")
         return f"({' OR '.join(ways)})"

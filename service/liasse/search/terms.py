@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from liasse.extraction.entities import amounts
+from liasse.extraction.folding import alphanumeric, fold
 from liasse.store.records import Json
-from liasse.understanding.entities import amounts
-from liasse.understanding.folding import bare, fold
 
 LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ﬁ": "fi", "ﬂ": "fl"}
 _WORD = re.compile(r"[^\W_]+")
@@ -26,19 +26,19 @@ def words_of(folded: str) -> list[str]:
 
 
 def amount_key(value: Decimal) -> str:
-    return "0amount" + amounts.written(abs(value)).replace(".", "x")
+    return "0amount" + amounts.format_amount(abs(value)).replace(".", "x")
 
 
 def date_key(iso: str) -> str:
-    return "0date" + bare(iso)
+    return "0date" + alphanumeric(iso)
 
 
 def keys_of(text: str, entities: list[Json], offset: int) -> Iterator[Key]:
     folded = fold(text)
     for match in _SPACED_NUMBER.finditer(folded):
-        yield bare(match[0]), *match.span()
+        yield alphanumeric(match[0]), *match.span()
         if prefix := _PREFIX.search(folded, max(0, match.start() - 6), match.start()):
-            yield bare(prefix[0] + match[0]), prefix.start(), match.end()
+            yield alphanumeric(prefix[0] + match[0]), prefix.start(), match.end()
     for figure in amounts.find_figures(folded, []):
         if not figure.is_whole:
             yield amount_key(figure.value), figure.start, figure.end
@@ -49,6 +49,9 @@ def keys_of(text: str, entities: list[Json], offset: int) -> Iterator[Key]:
         elif entity["type"] == "date":
             yield date_key(entity["value"]), *span
         elif entity["type"] in _IDENTIFIERS:
-            yield from ((key, *span) for key in {bare(entity["value"]), bare(entity["text"])})
+            yield from (
+                (key, *span)
+                for key in {alphanumeric(entity["value"]), alphanumeric(entity["text"])}
+            )
             if entity["type"] == "siret":
                 yield entity["value"][:9], *span

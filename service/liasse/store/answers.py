@@ -2,8 +2,8 @@
 
 from pydantic import Field
 
-from liasse.store.layout import Document
 from liasse.store.outcomes import read_outcome
+from liasse.store.paths import Document
 from liasse.store.records import Json, Record
 
 

@@ -4,9 +4,9 @@ import threading
 import time
 
 from liasse.errors import LiasseError
-from liasse.store.layout import DataDir, Document, Folder
+from liasse.store.changes import FolderVersion
+from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import Flag, read_flag
-from liasse.store.stamps import Stamp
 
 _RECOUNT_SECONDS = 10.0
 
@@ -18,7 +18,7 @@ class Backlog:
 
     def __init__(self, data: DataDir) -> None:
         self._data = data
-        self._scans: dict[Folder, tuple[Stamp, dict[str, Flagged]]] = {}
+        self._scans: dict[Folder, tuple[FolderVersion, dict[str, Flagged]]] = {}
         self._mutex = threading.Lock()
 
     def scan(self) -> list[Flagged]:
@@ -28,11 +28,11 @@ class Backlog:
             found = [pair for _, flags in self._scans.values() for pair in flags.values()]
         return sorted(found, key=lambda pair: pair[1].timestamp)
 
-    def _scan_of(self, folder: Folder) -> tuple[Stamp, dict[str, Flagged]]:
+    def _scan_of(self, folder: Folder) -> tuple[FolderVersion, dict[str, Flagged]]:
         stamp, known = self._scans.get(folder, (None, {}))
-        if stamp and stamp.still_holds():
+        if stamp and stamp.is_current():
             return stamp, known
-        stamp = Stamp.take(folder)
+        stamp = FolderVersion.take(folder)
         flags = {}
         for name in folder.flag_names():
             if name in known:

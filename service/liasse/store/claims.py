@@ -8,10 +8,10 @@ from typing import Self
 
 from liasse.errors import LiasseError, is_disk_full
 from liasse.store import errands, locks
-from liasse.store.files import read_if_present, remove_tree, write_whole
+from liasse.store.files import read_if_present, remove_tree, write_atomically
 from liasse.store.flags import remove_flag
-from liasse.store.layout import Document
 from liasse.store.outcomes import outcome_of_flag, write_error, write_result
+from liasse.store.paths import Document
 from liasse.store.records import (
     Flag,
     Json,
@@ -129,7 +129,7 @@ class Claim:
     def save_pages(self, pages: dict[int, bytes]) -> None:
         with self.writing():
             for number, content in pages.items():
-                write_whole(self.document.page(number), content)
+                write_atomically(self.document.page(number), content)
             done = self.progress.pages_done + len(pages)
             self._record(fruitless_attempts=0, not_before=0, pages_done=done)
             self._attempt_is_open = False

@@ -1,6 +1,6 @@
 """A person's values for a document's fields. Kept beside the original, they outlast results."""
 
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 from liasse.store.records import Json, Record
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from liasse.errors import LiasseError, bad_request
 from liasse.store import errands
 from liasse.store.files import DRAFT_NAME, names_in
-from liasse.store.layout import DataDir, Document
+from liasse.store.paths import DataDir, Document
 from liasse.store.states import State, current_state
 
 _ID = re.compile(r"[0-9a-f]{32}")

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from pydantic_core import from_json
 
-from liasse.pages import Page, decode_page
-from liasse.store.files import read_if_present, write_whole
-from liasse.store.layout import Document
+from liasse.models.page import Page, decode_page
+from liasse.store.files import read_if_present, write_atomically
+from liasse.store.paths import Document
 
 
 def page(document: Document, number: int) -> Page | None:
@@ -30,4 +30,4 @@ def thumbnail(document: Document, number: int, rotation: int) -> bytes | None:
 def keep_thumbnail(document: Document, number: int, rotation: int, content: bytes) -> None:
     with suppress(OSError), document.folder.locked():  # Without room, it is drawn each time.
         if document.page(number).exists():  # Not deleted meanwhile.
-            write_whole(document.thumbnail(number, rotation), content)
+            write_atomically(document.thumbnail(number, rotation), content)

@@ -8,23 +8,23 @@ from typing import Literal, Self
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.formats import Format, Source, identify_file
+from liasse.file_format import Format, InputFile, identify_file
 from liasse.store import answers, corrections, errands, folders, locks
-from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync, write_whole
+from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync, write_atomically
 from liasse.store.flags import raise_flag, remove_flag
-from liasse.store.incoming import Incoming, display_name
-from liasse.store.layout import Document, Folder
+from liasse.store.incoming import IncomingFile, display_name
 from liasse.store.outcomes import write_error
+from liasse.store.paths import Document, Folder
 from liasse.store.records import Json, Request, new_job_id, read_password, read_request
 from liasse.store.states import State, no_such_document, state_under_lock
 
-Verdict = Literal["queued", "already-pending", "already-read"]
+SubmitStatus = Literal["queued", "already-pending", "already-read"]
 
 _CANCELLED = LiasseError("cancelled", "The job was cancelled. Retry to run it again.")
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ReadOptions:
     """How a document is to be read. With no password, the stored one still applies."""
 
     options: dict[str, str] | None = None
@@ -37,16 +37,16 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Arrival:
+class UploadedFile:
     """A file that is whole on disk, and may now be kept."""
 
-    incoming: Incoming
+    incoming: IncomingFile
     format: Format
     file_name: str
     source: Json
 
     @classmethod
-    def of(cls, incoming: Incoming, file_name: str, source: Json | None = None) -> Self:
+    def of(cls, incoming: IncomingFile, file_name: str, source: Json | None = None) -> Self:
         kind = identify_file(incoming.path)
         if kind is Format.TEXT and source and "html" in source.get("contentType", ""):
             kind = Format.HTML
@@ -55,23 +55,29 @@ class Arrival:
 
 
 def submit(
-    folder: Folder, arrival: Arrival, wishes: Wishes, admit: Callable[[], None] = lambda: None
-) -> tuple[Document, Verdict]:
+    folder: Folder,
+    arrival: UploadedFile,
+    wishes: ReadOptions,
+    admit: Callable[[], None] = lambda: None,
+) -> tuple[Document, SubmitStatus]:
     """Keep a file and owe its reading. `admit` may refuse, and is asked only for a new job."""
     with folder.changing():
         return submit_under_lock(folder, arrival, wishes, admit)
 
 
 def submit_under_lock(
-    folder: Folder, arrival: Arrival, wishes: Wishes, admit: Callable[[], None] = lambda: None
-) -> tuple[Document, Verdict]:
+    folder: Folder,
+    arrival: UploadedFile,
+    wishes: ReadOptions,
+    admit: Callable[[], None] = lambda: None,
+) -> tuple[Document, SubmitStatus]:
     document = folder.document(arrival.incoming.hash)
     state = state_under_lock(document)
     known = state.request if state else None
     is_same = (
         known and document.original(arrival.format).is_file() and wishes.are_met_by(document, known)
     )
-    verdict: Verdict = "queued"
+    verdict: SubmitStatus = "queued"
     if state and is_same and state.status != "error":
         verdict = "already-read" if state.status == "done" else "already-pending"
     else:
@@ -109,7 +115,9 @@ def withdraw_analysis(document: Document) -> None:
         errands.erase(document.analysis, "cancelled")
 
 
-def retry(document: Document, wishes: Wishes, admit: Callable[[], None] = lambda: None) -> Verdict:
+def retry(
+    document: Document, wishes: ReadOptions, admit: Callable[[], None] = lambda: None
+) -> SubmitStatus:
     with document.folder.changing():
         state, request = _stored(document)
         if state.status == "processing" and wishes.are_met_by(document, request):
@@ -153,10 +161,10 @@ def original_of(document: Document) -> tuple[Path, Format]:
     raise LiasseError("not-found", "The original file is not in uploads/. Send it again.")
 
 
-def source_of(document: Document) -> Source:
+def source_of(document: Document) -> InputFile:
     request = read_request(document)
-    served_as = request.source.get("contentType") if request else None
-    return Source(*original_of(document), read_password(document), served_as)
+    content_type = request.source.get("contentType") if request else None
+    return InputFile(*original_of(document), read_password(document), content_type)
 
 
 def _stored(document: Document) -> tuple[State, Request]:
@@ -166,11 +174,11 @@ def _stored(document: Document) -> tuple[State, Request]:
     return state, state.request
 
 
-def _start_job(document: Document, request: Request, wishes: Wishes, reason: str) -> None:
+def _start_job(document: Document, request: Request, wishes: ReadOptions, reason: str) -> None:
     job_id = new_job_id()
     options = request.options if wishes.options is None else wishes.options
     if wishes.password is not None:
-        write_whole(document.password, wishes.password.encode())
+        write_atomically(document.password, wishes.password.encode())
     # This also syncs the directory that the original was moved into.
     request.model_copy(update={"job_id": job_id, "options": options}).save(document.request)
     raise_flag(document, job_id, request, reason)

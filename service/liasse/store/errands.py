@@ -8,7 +8,7 @@ from contextlib import suppress
 from liasse import clock
 from liasse.store.files import remove_tree, sync
 from liasse.store.flags import raise_flag, remove_flag
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 from liasse.store.records import Json, Request, new_job_id
 
 

@@ -29,7 +29,7 @@ def make_directory(directory: Path, *, durable: bool = True) -> None:
             sync(directory.parent)
 
 
-def write_whole(path: Path, content: bytes, *, durable: bool = True) -> None:
+def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Replace `path` in one step. The caller holds the folder's lock."""
     make_directory(path.parent, durable=durable)
     draft = path.with_name(DRAFT_NAME)

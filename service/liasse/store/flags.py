@@ -2,7 +2,7 @@
 
 import logging
 
-from liasse.store.layout import Document
+from liasse.store.paths import Document
 from liasse.store.records import Flag, Request
 
 log = logging.getLogger(__name__)

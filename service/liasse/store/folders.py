@@ -7,7 +7,7 @@ from liasse.errors import LiasseError, bad_request
 from liasse.store.files import remove_tree
 from liasse.store.flags import remove_flag
 from liasse.store.incoming import printable
-from liasse.store.layout import DataDir, Folder
+from liasse.store.paths import DataDir, Folder
 from liasse.store.records import Record
 
 _LONGEST_NAME = 200

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from liasse.store import locks
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 
 class Host:
@@ -45,10 +45,10 @@ class Host:
         with self._times() as (answered, resume):
             return max(answered + gap if gap else 0, resume) - time.time()
 
-    def note_answer(self, in_seconds: float = 0) -> None:
+    def record_reply(self, in_seconds: float = 0) -> None:
         with self._times() as times:
             times[0] = time.time() + in_seconds
 
-    def leave_alone(self, seconds: float) -> None:
+    def pause(self, seconds: float) -> None:
         with self._times() as times:
             times[1] = max(times[1], time.time() + seconds)

@@ -10,7 +10,7 @@ from typing import BinaryIO, Self
 from liasse.errors import LiasseError
 from liasse.store import locks
 from liasse.store.files import make_directory, names_in
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 
 _PREFIX = ".incoming-"
 _LONGEST_NAME = 255
@@ -41,7 +41,7 @@ def display_name(sent: str) -> str:
     return name[:_LONGEST_NAME] or "document"
 
 
-class Scratch:
+class ScratchFile:
     """A file that lasts as long as its use, even if the process is killed."""
 
     def __init__(self, data: DataDir) -> None:
@@ -57,7 +57,7 @@ class Scratch:
         os.close(self._descriptor)
 
 
-class Incoming(Scratch):
+class IncomingFile(ScratchFile):
     def __init__(self, data: DataDir, limit: int) -> None:
         super().__init__(data)
         self._limit = limit

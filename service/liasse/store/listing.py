@@ -7,9 +7,9 @@ from typing import Self
 from pydantic_core import to_json
 
 from liasse.store import locks
-from liasse.store.layout import Document, Folder
+from liasse.store.changes import FolderVersion
+from liasse.store.paths import Document, Folder
 from liasse.store.records import Json
-from liasse.store.stamps import Stamp
 from liasse.store.states import State, current_state
 
 
@@ -45,12 +45,12 @@ class Version:
     """Names the content of a listing, and tells without a scan whether it is still current."""
 
     digest: str
-    stamp: Stamp
+    stamp: FolderVersion
     running: tuple[Document, ...]
 
     @classmethod
     def scan(cls, folder: Folder) -> tuple[Self, list[State]]:
-        stamp = Stamp.take(folder)
+        stamp = FolderVersion.take(folder)
         states = _with_analyses(folder)
         digest = hashlib.sha256(to_json([state.entry for state in states])).hexdigest()[:32]
         running = (state.document for state in states if state.entry.get("stage") == "running")
@@ -59,4 +59,4 @@ class Version:
     def is_current(self) -> bool:
         # An owner that is killed changes no file.
         owners_live = all(locks.is_held(document.owner_lock) for document in self.running)
-        return owners_live and self.stamp.still_holds()
+        return owners_live and self.stamp.is_current()

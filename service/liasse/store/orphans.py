@@ -8,8 +8,8 @@ from liasse.store import locks
 from liasse.store.files import names_in
 from liasse.store.flags import raise_flag, remove_flag
 from liasse.store.incoming import remove_abandoned
-from liasse.store.layout import DataDir, Document
 from liasse.store.outcomes import outcome_of_flag
+from liasse.store.paths import DataDir, Document
 from liasse.store.records import Flag, has_input, read_flag, read_request
 
 

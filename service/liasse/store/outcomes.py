@@ -9,8 +9,8 @@ from pydantic_core import to_json
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.store.files import names_in, read_if_present, write_whole
-from liasse.store.layout import HASH_PATTERN, Document, Folder
+from liasse.store.files import names_in, read_if_present, write_atomically
+from liasse.store.paths import HASH_PATTERN, Document, Folder
 from liasse.store.records import FORMAT_VERSION, Flag, Json, Request, json_object
 
 _BULKY_KEYS = frozenset({"text", "pages", "entities"})
@@ -42,12 +42,12 @@ def failure(document: Document, request: Request, error: LiasseError) -> Json:
 
 def write_result(document: Document, request: Request, findings: Json) -> None:
     result = {**_heading(document, request, "done"), "options": request.options, **findings}
-    write_whole(document.result, to_json(result) + b"\n")
+    write_atomically(document.result, to_json(result) + b"\n")
     document.error.unlink(missing_ok=True)
 
 
 def write_error(document: Document, request: Request, error: LiasseError) -> None:
-    write_whole(document.error, to_json(failure(document, request, error)) + b"\n")
+    write_atomically(document.error, to_json(failure(document, request, error)) + b"\n")
     if document.result.is_file():
         document.result.unlink()
 

@@ -12,8 +12,8 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import from_json
 
 from liasse import clock
-from liasse.store.files import read_if_present, write_whole
-from liasse.store.layout import Document
+from liasse.store.files import read_if_present, write_atomically
+from liasse.store.paths import Document
 
 FORMAT_VERSION = 1
 
@@ -39,7 +39,7 @@ class Record(BaseModel):
             return None
 
     def save(self, path: Path, *, durable: bool = True) -> None:
-        write_whole(path, self.model_dump_json().encode() + b"\n", durable=durable)
+        write_atomically(path, self.model_dump_json().encode() + b"\n", durable=durable)
 
 
 class Request(Record):

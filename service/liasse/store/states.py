@@ -8,8 +8,8 @@ from liasse.errors import LiasseError
 from liasse.store import locks
 from liasse.store.answers import with_analysis
 from liasse.store.corrections import corrected
-from liasse.store.layout import Document
 from liasse.store.outcomes import failure, outcome_of_flag, read_outcome
+from liasse.store.paths import Document
 from liasse.store.records import Flag, Json, Request, read_flag, read_progress, read_request
 
 _INTERRUPTED = LiasseError(

@@ -10,7 +10,7 @@ from liasse import clock
 from liasse.errors import LiasseError
 from liasse.store import errands
 from liasse.store.files import names_in
-from liasse.store.layout import HASH_PATTERN, DataDir, Document, Folder
+from liasse.store.paths import HASH_PATTERN, DataDir, Document, Folder
 from liasse.store.records import Json, Record
 
 

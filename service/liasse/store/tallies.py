@@ -8,7 +8,7 @@ from contextlib import suppress
 from pydantic_core import to_json
 
 from liasse.store import locks
-from liasse.store.layout import DataDir
+from liasse.store.paths import DataDir
 from liasse.store.records import Json, json_object
 
 BOUNDS = (0.05, 0.25, 1, 2, 4, 8, 15, 30, 60, 120, 600, 3600)

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 from liasse import clock
 from liasse.store import locks
 from liasse.store.backlog import Backlog
-from liasse.store.files import names_in, read_if_present, write_whole
-from liasse.store.layout import DataDir
+from liasse.store.files import names_in, read_if_present, write_atomically
+from liasse.store.paths import DataDir
 from liasse.store.records import Json, json_object
 
 
@@ -42,7 +42,7 @@ def vital_signs(data: DataDir, backlog: Backlog) -> Json:
 
 
 def ask_to_restart(data: DataDir) -> None:
-    write_whole(data.restart_mark, secrets.token_hex(8).encode())
+    write_atomically(data.restart_mark, secrets.token_hex(8).encode())
 
 
 def restart_mark(data: DataDir) -> bytes | None:

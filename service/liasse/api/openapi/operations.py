@@ -16,8 +16,8 @@ from liasse.api.openapi.schemas import (
     shape,
 )
 from liasse.exports.style import MEDIA_TYPES
+from liasse.extraction.fields.field import FIELD_NAMES
 from liasse.store.records import Json
-from liasse.understanding.fields.field import FIELD_NAMES
 
 PATHS: dict[str, Json] = {}
 

@@ -1,8 +1,8 @@
 """The shapes of requests and replies, as JSON Schema."""
 
-from liasse.store.layout import FOLDER_PATTERN, HASH_PATTERN
+from liasse.extraction.fields.field import DOCUMENT_TYPES, FIELD_NAMES
+from liasse.store.paths import FOLDER_PATTERN, HASH_PATTERN
 from liasse.store.records import Json
-from liasse.understanding.fields.field import DOCUMENT_TYPES, FIELD_NAMES
 
 TEXT, COUNT, NUMBER, FLAG = ({"type": each} for each in ("string", "integer", "number", "boolean"))
 FOLDER_HASH = {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"}

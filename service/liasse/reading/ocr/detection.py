@@ -15,7 +15,7 @@ from liasse.reading.ocr.strips import Strip
 _LETTER_PIXELS = 9
 _MARGIN_PIXELS = 16
 _MOST_PIXELS = 1_700_000
-_SURVEY_PIXELS = 4_500_000
+_OVERVIEW_PIXELS = 4_500_000
 # A blob this many times longer than it is thick shows its own direction.
 _ELONGATED = 4
 
@@ -23,7 +23,7 @@ _ELONGATED = 4
 @dataclass(frozen=True)
 class _Blob:
     points: NDArray[np.float64]
-    chances: NDArray[np.float32]
+    probabilities: NDArray[np.float32]
 
     def axis(self) -> tuple[float, float]:
         """The angle of its length, from -45° to 135°, and its length over its thickness."""
@@ -39,7 +39,7 @@ class _Blob:
         counts = np.bincount(columns)
         thickness = max(1.0, float(np.median(counts)))
         degree = 0 if end - start < 4 * thickness else 1 if end - start < 20 * thickness else 3
-        weights = np.sqrt(self.chances) * np.minimum(counts, thickness)[columns]
+        weights = np.sqrt(self.probabilities) * np.minimum(counts, thickness)[columns]
         middle = np.polynomial.Polynomial.fit(along, across, degree, domain=(start, end), w=weights)
         positions = np.linspace(start, end, 17)
         path = np.stack([positions, middle(positions)], axis=1) @ turn
@@ -51,8 +51,8 @@ def find_strips(page: Pixels) -> list[Strip]:
     marks = _marks(page)
     if not len(marks):
         return []
-    chances, scale = _chances(page, marks)
-    blobs = _blobs(chances)
+    probabilities, scale = _probabilities(page, marks)
+    blobs = _blobs(probabilities)
     axes = [blob.axis() for blob in blobs]
     clear = [(angle, ratio) for angle, ratio in axes if ratio >= _ELONGATED] or [(0.0, 1.0)]
     usual = _weighted_median(*np.array(clear).T)
@@ -74,7 +74,7 @@ def _resized(page: Pixels, scale: float) -> Pixels:
 
 def _marks(page: Pixels) -> NDArray[np.float64]:
     """Left, top, width and height of each patch of ink that could be a letter or a word."""
-    shrink = math.ceil(math.sqrt(page.size / _SURVEY_PIXELS))
+    shrink = math.ceil(math.sqrt(page.size / _OVERVIEW_PIXELS))
     small = cv2.GaussianBlur(_resized(page, 1 / shrink), (3, 3), 0)
     ink = cv2.adaptiveThreshold(
         small, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 12
@@ -94,7 +94,7 @@ def _inked(starts: NDArray[np.float64], sizes: NDArray[np.float64], count: int) 
     return np.flatnonzero(changes.cumsum()[:count])
 
 
-def _chances(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np.float32], float]:
+def _probabilities(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np.float32], float]:
     # Specks weigh little, and a table's cell no more than a few letters.
     weights = marks[:, 2].clip(None, np.percentile(marks[:, 2], 80))
     scale = min(2.0, _LETTER_PIXELS / _weighted_median(marks[:, 3], weights))
@@ -107,19 +107,19 @@ def _chances(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np.float
         scale *= 0.9
     small, kept = _resized(page, scale), np.ix_(rows, columns)
     padded = np.pad(small[kept], ((0, -len(rows) % 32), (0, -len(columns) % 32)), "edge")
-    chances = np.zeros(small.shape, np.float32)
-    chances[kept] = networks.detector()(padded)[0, : len(rows), : len(columns)]
-    return chances, scale
+    probabilities = np.zeros(small.shape, np.float32)
+    probabilities[kept] = networks.detector()(padded)[0, : len(rows), : len(columns)]
+    return probabilities, scale
 
 
-def _blobs(chances: NDArray[np.float32]) -> list[_Blob]:
-    marked = (chances > 0.3).astype(np.uint8)
+def _blobs(probabilities: NDArray[np.float32]) -> list[_Blob]:
+    marked = (probabilities > 0.3).astype(np.uint8)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(marked, connectivity=4)
     blobs = []
     for label, (left, top, width, height, area) in enumerate(stats):
         if label and area >= 6:
             ys, xs = np.nonzero(labels[top : top + height, left : left + width] == label)
-            inside = chances[ys + top, xs + left]
+            inside = probabilities[ys + top, xs + left]
             if inside.mean() >= 0.5:
                 blobs.append(_Blob(np.stack([xs + left, ys + top], axis=1) + 0.5, inside))
     return blobs

@@ -76,7 +76,7 @@ def detector() -> Network:
 
 
 @cache
-def flip_judge() -> Network:
+def orientation_classifier() -> Network:
     """Gives, for 48 by 192 pixels of a line, the chances that it is upright and upside down."""
     return _compiled(load("ch_ppocr_mobile_v2.0_cls_mobile.onnx"))
 

@@ -27,21 +27,23 @@ def read(
     # The exact reading is a second opinion, so it also takes another view of the line.
     cut = strip.cut(page, _ROWS, height=2.6 if exact else 2.3, fit=_usual_width, window=window)
     network, alphabet = networks.recogniser(exact=exact)
-    chances = network(cut.pixels)
-    best = chances.argmax(1)
+    probabilities = network(cut.pixels)
+    best = probabilities.argmax(1)
     changes = [0, *(np.flatnonzero(np.diff(best)) + 1), len(best)]
     words: list[list[tuple[str, float, float]]] = [[]]
     for first, after in pairwise(changes):
         character = alphabet[best[first]]
         if character.strip():
             centre = cut.position((first + after) / 2 * _STEP)
-            words[-1].append((character, centre, float(chances[first:after, best[first]].max())))
-        elif chances[first:after, -1].max() >= _LIKELY_SPACE:
+            words[-1].append(
+                (character, centre, float(probabilities[first:after, best[first]].max()))
+            )
+        elif probabilities[first:after, -1].max() >= _LIKELY_SPACE:
             words.append([])
     return [_token(word, strip.thickness) for word in words if word]
 
 
-def warming_up() -> Iterator[object]:
+def warm_up_steps() -> Iterator[object]:
     network, _ = networks.recogniser(exact=False)
     for width in sorted({_usual_width(width) for width in range(1200, 40, -8)}, reverse=True):
         yield network(np.zeros((_ROWS, width), np.uint8))
@@ -55,7 +57,9 @@ def _usual_width(width: float) -> int:
 
 
 def _token(characters: list[tuple[str, float, float]], thickness: float) -> Token:
-    letters, centres, chances = zip(*characters, strict=True)
+    letters, centres, probabilities = zip(*characters, strict=True)
     pitch = (centres[-1] - centres[0]) / (len(centres) - 1) if centres[1:] else thickness
     reach = min(pitch, 1.5 * thickness) * 0.55
-    return Token("".join(letters), centres[0] - reach, centres[-1] + reach, min(chances), "neural")
+    return Token(
+        "".join(letters), centres[0] - reach, centres[-1] + reach, min(probabilities), "neural"
+    )

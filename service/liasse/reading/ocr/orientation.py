@@ -36,9 +36,9 @@ def reads_better(turned: list[list[Token]], as_found: list[list[Token]]) -> bool
 
 def _turned_if_need_be(page: Pixels, strips: list[Strip]) -> list[Strip]:
     turned = [strip.reversed() for strip in strips]
-    lean = _lean(page, strips)
-    if abs(lean) >= _CLEAR_MAJORITY and len(strips) >= _LINES_READ:
-        return turned if lean > 0 else strips
+    vote = _upside_down_vote(page, strips)
+    if abs(vote) >= _CLEAR_MAJORITY and len(strips) >= _LINES_READ:
+        return turned if vote > 0 else strips
     readings = (
         [neural.read(page, strip, (0, 4 * _WINDOW * strip.thickness)) for strip in some]
         for some in (turned[:_LINES_READ], strips[:_LINES_READ])
@@ -46,13 +46,13 @@ def _turned_if_need_be(page: Pixels, strips: list[Strip]) -> list[Strip]:
     return turned if reads_better(*readings) else strips
 
 
-def _lean(page: Pixels, strips: list[Strip]) -> float:
+def _upside_down_vote(page: Pixels, strips: list[Strip]) -> float:
     """From -1, surely upright, to 1, surely upside down."""
-    judge, votes = networks.flip_judge(), []
+    classifier, votes = networks.orientation_classifier(), []
     for strip in islice(strips, _VOTES):
         window = (0.0, _WINDOW * strip.thickness)
         pixels = strip.cut(page, 48, height=2.5, fit=lambda _: 192, window=window).pixels
-        votes.append(judge(pixels)[1] - judge(np.rot90(pixels, 2))[1])
+        votes.append(classifier(pixels)[1] - classifier(np.rot90(pixels, 2))[1])
         if len(votes) == _VOTES // 3 and abs(fmean(votes)) > 0.95:
             break
     return fmean(votes)

@@ -2,15 +2,20 @@
 
 import numpy as np
 
-from liasse.common_words import language_of
 from liasse.errors import bad_request
-from liasse.languages import DEFAULT_LANGUAGES, TESSERACT_CODES, TWO_LETTER_CODES, find_tesseract
-from liasse.reading.ocr import neural, revision, tesseract
+from liasse.language_detection import detect_language
+from liasse.ocr_languages import (
+    DEFAULT_LANGUAGES,
+    TESSERACT_CODES,
+    TWO_LETTER_CODES,
+    find_tesseract,
+)
+from liasse.reading.ocr import neural, second_pass, tesseract
 from liasse.reading.ocr.detection import find_strips
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.orientation import in_reading_direction, reads_better
 from liasse.reading.ocr.strips import Strip, Token
-from liasse.reading.options import Options
+from liasse.reading.options import OcrOptions
 from liasse.reading.runs import Run
 
 _SAMPLE_LINES = 3
@@ -23,7 +28,7 @@ _LEAST_PROSE_LINES = 8
 _MOST_DOUBTS = 0.12
 
 
-def recognise(page: Pixels, options: Options) -> tuple[list[Run], float]:
+def recognise(page: Pixels, options: OcrOptions) -> tuple[list[Run], float]:
     strips = find_strips(page)
     lang = _imposed_tesseract_language(options)
     if lang and not _network_knows(lang):
@@ -31,7 +36,7 @@ def recognise(page: Pixels, options: Options) -> tuple[list[Run], float]:
     else:
         strips = in_reading_direction(page, strips)
         readings = _read(page, strips, options)
-    kept = [pair for pair in zip(strips, readings, strict=True) if revision.is_text(pair[1])]
+    kept = [pair for pair in zip(strips, readings, strict=True) if second_pass.is_text(pair[1])]
     seen = sum(strip.length for strip in strips)
     return (
         [run for strip, tokens in kept for run in strip.runs(tokens)],
@@ -48,7 +53,7 @@ def _is_installed(lang: str) -> bool:
     return bool(installed and installed.languages.issuperset(lang.split("+")))
 
 
-def _imposed_tesseract_language(options: Options) -> str | None:
+def _imposed_tesseract_language(options: OcrOptions) -> str | None:
     lang = options.lang
     return lang if lang and options.engine != "neural" and _is_installed(lang) else None
 
@@ -59,12 +64,12 @@ def _sample_of(strips: list[Strip]) -> list[Strip]:
     return longest[:: max(1, len(longest) // _SAMPLE_LINES)][:_SAMPLE_LINES]
 
 
-def _glance(page: Pixels, strips: list[Strip]) -> list[Token]:
+def _sample_tokens(page: Pixels, strips: list[Strip]) -> list[Token]:
     """The start of a few lines: no more than it takes to be sure of the language."""
     tokens: list[Token] = []
     for strip in _sample_of(strips):
         tokens += neural.read(page, strip, (-strip.thickness, _SAMPLE_LENGTH * strip.thickness))
-        if revision.confidence(tokens) >= _CLEAR and language_of(_text(tokens), lead=2):
+        if second_pass.confidence(tokens) >= _CLEAR and detect_language(_text(tokens), lead=2):
             break
     return tokens
 
@@ -73,22 +78,25 @@ def _text(tokens: list[Token]) -> str:
     return " ".join(token.text for token in tokens)
 
 
-def _read(page: Pixels, strips: list[Strip], options: Options) -> list[list[Token]]:
+def _read(page: Pixels, strips: list[Strip], options: OcrOptions) -> list[list[Token]]:
     wanted = options.engine == "tesseract" or (
         options.engine == "auto" and _suits_tesseract(page, strips)
     )
-    glimpsed = _glance(page, strips) if wanted and find_tesseract() else []
-    lang = options.lang or TESSERACT_CODES.get(language_of(_text(glimpsed)) or "")
+    sampled = _sample_tokens(page, strips) if wanted and find_tesseract() else []
+    lang = options.lang or TESSERACT_CODES.get(detect_language(_text(sampled)) or "")
     if options.engine == "tesseract":
         lang = lang if lang and _is_installed(lang) else "+".join(DEFAULT_LANGUAGES)
         if not _is_installed(lang):
             raise bad_request("Tesseract or its languages are missing. Run liasse doctor.")
         return tesseract.read(page, strips, lang, program=options.tesseract_program)
     readings: list[list[Token]] = []
-    if lang and _is_installed(lang) and revision.confidence(glimpsed) >= _CLEAR:
+    if lang and _is_installed(lang) and second_pass.confidence(sampled) >= _CLEAR:
         readings = _by_tesseract_while_sure(page, strips, lang, options)
     readings += [neural.read(page, strip) for strip in strips[len(readings) :]]
-    return [revision.revised(page, *pair) for pair in zip(strips, readings, strict=True)]
+    return [
+        second_pass.reread_doubtful_words(page, *pair)
+        for pair in zip(strips, readings, strict=True)
+    ]
 
 
 def _suits_tesseract(page: Pixels, strips: list[Strip]) -> bool:
@@ -105,21 +113,21 @@ def _suits_tesseract(page: Pixels, strips: list[Strip]) -> bool:
 
 
 def _by_tesseract_while_sure(
-    page: Pixels, strips: list[Strip], lang: str, options: Options
+    page: Pixels, strips: list[Strip], lang: str, options: OcrOptions
 ) -> list[list[Token]]:
     """The first strips: all of them, unless Tesseract doubts so often that it saves no time."""
     readings: list[list[Token]] = []
     while len(readings) < len(strips):
         batch = strips[len(readings) :][:_SAMPLE_LINES]
         readings += tesseract.read(page, batch, lang, program=options.tesseract_program)
-        doubts = [revision.is_doubtful(token) for tokens in readings for token in tokens]
+        doubts = [second_pass.is_doubtful(token) for tokens in readings for token in tokens]
         if sum(doubts) > 2 + _MOST_DOUBTS * len(doubts):
             break
     return readings
 
 
 def _read_other_script(
-    page: Pixels, strips: list[Strip], lang: str, options: Options
+    page: Pixels, strips: list[Strip], lang: str, options: OcrOptions
 ) -> tuple[list[Strip], list[list[Token]]]:
     def read(some: list[Strip]) -> list[list[Token]]:
         return tesseract.read(page, some, lang, program=options.tesseract_program)

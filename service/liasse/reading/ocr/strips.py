@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from liasse.pages import Method
+from liasse.models.page import Method
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.runs import Run, Span
 

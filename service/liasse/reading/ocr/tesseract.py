@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import Image
 
-from liasse.languages import find_tesseract
+from liasse.ocr_languages import find_tesseract
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.strips import Cut, Strip, Token
 

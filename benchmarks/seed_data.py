@@ -1,0 +1,48 @@
+"""Finished documents written straight to disk, since reading 100,000 would take hours."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from benchmarks.harness import serving
+from liasse.store.paths import DataDir
+from tests.support.processes import sha256
+
+
+def seed_data(
+    root: Path,
+    model: bytes,
+    count: int,
+    folders: int,
+    rewrite: Callable[[], dict[str, object]] = dict,
+) -> None:
+    """Copies of one document that was really read; `rewrite` changes each copy's result."""
+    with serving() as server:
+        result = server.read(model)
+        source = DataDir(server.data).folder("demo").document(sha256(model))
+        kind = source.stored_format()
+        request = source.request.read_bytes()
+        pages = [source.page(n + 1).read_bytes() for n in range(result["pageCount"])]
+    if kind is None:
+        raise SystemExit("The model was not stored.")
+    data = DataDir(root)
+    shared: list[Path] = []
+    for number in range(count):
+        file_hash = hashlib.sha256(str(number).encode()).hexdigest()
+        document = data.folder(f"f{number % folders}").document(file_hash)
+        document.folder.uploads.mkdir(parents=True, exist_ok=True)
+        document.work.mkdir(parents=True)
+        paths = [document.original(kind), document.request]
+        paths += (document.page(n + 1) for n in range(len(pages)))
+        if number % 50_000 == 0:  # A file takes only so many links.
+            shared = paths
+            for path, content in zip(paths, [model, request, *pages], strict=True):
+                path.write_bytes(content)
+        else:
+            for existing, path in zip(shared, paths, strict=True):
+                path.hardlink_to(existing)
+        own = {"fileHash": file_hash, "folderHash": document.folder.hash}
+        document.result.write_text(json.dumps(result | own | rewrite()))
+    os.sync()

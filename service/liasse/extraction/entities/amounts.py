@@ -1,0 +1,106 @@
+"""Sums of money, however their thousands and decimals are marked."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from liasse.extraction import vocabulary
+from liasse.extraction.entities.number_scan import at_numbers
+
+_CURRENCIES = vocabulary.table("currencies")
+_SIGN = vocabulary.any_of("currencies")
+_NUMBER = re.compile(
+    r"(?<!\d)(?<!\d[.,'/])"
+    r"(?P<units>[1-9]\d{0,2}(?P<mark>[ .,'])\d{3}(?:(?P=mark)\d{3}){0,3}(?!\d)"
+    r"|[1-9]\d?(?:,\d\d){1,3},\d{3}|\d{1,12}|(?<![\w.])(?=\.\d\d))"
+    r"(?:(?P<point>[.,])(?P<decimals>\d{1,4}|--?))?(?![.,/]?\d| ?%)"
+)
+_BEFORE = re.compile(
+    rf"(?P<minus>(?<!\w)-)?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
+)
+_AFTER = re.compile(rf"[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
+_ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
+_LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-"}
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
+
+
+class Figure(NamedTuple):
+    start: int
+    end: int
+    value: Decimal
+    currency: str | None
+    is_whole: bool = False
+    """With neither currency nor cents: it is money only if its label says so."""
+
+
+def format_amount(value: Decimal) -> str:
+    cents = value.quantize(Decimal("0.01"))
+    return f"{cents + 0:f}" if cents == value else f"{value.normalize():f}"
+
+
+def currency_signs(folded: str, country: str | None) -> list[tuple[int, int, str]]:
+    """Each sign or code in the text, with its currency."""
+    found = [(*match.span(), _CURRENCIES[match[0]]) for match in _ANY_SIGN.finditer(folded)]
+    named = (code for *_, code in found if code in _DOLLARS)
+    dollar = next(named, None) or next((d for d in _DOLLARS if d[:2] == country), "USD")
+    return [(start, end, dollar if code == "dollar" else code) for start, end, code in found]
+
+
+def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Figure]:
+    codes = {start: code for start, _, code in signs}
+    matches = list(at_numbers(_NUMBER, folded, lead=1))
+    points = [match["point"] for match in matches if len(match["decimals"] or "") == 2]
+    usual_point = max(",.", key=points.count) if points else None
+    reached = 0
+    for match in matches:
+        if (
+            match.start() < reached
+            or (figure := _figure(match, codes, usual_point, reached)) is None
+        ):
+            continue
+        reached = figure.end
+        yield figure
+
+
+def _value(match: re.Match[str], usual_point: str | None) -> Decimal:
+    units, decimals = match["units"], (match["decimals"] or "").strip("-")
+    if not match["point"] and usual_point and units.count(usual_point) == 1:
+        units, decimals = units.split(usual_point)  # 1,859 € a litre.
+    return Decimal(f"{re.sub(r'[^0-9]', '', units) or 0}.{decimals or 0}")
+
+
+def _figure(
+    match: re.Match[str], codes: dict[int, str], usual_point: str | None, reached: int
+) -> Figure | None:
+    folded, (start, end) = match.string, match.span()
+    before = after = None
+    if _LAST_LETTERS.intersection(folded[max(0, start - 2) : start]):
+        before = _BEFORE.search(folded, max(reached, start - 20), start)
+    if end in codes or end + 1 in codes:
+        after = _AFTER.match(folded, end)
+    currency = codes.get(before.start("sign")) if before and before["sign"] else None
+    # In "2 $5.00", the sign is the next number's.
+    if after and (
+        currency
+        or re.match(r"\d" if match["point"] else r" ?\d", folded[after.end() : after.end() + 2])
+    ):
+        after = None
+    if not currency and not after and (folded[start - 1 : start].isalpha() or start == end):
+        return None
+    value = _value(match, usual_point if currency or after else None)
+    if after:
+        currency, end = codes.get(after.start("sign")), after.end()
+        value += Decimal(after["cents"] or 0) / 100
+    start = before.start() if before else start
+    if (before and (before["minus"] or before["inner"])) or _is_booked_out(folded, start, end):
+        value = -value
+    is_whole = not currency and len(match["decimals"] or "") != 2
+    return Figure(start, end, value, currency, is_whole)
+
+
+def _is_booked_out(folded: str, start: int, end: int) -> bool:
+    """Accountants write (96.00) or 96,00- for a negative sum, alone in its cell."""
+    closing = folded[end : end + 2].rstrip("\t\n")
+    opening = {")": "\t(", "-": "\t"}.get(closing)
+    return opening is not None and folded.endswith(opening, 0, start)

@@ -1,0 +1,134 @@
+"""Dates in figures and in words, and which of day and month a document writes first."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from liasse.extraction import vocabulary
+from liasse.extraction.entities.entity import Entity
+from liasse.extraction.entities.number_scan import at_numbers
+
+_MONTHS, _NUMBERS = vocabulary.table("months"), vocabulary.table("numbers")
+_GAP = r"(?:[ \n]|[ ]?[./-][ \n]?)"
+_YEAR = r"(?:1[5-9]|20)\d\d"
+_DAY = r"(?P<day>[0-3]?\d|[il](?=er))(?: ?(?:er|st|nd|rd|th|°))?"
+_NUMBER_WORD = f"(?:{vocabulary.any_of('numbers')})\\b"
+_SPELLED = rf"{_NUMBER_WORD}(?:[ \n-]{_NUMBER_WORD}){{0,6}}"
+
+_MONTH_NAME = re.compile(vocabulary.whole_words("months"))
+_DAY_BEFORE = re.compile(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
+_SPELLED_DAY_BEFORE = re.compile(rf"\b(?P<day>{_SPELLED})[ \n]\Z")
+_YEAR_AFTER = re.compile(
+    rf"\.?,?{_GAP}?(?:(?P<year>{_YEAR}|'?\d\d(?! ?[h:%€]))(?!\w|[.,]\d)|(?P<spelled>{_SPELLED}))"
+)
+_YEAR_BEFORE = re.compile(rf"l'an (?P<spelled>{_SPELLED})[,. \n]{{1,4}}(?:et )?le[ \n]\Z")
+_DAY_AND_YEAR_AFTER = re.compile(rf"{_GAP}{_DAY}(?:, ?|[ \n/-])(?P<year>{_YEAR})(?!\d)")
+_YEAR_FIRST = re.compile(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\2\d)")
+_IN_FIGURES = re.compile(
+    rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
+)
+_COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
+_SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
+
+
+@dataclass(frozen=True)
+class Dates:
+    entities: list[Entity]
+    guessed: list[Entity]
+    """Those that could as well be read the other way round."""
+
+
+def find_dates(
+    folded: str, *, month_first: bool, habit_is_sure: bool, known: frozenset[str] = frozenset()
+) -> Dates:
+    """The writer's habit counts only where the dates themselves, and `known` ones, do not tell."""
+    plain = [*_with_month_names(folded), *_year_first(folded)]
+    known |= {entity.value for entity in plain}
+    readings = list(_in_figures(folded))
+    votes = [0, 0]
+    for _, both in readings:
+        possible = [each for each in both if each in known] or [each for each in both if each]
+        if len(possible) == 1:
+            votes[both.index(possible[0])] += 1
+    order = int(month_first if votes[0] == votes[1] else votes[1] > votes[0])
+    is_sure = not all(votes) and (any(votes) or habit_is_sure)
+    guessed = []
+    for span, both in readings:
+        plain.append(entity := Entity("date", *span, both[order] or both[1 - order] or ""))
+        if not is_sure and all(both) and both[0] != both[1]:
+            guessed.append(entity)
+    return Dates(plain, guessed)
+
+
+def _iso(year: int, month: int, day: int) -> str | None:
+    if year < 100:
+        year += 2000 if year < 50 else 1900
+    try:
+        return date(year, month, day).isoformat()
+    except ValueError:
+        return None
+
+
+def _number(written: str) -> int:
+    if written.lstrip("'").isdecimal():
+        return int(written.lstrip("'"))
+    thousands = rest = 0
+    for word in re.findall(_NUMBER_WORD, written):
+        value = int(_NUMBERS[word])
+        if value == 1000:
+            thousands, rest = 1000 * (rest or 1), 0
+        else:
+            rest = 100 * (rest or 1) if value == 100 else rest + value
+    return thousands + rest or 1  # What is left is "Ier", as OCR reads "1er".
+
+
+def _with_month_names(folded: str) -> Iterator[Entity]:
+    for month in _MONTH_NAME.finditer(folded):
+        if found := _around_month(folded, *month.span()):
+            start, end, year, day = found
+            if value := _iso(year, int(_MONTHS[month[0]]), day):
+                yield Entity("date", start, end, value)
+
+
+def _around_month(folded: str, start: int, end: int) -> tuple[int, int, int, int] | None:
+    """The date's start and end, its year and its day."""
+    if after := _DAY_AND_YEAR_AFTER.match(folded, end):
+        return start, after.end(), int(after["year"]), _number(after["day"])
+    day = _DAY_BEFORE.search(folded, max(0, start - 16), start)
+    day = day or _SPELLED_DAY_BEFORE.search(folded, max(0, start - 20), start)
+    if not day:
+        return None
+    if year := _YEAR_AFTER.match(folded, end):
+        number = _number(year["year"] or year["spelled"])
+        if year["year"] or number > 1500:
+            return day.start(), year.end(), number, _number(day["day"])
+    if year := _YEAR_BEFORE.search(folded, max(0, day.start() - 70), day.start()):
+        return year.start(), end, _number(year["spelled"]), _number(day["day"])
+    return None
+
+
+def _year_first(folded: str) -> Iterator[Entity]:
+    for match in at_numbers(_YEAR_FIRST, folded):
+        if value := _iso(int(match[1]), int(match[3]), int(match[4])):
+            yield Entity("date", *match.span(), value)
+    for pattern, order in ((_COMPACT, (2, 3, 4)), (_SPACED, (4, 3, 2))):
+        for match in pattern.finditer(folded):
+            if value := _iso(*(int(match[group]) for group in order)):
+                yield Entity("date", *match.span(1), value)
+
+
+def _in_figures(folded: str) -> Iterator[tuple[tuple[int, int], list[str | None]]]:
+    """Each with its reading as day and month, then as month and day."""
+    for match in at_numbers(_IN_FIGURES, folded):
+        one, mark, other, year = match.groups()
+        in_reference = re.fullmatch(
+            r"\w-|.?[a-z]", folded[max(0, match.start() - 2) : match.start()]
+        )
+        if len(year) == 2 and (in_reference or (mark != "/" and len(one + other) < 4)):
+            continue  # Like version 1.2.10.
+        both = [_iso(int(year), int(other), int(one)), _iso(int(year), int(one), int(other))]
+        if mark == "." and both[0]:  # Those who put the month first do not use full stops.
+            both[1] = both[0]
+        if any(both):
+            yield match.span(), both

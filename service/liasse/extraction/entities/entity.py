@@ -1,0 +1,40 @@
+"""A value found in the text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Validity = Literal["valid", "repaired", "invalid"]
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    type: str
+    start: int
+    end: int
+    value: str
+    check: Validity | None = None
+    details: dict[str, str | None] = field(default_factory=dict)
+    """What stands beside the value in a result."""
+
+
+def of_type(entities: Iterable[Entity], *types: str) -> list[Entity]:
+    return [entity for entity in entities if entity.type in types]
+
+
+class UsedSpans:
+    """The characters that an entity already explains: a piece of an IBAN is no telephone number."""
+
+    def __init__(self, length: int) -> None:
+        self._marks = bytearray(length)
+
+    def is_free(self, start: int, end: int) -> bool:
+        return self._marks.find(1, start, end) < 0
+
+    def keep(self, candidates: Iterable[Entity]) -> list[Entity]:
+        kept = []
+        for entity in candidates:
+            if self.is_free(entity.start, entity.end):
+                self._marks[entity.start : entity.end] = b"\1" * (entity.end - entity.start)
+                kept.append(entity)
+        return kept

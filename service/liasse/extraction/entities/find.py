@@ -1,0 +1,68 @@
+"""All the entities of a document, the surest kinds first, each from the text that is left."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from liasse.extraction.entities import amounts, contacts, names, places
+from liasse.extraction.entities.amounts import Figure
+from liasse.extraction.entities.civil_status import find_boxed_names
+from liasse.extraction.entities.dates import find_dates
+from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
+from liasse.extraction.entities.identifiers import find_identifiers
+from liasse.extraction.entities.mrz import find_mrz
+from liasse.extraction.entities.spacy_names import find_names
+from liasse.extraction.transcript import Transcript
+
+_HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
+
+
+@dataclass(frozen=True)
+class FoundEntities:
+    entities: list[Entity]
+    figures: list[Figure]
+    """Every number that may be money, with or without its currency."""
+    currency_signs: list[tuple[int, int, str]]
+    guessed_dates: list[Entity]
+
+
+def find_entities(
+    transcript: Transcript, language: str | None, known_dates: frozenset[str], pipeline: str | None
+) -> FoundEntities:
+    text, folded = transcript.text, transcript.folded
+    taken = UsedSpans(len(text))
+    found = taken.keep(find_mrz(transcript))
+    found += taken.keep(contacts.find_urls_and_emails(text))
+    found += taken.keep(find_identifiers(transcript))
+
+    country = places.country_of_postcodes(text) or ("GB" if "£" in text else None)
+    home = _HOME_COUNTRIES.get(language or "")
+    registered = Counter(entity.value[:2] for entity in of_type(found, "iban", "vat"))
+    countries = [each for each in (country, *registered, home) if each and each.isalpha()]
+    signs = amounts.currency_signs(folded, country)
+    dates = find_dates(
+        folded,
+        month_first=not home and (country or ("US" if "$" in text else None)) == "US",
+        habit_is_sure=bool(home) or country in {"US", "GB"},
+        known=known_dates,
+    )
+    found += taken.keep(dates.entities)
+    found += taken.keep(contacts.find_phones(transcript, list(dict.fromkeys(countries)), taken))
+
+    figures = [each for each in amounts.find_figures(folded, signs) if taken.is_free(*each[:2])]
+    found += taken.keep(amount_entity(each, each.currency) for each in figures if each.currency)
+    located = list(places.find_places(transcript))
+    towns = UsedSpans(len(text)).keep(of_type(located, "location"))  # They lie inside addresses.
+    found += taken.keep(names.find_organizations(transcript))
+    found += taken.keep(of_type(located, "address"))
+    found += taken.keep(names.find_people(transcript))
+    found += taken.keep(find_boxed_names(transcript))
+    taken.keep(towns)
+    if pipeline:
+        found += taken.keep(find_names(transcript, pipeline))
+    entities = sorted(found + towns, key=lambda entity: entity.start)
+    return FoundEntities(entities, figures, signs, dates.guessed)
+
+
+def amount_entity(figure: Figure, currency: str | None) -> Entity:
+    value = amounts.format_amount(figure.value)
+    return Entity("amount", figure.start, figure.end, value, None, {"currency": currency})

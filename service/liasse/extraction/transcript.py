@@ -1,0 +1,140 @@
+"""A document's text, with the way back from any offset to its page, its box and its neighbours."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from liasse.extraction.folding import fold
+from liasse.extraction.vocabulary import Term, find_terms
+from liasse.models.page import Box, Page, Word
+
+_NEIGHBOURING_CELLS = 40
+
+
+class Cell(NamedTuple):
+    """Words of one row with no wide gap between them."""
+
+    start: int
+    end: int
+    page: int
+    row: int
+
+
+class Transcript:
+    def __init__(self, pages: list[Page]) -> None:
+        self.page_spans: list[tuple[int, int]] = []
+        self.cells: list[Cell] = []
+        self._words: list[Word] = []
+        self._starts: list[int] = []
+        self._boxes: dict[Cell, Box] = {}
+        self._parts: list[str] = []
+        self._length = 0
+        for page in pages:
+            first = len(self.cells)
+            for index, line in enumerate(page.lines):
+                gap = "\n\n" if line.starts_paragraph or index == 0 else "\n"
+                self._add_row(line.words, page.number, gap)
+            start = self.cells[first].start if first < len(self.cells) else self._length
+            self.page_spans.append((start, self._length))
+        self.text = "".join(self._parts)
+        self._cell_starts = [cell.start for cell in self.cells]
+
+    def _add_row(self, words: list[Word], page: int, gap: str) -> None:
+        row = self.cells[-1].row + 1 if self.cells else 0
+        gap = gap if self._parts else ""
+        edges = [index for index, word in enumerate(words) if word.starts_cell or not index]
+        for first, last in pairwise([*edges, len(words)]):
+            texts = [word.text for word in words[first:last]]
+            start = self._length + len(gap)
+            self._starts += accumulate((len(text) + 1 for text in texts[:-1]), initial=start)
+            self._parts.append(gap + " ".join(texts))
+            self._length += len(self._parts[-1])
+            self.cells.append(Cell(start, self._length, page, row))
+            gap = "\t"
+        self._words += words
+
+    @cached_property
+    def folded(self) -> str:
+        return fold(self.text)
+
+    @cached_property
+    def _terms(self) -> tuple[list[Term], list[int], dict[str, list[Term]]]:
+        terms, by_meaning = find_terms(self.folded), defaultdict(list)
+        for term in terms:
+            for meaning in term.meanings:
+                by_meaning[meaning].append(term)
+        return terms, [term.start for term in terms], by_meaning
+
+    def terms(self, *meanings: str) -> list[Term]:
+        return sorted({term for meaning in meanings for term in self._terms[2].get(meaning, ())})
+
+    def terms_in(self, start: int, end: int) -> list[Term]:
+        terms, starts, _ = self._terms
+        return terms[bisect_left(starts, start) : bisect_left(starts, end)]
+
+    def meanings_in(self, start: int, end: int) -> set[str]:
+        return {meaning for term in self.terms_in(start, end) for meaning in term.meanings}
+
+    def _words_of(self, start: int, end: int) -> list[Word]:
+        first = max(0, bisect_right(self._starts, start) - 1)
+        return self._words[first : max(first + 1, bisect_left(self._starts, end))]
+
+    def confidence(self, start: int, end: int) -> float:
+        return min(word.confidence for word in self._words_of(start, end))
+
+    def locate(self, start: int, end: int) -> tuple[int, Box]:
+        """The page on which a span starts, and the box around its words there."""
+        page_end = self.page_spans[
+            bisect_right(self.page_spans, start, key=lambda span: span[0]) - 1
+        ][1]
+        words = self._words_of(start, min(end, page_end))
+        return self.cell_at(start).page, Box.around(word.box for word in words)
+
+    def box(self, cell: Cell) -> Box:
+        if cell not in self._boxes:
+            self._boxes[cell] = self.locate(cell.start, cell.end)[1]
+        return self._boxes[cell]
+
+    def _index(self, offset: int) -> int:
+        return max(0, bisect_right(self._cell_starts, offset) - 1)
+
+    def cell_at(self, offset: int) -> Cell:
+        return self.cells[self._index(offset)]
+
+    def part(self, start: int, end: int) -> Cell:
+        return self.cell_at(start)._replace(start=start, end=end)
+
+    def text_of(self, cell: Cell) -> str:
+        return self.text[cell.start : cell.end]
+
+    def beside(self, cell: Cell, step: int) -> Iterator[Cell]:
+        """The rest of the row, nearest first: to the right for 1, to the left for -1."""
+        for other in self._from(cell, step):
+            if other.row != cell.row:
+                return
+            yield other
+
+    def column(self, cell: Cell, step: int, reach: float = 2.5) -> Iterator[Cell]:
+        """The cells below (1) or above (-1), until a blank of more than `reach` lines."""
+        origin = last = self.box(cell)
+        height, row = origin.bottom - origin.top, cell.row
+        for other in self._from(cell, step):
+            if other.row == row:
+                continue
+            box = self.box(other)
+            gap = box.top - last.bottom if step > 0 else last.top - box.bottom
+            if box.left < origin.right and origin.left < box.right and gap > -0.7 * height:
+                if gap > reach * height:
+                    return
+                yield other
+                last, row = box, other.row
+
+    def _from(self, cell: Cell, step: int) -> Iterator[Cell]:
+        index = self._index(cell.start)
+        for other in range(index + step, index + step * _NEIGHBOURING_CELLS, step):
+            if not 0 <= other < len(self.cells) or self.cells[other].page != cell.page:
+                return
+            yield self.cells[other]

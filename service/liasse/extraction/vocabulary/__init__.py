@@ -1,0 +1,103 @@
+"""The words of each language, kept as data in the files beside this one, and where a text has them.
+
+A file maps each meaning to its phrases, parted by commas. Case, accents and punctuation do not
+count, the longest phrase wins, and `*word` stands for any compound that ends so.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+from liasse.extraction.folding import fold
+
+# A title set in spaced letters is one token.
+_TOKEN = re.compile(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
+
+
+class Term(NamedTuple):
+    start: int
+    end: int
+    meanings: frozenset[str]
+
+
+@dataclass(slots=True)
+class _Node:
+    meanings: frozenset[str] = frozenset()
+    next: dict[str, "_Node"] = field(default_factory=dict)
+
+
+@cache
+def _files() -> list[dict[str, Any]]:
+    found = sorted(files(__name__).iterdir(), key=lambda file: file.name)
+    return [tomllib.loads(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")]
+
+
+def _entries(section: str) -> Iterator[tuple[str, str]]:
+    for file in _files():
+        for key, phrases in file.get(section, {}).items():
+            yield from ((phrase.strip(), key) for phrase in fold(phrases).split(","))
+
+
+@cache
+def table(section: str) -> dict[str, str]:
+    """From each folded phrase of a section, such as `months`, to its key."""
+    return dict(_entries(section))
+
+
+def any_of(section: str) -> str:
+    """A pattern for the section's phrases."""
+    return "|".join(map(re.escape, sorted(table(section), key=len, reverse=True)))
+
+
+def whole_words(section: str) -> str:
+    """The same between word ends. Each branch starts with its letter, so the engine skips ahead."""
+    phrases = sorted(table(section), key=lambda phrase: (phrase[0], -len(phrase)))
+    branches = (
+        f"{re.escape(first)}(?<![a-z].)(?:{'|'.join(re.escape(each[1:]) for each in group)})"
+        for first, group in groupby(phrases, key=lambda phrase: phrase[0])
+    )
+    return f"(?:{'|'.join(branches)})(?![a-z])"
+
+
+@cache
+def _tree() -> tuple[_Node, dict[str, _Node]]:
+    root, endings = _Node(), {}
+    for phrase, meaning in _entries("terms"):
+        node = root
+        for token in _TOKEN.findall(phrase):
+            node = node.next.setdefault(token, _Node())
+        node.meanings |= {meaning}
+        if phrase.startswith("*"):
+            endings[phrase[1:]] = node
+    return root, endings
+
+
+def find_terms(folded: str) -> list[Term]:
+    root, endings = _tree()
+    suffixes = tuple(endings)
+    pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
+    ends = list(accumulate(map(len, pieces)))
+    tokens = [*pieces[1::2], ""]
+    terms, reached = [], 0
+    for first, token in enumerate(tokens):
+        node = root.next.get(token)
+        if node is None and len(token) > 5:
+            node = root.next.get(token.replace(" ", ""))
+            if node is None and token.endswith(suffixes):
+                node = next(node for ending, node in endings.items() if token.endswith(ending))
+        if node is None or first < reached:
+            continue
+        last, meanings = first, None
+        while node:
+            last += 1
+            if node.meanings:
+                reached, meanings = last, node.meanings
+            node = node.next.get(tokens[last])
+        if meanings:
+            terms.append(Term(ends[2 * first], ends[2 * reached - 1], meanings))
+    return terms

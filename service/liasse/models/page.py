@@ -1,0 +1,115 @@
+"""A page once read: what reading gives, and what understanding starts from."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self
+
+from pydantic import TypeAdapter, ValidationError
+
+Method = Literal["text-layer", "tesseract", "neural", "mixed"]
+
+
+class Box(NamedTuple):
+    """Each side from 0 to 1, on the page image that the API serves."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def within(cls, size: tuple[float, float], sides: tuple[float, float, float, float]) -> Self:
+        """From left, top, right and bottom in the units of `size`."""
+        (width, height), (left, top, right, bottom) = size, sides
+        if left < 0 or top < 0 or right > width or bottom > height:
+            left, top, right, bottom = map(_clamped, sides, size * 2)
+        x, y = width / 1e5, height / 1e5
+        return cls(left // x / 1e5, top // y / 1e5, right // x / 1e5, bottom // y / 1e5)
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> Self:
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    def turned(self, quarters: int) -> "Box":
+        """Where it lies once the page is turned clockwise."""
+        box = self
+        for _ in range(quarters % 4):
+            box = Box(round(1 - box.bottom, 5), box.left, round(1 - box.top, 5), box.right)
+        return box
+
+
+def _clamped(side: float, whole: float) -> float:
+    return min(max(side, 0), whole)
+
+
+@dataclass(slots=True)
+class Word:
+    text: str
+    box: Box
+    confidence: float
+    starts_cell: bool = False
+    """A wide gap parts it from the word before."""
+    by_ocr: bool = False
+
+
+@dataclass(slots=True)
+class Line:
+    words: list[Word]
+    starts_paragraph: bool = False
+    direction: int = 0
+    """Of reading, in degrees clockwise from left-to-right."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.text for word in self.words)
+
+
+@dataclass(slots=True)
+class DocumentWarning:
+    """An entry of a result's `warnings`."""
+
+    code: str
+    message: str
+    page: int | None = None
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    method: Method | None = None
+    """None for a page that could not be read."""
+    lines: list[Line] = field(default_factory=list)
+    rotation: int = 0
+    """Degrees by which the stored page is turned clockwise to stand upright."""
+    warnings: list[DocumentWarning] = field(default_factory=list)
+    seconds: float = 0.0
+    format_version: Literal[1] = 1
+
+    @classmethod
+    def unread(cls, number: int, code: str, message: str) -> Self:
+        return cls(number, warnings=[DocumentWarning(code, message, number)])
+
+    def words(self) -> Iterator[Word]:
+        return (word for line in self.lines for word in line.words)
+
+    @property
+    def confidence(self) -> float:
+        confidences = [word.confidence for word in self.words()]
+        if not confidences:
+            return 1.0 if self.method and not self.warnings else 0.0
+        return round(sum(confidences) / len(confidences), 3)
+
+
+_STORED_PAGE = TypeAdapter(Page)
+
+
+def encode_page(page: Page) -> bytes:
+    return _STORED_PAGE.dump_json(page)
+
+
+def decode_page(content: bytes | None) -> Page | None:
+    try:
+        return _STORED_PAGE.validate_json(content or b"")
+    except ValidationError:
+        return None

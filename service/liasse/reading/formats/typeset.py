@@ -1,0 +1,91 @@
+"""Setting text on A4 pages, so that its words have boxes and a page image like any others."""
+
+import io
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PIL import Image
+from reportlab.lib.pagesizes import A4
+from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfgen.canvas import Canvas
+
+from liasse.errors import LiasseError
+from liasse.models.page import Box, DocumentWarning, Line, Page, Word
+from liasse.reading.formats.pdf.part import PdfPart
+from liasse.reading.options import OcrOptions
+
+_FONT, _SIZE, _LEADING, _MARGIN, _TAB = "Helvetica", 10, 14, 56, 80
+_DESCENT = 0.22 * _SIZE
+_LINES_A_PAGE = int((A4[1] - 2 * _MARGIN) // _LEADING)
+_MOST_CHARACTERS = 5_000_000
+_UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+
+# Each word with its left edge and its width, in points, and whether it starts a cell.
+Row = list[tuple[str, float, float, bool]]
+
+
+class TextPart:
+    def __init__(self, text: str) -> None:
+        if len(text) > _MOST_CHARACTERS:
+            raise LiasseError("too-large", "This text has over 5 million characters. Split it.")
+        self.warnings: list[DocumentWarning] = []
+        self._pages: list[list[Row]] = []
+        for section in unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split("\f"):
+            rows = list(_rows(section.strip()))
+            self._pages += (rows[i : i + _LINES_A_PAGE] for i in range(0, len(rows), _LINES_A_PAGE))
+        self._pages = self._pages or [[]]
+
+    def count(self) -> int:
+        return len(self._pages)
+
+    def read(self, index: int, _: OcrOptions | None = None) -> Page:
+        page, rows = Page(0, "text-layer"), self._pages[index]
+        for place, row in enumerate(rows):
+            top = _MARGIN + place * _LEADING
+            words = [
+                Word(text, Box.within(A4, (left, top, left + width, top + _SIZE)), 1.0, starts_cell)
+                for text, left, width, starts_cell in row
+            ]
+            if words:
+                page.lines.append(Line(words, starts_paragraph=not rows[place - 1]))
+        return page if index else replace(page, warnings=self.warnings)
+
+    def image(self, index: int, longest_side: int) -> Image.Image:
+        return PdfPart(self.as_pdf(index), None).image(0, longest_side)
+
+    def as_pdf(self, index: int) -> bytes:
+        """The page as a PDF. Its font has the letters of Western Europe only."""
+        canvas = Canvas(drawing := io.BytesIO(), A4)
+        canvas.setFont(_FONT, _SIZE)
+        for word in self.read(index).words():
+            baseline = (1 - word.box.bottom) * A4[1] + _DESCENT
+            canvas.drawString(word.box.left * A4[0], baseline, word.text)
+        canvas.showPage()
+        canvas.save()
+        return drawing.getvalue()
+
+
+def _rows(text: str) -> Iterator[Row]:
+    previous = ""
+    for line in map(str.strip, text.splitlines()):
+        if line or previous:
+            yield from _wrapped(line)
+        previous = line
+
+
+def _wrapped(line: str) -> Iterator[Row]:
+    row: Row = []
+    reached, room = 0.0, A4[0] - 2 * _MARGIN
+    for gap, text in re.findall(r"(\s*)(\S+)", line):
+        width = min(room, stringWidth(text, _FONT, _SIZE))
+        starts_cell = "\t" in gap or len(gap) > 2
+        left = (reached + _SIZE) // _TAB * _TAB + _TAB if starts_cell else reached + 0.3 * _SIZE
+        if row and left + width > room:
+            yield row
+            row = []
+        left = left if row else 0
+        row.append((text, _MARGIN + left, width, starts_cell and bool(row)))
+        reached = left + width
+    yield row

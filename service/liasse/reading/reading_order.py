@@ -1,0 +1,214 @@
+"""Reading order: the page turned upright, columns in turn, and a table's rows as rows."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress, pairwise
+
+import numpy as np
+
+from liasse.models.page import Box, Line, Method, Page, Word
+from liasse.reading.runs import Run, Span
+
+_FEWEST_COLUMN_LINES = 4
+_OBLIQUE = math.radians(18)
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A run as it would lie were the page flat and level."""
+
+    spans: list[Span]
+    left: float
+    right: float
+    middle: float
+    height: float
+    is_prose: bool
+
+
+def build_page(runs: list[Run], size: tuple[float, float], by_default: Method) -> Page:
+    """`by_default` is the method of a page with no word."""
+    methods = {span.method for run in runs for span in run.spans} or {by_default}
+    page = Page(0, methods.pop() if len(methods) == 1 else "mixed")
+    lengths = [0.0] * 4
+    for run in runs:
+        lengths[_quarter_turns(run)] += abs(run.end - run.start)
+    # Text that runs another way, such as a note up the margin, comes after the rest.
+    directions = sorted(range(4), key=lambda turns: -lengths[turns])
+    page.rotation = 90 * directions[0]
+    for turns in directions:
+        turn = 1j**turns
+        for group in _by_slant([run for run in runs if _quarter_turns(run) == turns], turn):
+            for block in _blocks(_levelled(group, turn)):
+                page.lines += _lines(
+                    _rows(block), size, directions[0], 90 * (directions[0] - turns)
+                )
+    return page
+
+
+def _quarter_turns(run: Run) -> int:
+    """Clockwise, to make it read from left to right."""
+    return round(-cmath.phase(run.end - run.start) / (math.pi / 2)) % 4
+
+
+def _by_slant(runs: list[Run], turn: complex) -> Iterator[list[Run]]:
+    """The runs that lie as most do, then those that lie across them, such as a watermark."""
+    while runs:
+        lines = np.array([run.end - run.start for run in runs]) * turn
+        slants, lengths = np.angle(lines), np.abs(lines) + 1e-9
+        usual = np.quantile(slants, 0.5, weights=lengths, method="inverted_cdf")
+        oblique = np.abs(slants - usual) > _OBLIQUE
+        yield list(compress(runs, ~oblique))
+        runs = list(compress(runs, oblique))
+
+
+def _levelled(runs: list[Run], turn: complex) -> list[_Piece]:
+    starts, ends = (np.array([[run.start, run.end] for run in runs]) * turn).T
+    trust = np.abs(ends - starts) ** 1.5 + 1e-9
+    level = cmath.rect(1, -np.average(np.angle(ends - starts), weights=trust**2))
+    starts, ends = starts * level, ends * level
+    centres = (starts + ends) / 2
+    # In a photo the lines fan out: their slope changes from the top of the page to its foot.
+    depth = centres.imag - np.average(centres.imag, weights=trust**2)
+    damping = np.mean(trust**2) * (10 * runs[0].height) ** 2
+    fan = np.sum(trust**2 * depth * np.angle(ends - starts)) / (
+        np.sum((trust * depth) ** 2) + damping + 1e-9
+    )
+    middles = centres.imag - fan * depth * (centres.real - centres.real.mean())
+    return [
+        _Piece(run.spans, start.real, end.real, middle, run.height, _is_prose(run.spans))
+        for run, start, end, middle in zip(
+            runs, starts.tolist(), ends.tolist(), middles.tolist(), strict=True
+        )
+    ]
+
+
+def _is_prose(spans: list[Span]) -> bool:
+    text = "".join(span.text for span in spans)
+    wordy = len(spans) >= 3 and len(text) >= 14 and not text.endswith(":")
+    return wordy and sum(map(str.islower, text)) >= 0.7 * len(text)
+
+
+def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+    waiting = [sorted(pieces, key=lambda piece: piece.middle)]
+    while waiting:
+        block = waiting.pop()
+        if parts := max(_column_splits(block), key=lambda split: split[0], default=(0, []))[1]:
+            waiting += reversed(parts)
+        elif block:
+            yield block
+
+
+def _column_splits(pieces: list[_Piece]) -> Iterator[tuple[int, list[list[_Piece]]]]:
+    """Each way to cut into above, left, right and below, with the lines that speak for it."""
+    for gutter in _gutters(pieces):
+        crossing = [index for index, each in enumerate(pieces) if each.left < gutter < each.right]
+        breaks = [index for index in crossing if not _is_inset(pieces, index)]
+        for above, below in pairwise([-1, *breaks, len(pieces)]):
+            first, last = _extent_of_prose(pieces, above + 1, below, gutter)
+            left = [piece for piece in pieces[first:last] if piece.right <= gutter]
+            right = [piece for piece in pieces[first:last] if piece.left >= gutter]
+            insets = [pieces[index] for index in crossing if first <= index < last]
+            if lines := min(_prose_lines(left), _prose_lines(right)):
+                yield lines, [pieces[:first], left, right, insets, pieces[last:]]
+
+
+def _is_inset(pieces: list[_Piece], index: int) -> bool:
+    """A caption or a quotation between two columns, which flow on around it."""
+    piece = pieces[index]
+    beside = [
+        other
+        for other in pieces[max(0, index - 3) : index + 4]
+        if other.is_prose and abs(other.middle - piece.middle) < other.height
+    ]
+    return any(other.right < piece.left for other in beside) and any(
+        other.left > piece.right for other in beside
+    )
+
+
+def _gutters(pieces: list[_Piece]) -> list[float]:
+    """Just before the left edges that several lines of prose share, with prose further left."""
+    prose = sorted((piece for piece in pieces if piece.is_prose), key=lambda piece: piece.left)
+    first_end = min((piece.right for piece in prose), default=0)
+    gutters: list[float] = []
+    for piece, later in zip(prose, prose[2:], strict=False):
+        aligned = piece.left > first_end and later.left - piece.left < piece.height
+        if aligned and (not gutters or piece.left - gutters[-1] > piece.height):
+            gutters.append(piece.left - 0.2 * piece.height)
+    return gutters
+
+
+def _extent_of_prose(pieces: list[_Piece], first: int, last: int, gutter: float) -> tuple[int, int]:
+    """Without the running head, the footer or the table that a blank sets apart from the prose."""
+    blanks = [
+        index
+        for index in range(first + 1, last)
+        if pieces[index].middle - pieces[index - 1].middle > 2.2 * pieces[index - 1].height
+    ]
+    bands = [
+        (top, bottom)
+        for top, bottom in pairwise([first, *blanks, last])
+        if _is_mostly_prose([piece for piece in pieces[top:bottom] if piece.right <= gutter])
+        and _is_mostly_prose([piece for piece in pieces[top:bottom] if piece.left >= gutter])
+    ]
+    return (bands[0][0], bands[-1][1]) if bands else (first, first)
+
+
+def _is_mostly_prose(side: list[_Piece]) -> bool:
+    return sum(piece.is_prose for piece in side) >= 0.55 * len(side)
+
+
+def _prose_lines(side: list[_Piece]) -> int:
+    """0 unless this side reads as a column of text, and not as cells of a table."""
+    prose = sum(piece.is_prose for piece in side)
+    return prose if prose >= _FEWEST_COLUMN_LINES and _is_mostly_prose(side) else 0
+
+
+def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
+    rows: list[list[_Piece]] = []
+    for piece in pieces:
+        row = min(rows[-2:], key=lambda row: _misfit(piece, row), default=None)
+        if row and _misfit(piece, row) < 0.5:
+            row.append(piece)
+        else:
+            rows.append([piece])
+    return [sorted(row, key=lambda piece: piece.left) for row in rows]
+
+
+def _misfit(piece: _Piece, row: list[_Piece]) -> float:
+    """How far the piece is off the row, in line heights, judged by its nearest neighbour."""
+    gap, nearest = min(
+        ((max(other.left - piece.right, piece.left - other.right), other) for other in row[-50:]),
+        key=lambda pair: pair[0],
+    )
+    height = (piece.height + nearest.height) / 2 + 1e-9
+    return math.inf if gap < -height else abs(piece.middle - nearest.middle) / height
+
+
+def _are_two_cells(one: _Piece, other: _Piece) -> bool:
+    """Justified prose has wide spaces, and a table's figures may stand close."""
+    figures = one.spans[-1].text[-1:].isdigit() and other.spans[0].text[:1].isdigit()
+    return other.left - one.right > (0.7 if figures else 1.4) * other.height
+
+
+def _lines(
+    rows: list[list[_Piece]], size: tuple[float, float], turns: int, direction: int
+) -> list[Line]:
+    steps = [below[0].middle - above[0].middle for above, below in pairwise(rows)]
+    usual_step = sorted(steps)[len(steps) // 3] if steps else 0
+    lines = []
+    for row, step in zip(rows, [math.inf, *steps], strict=True):
+        words = []
+        for before, piece in zip([None, *row], row, strict=False):
+            apart = before is not None and _are_two_cells(before, piece)
+            for span in piece.spans:
+                box, by_ocr = Box.within(size, span.sides), span.method != "text-layer"
+                confidence = round(span.confidence, 3) if by_ocr else span.confidence
+                words.append(
+                    Word(span.text, box.turned(turns) if turns else box, confidence, apart, by_ocr)
+                )
+                apart = False
+        blank_above = step > min(1.45 * usual_step, 3 * row[0].height)
+        lines.append(Line(words, blank_above, direction % 360))
+    return lines

@@ -1,0 +1,43 @@
+"""A cheap way to know that a folder has not changed since it was last scanned."""
+
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from liasse.store.paths import Folder
+
+# Two changes this close can leave the same mtime, on old kernels and network shares.
+_MTIME_GRAIN_SECONDS = 2.0
+# A file that someone edits in place changes no directory; it is noticed after this long.
+_TRUSTED_SECONDS = 60.0
+
+
+def _modified(directory: Path) -> float:
+    try:
+        return directory.stat().st_mtime
+    except (FileNotFoundError, NotADirectoryError):
+        return 0.0
+
+
+def _marks(folder: Folder) -> tuple[bytes | None, float, float]:
+    # The token tells of Liasse's own changes, the mtimes of `find -delete` and the like.
+    return folder.change_token() or None, _modified(folder.cache), _modified(folder.uploads)
+
+
+@dataclass(frozen=True)
+class FolderVersion:
+    folder: Folder
+    marks: tuple[bytes | None, float, float]
+    expires: float
+
+    @classmethod
+    def take(cls, folder: Folder) -> Self:
+        """Take it before the scan that it is to vouch for."""
+        marks = _marks(folder)
+        settled = time.time() - max(marks[1:]) > _MTIME_GRAIN_SECONDS
+        lifetime = _TRUSTED_SECONDS if settled else _MTIME_GRAIN_SECONDS
+        return cls(folder, marks, time.monotonic() + lifetime)
+
+    def is_current(self) -> bool:
+        return time.monotonic() < self.expires and _marks(self.folder) == self.marks

@@ -1,0 +1,56 @@
+import subprocess
+import sys
+from pathlib import Path
+
+from liasse.api.app import ROUTES
+from liasse.api.openapi import DESCRIPTION
+from tests.support.extraction import invoice
+from tests.support.processes import sha256
+
+CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+
+
+def test_every_route_is_described():
+    served = {
+        (method.lower(), route.path_format)
+        for route in ROUTES
+        for method in route.methods - {"HEAD"}
+    }
+    assert {
+        (method, path) for path, each in DESCRIPTION["paths"].items() for method in each
+    } == served
+
+
+def test_the_server_keeps_to_its_description(serve, site, tmp_path):
+    first = serve()
+    first.read(content := invoice(total="1 300,00").encode())
+    first.upload(b"%PDF-1.4 broken", wait=60)
+    first.kill()
+    # With no worker, the addresses that are made up are never fetched.
+    server = serve("--workers", 0, ANTHROPIC_API_KEY="dummy", ANTHROPIC_BASE_URL=site.url)
+    server.upload(b"Still pending")
+    known = f'[parameters]\n"path.folder" = "demo"\n"path.hash" = "{sha256(content)}"\n'
+    for methods, settings in ((["GET"], known), (["POST", "PATCH", "DELETE"], "")):
+        (tmp_path / "schemathesis.toml").write_text(settings)
+        command = [
+            Path(sys.executable).with_name("schemathesis"),
+            "run",
+            f"{server.url}/openapi.json",
+        ]
+        command += [
+            "--checks",
+            CHECKS,
+            "--seed",
+            "1",
+            "--max-examples",
+            "12",
+            "--phases",
+            "fuzzing",
+        ]
+        command += [
+            "--exclude-path-regex",
+            "events$|sample$",
+            *(f"--include-method={each}" for each in methods),
+        ]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
+        assert done.returncode == 0, done.stdout

@@ -1,0 +1,41 @@
+"""Understanding a text that is set on a page as it is typed: a tab parts two cells."""
+
+from liasse.extraction.pipeline import extract
+from liasse.reading.formats.typeset import TextPart
+from liasse.reading.options import OcrOptions
+
+IBAN = "FR76 9999 9000 0100 0000 0123 402"
+OTHER_IBAN = "FR76 9999 9000 0100 0000 0567 856"
+
+
+def extracted(text, *xml_files, **options):
+    part = TextPart(text)
+    pages = [part.read(index, OcrOptions()) for index in range(part.count())]
+    for number, page in enumerate(pages, 1):
+        page.number = number
+    return extract(pages, xml_files, **options)
+
+
+def values(text, kind):
+    return [each["value"] for each in extracted(text)["entities"] if each["type"] == kind]
+
+
+def fields(result):
+    return {name: field["value"] for name, field in result["fields"].items()}
+
+
+def invoice(number="F-2031-07", date="14/03/2025", iban=IBAN, total="1 200,00", extra=""):
+    return f"""\
+Toitures Quillard SAS
+5 impasse des Lilas
+44000 Nantes
+
+Monsieur Octave Brunel
+
+Facture n° {number}
+Date : {date}
+Réfection du faîtage, main-d'œuvre comprise\t1 000,00 €
+Total HT\t1 000,00 €
+TVA 20 %\t200,00 €
+{extra}Total TTC\t{total} €
+IBAN : {iban}"""
