@@ -8,7 +8,7 @@ from tests.support.extraction import invoice
 
 
 def _measure(count: int) -> dict[str, tuple[float, float]]:
-    figures = {}
+    figures: dict[str, tuple[float, float]] = {}
     with scratch() as data:
         seed_data(
             data, encoded(picture(invoice().replace("\t", "    "), (1654, 2339)), "JPEG"), count, 1

@@ -23,7 +23,7 @@ def seed_data(
         result = server.read(model)
         source = DataDir(server.data).folder("demo").document(sha256(model))
         kind = source.stored_format()
-        request = source.request.read_bytes()
+        request = source.job.meta.read_bytes()
         pages = [source.page(n + 1).read_bytes() for n in range(result["pageCount"])]
     if kind is None:
         raise SystemExit("The model was not stored.")
@@ -33,8 +33,8 @@ def seed_data(
         file_hash = hashlib.sha256(str(number).encode()).hexdigest()
         document = data.folder(f"f{number % folders}").document(file_hash)
         document.folder.uploads.mkdir(parents=True, exist_ok=True)
-        document.work.mkdir(parents=True)
-        paths = [document.original(kind), document.request]
+        document.job.work.mkdir(parents=True)
+        paths = [document.original(kind), document.job.meta]
         paths += (document.page(n + 1) for n in range(len(pages)))
         if number % 50_000 == 0:  # A file takes only so many links.
             shared = paths
@@ -44,5 +44,5 @@ def seed_data(
             for existing, path in zip(shared, paths, strict=True):
                 path.hardlink_to(existing)
         own = {"fileHash": file_hash, "folderHash": document.folder.hash}
-        document.result.write_text(json.dumps(result | own | rewrite()))
+        document.job.result.write_text(json.dumps(result | own | rewrite()))
     os.sync()

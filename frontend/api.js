@@ -1,5 +1,7 @@
+import { language } from "./language.js";
+
 /** A refusal by the server, or with the code `offline`, no answer at all. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   /** @param {Problem} problem */
   constructor({ code, message }) {
     super(message);
@@ -8,7 +10,7 @@ export class Refusal extends Error {
 }
 
 /** What to do when the server asks for its token. */
-export const door = { open: /** @type {() => Promise<unknown>} */ (async () => {}) };
+export const auth = { signIn: /** @type {() => Promise<unknown>} */ (async () => {}) };
 
 export const OFFLINE = { code: "offline", message: "" };
 
@@ -19,15 +21,18 @@ export const OFFLINE = { code: "offline", message: "" };
 export async function send(path, options = {}) {
   const { method = "GET", json, signal, accept } = options;
   const body = json === undefined ? undefined : JSON.stringify(json);
-  const headers = body ? { "Content-Type": "application/json" } : undefined;
+  const headers = {
+    "Accept-Language": language,
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const attempt = () =>
     fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
-      throw signal?.aborted ? error : new Refusal(OFFLINE);
+      throw signal?.aborted ? error : new ApiError(OFFLINE);
     });
   let reply = await attempt();
-  if (reply.status === 401) reply = await door.open().then(attempt);
+  if (reply.status === 401) reply = await auth.signIn().then(attempt);
   if (reply.ok || accept?.includes(reply.status)) return reply;
-  throw refusalOf(reply.status, await reply.json().catch(() => null));
+  throw apiErrorOf(reply.status, await reply.json().catch(() => null));
 }
 
 /** @type {(...given: Parameters<typeof send>) => Promise<any>} */
@@ -40,10 +45,10 @@ export async function call(path, options) {
  * @param {number} status
  * @param {any} body which, from a proxy, is not ours
  */
-export function refusalOf(status, body) {
-  if (body?.error?.code) return new Refusal(body.error);
-  if (body?.error) return new Refusal({ code: body.code, message: body.error });
-  return new Refusal(status === 413 ? { code: "too-large", message: "" } : OFFLINE);
+export function apiErrorOf(status, body) {
+  if (body?.error?.code) return new ApiError(body.error);
+  if (body?.error) return new ApiError({ code: body.code, message: body.error });
+  return new ApiError(status === 413 ? { code: "too-large", message: "" } : OFFLINE);
 }
 
 /** @param {{folderHash: string, fileHash: string}} entry the same after `api/` and after `#/` */

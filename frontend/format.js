@@ -1,4 +1,5 @@
-import { locale, named, w } from "./language.js";
+import { language, locale, typeTitle } from "./language.js";
+import { config } from "./store.js";
 
 /** @param {string} iso */
 export const dateText = (iso) =>
@@ -14,16 +15,20 @@ export function amountText(decimal, currency) {
   return Number(decimal).toLocaleString(locale(), { ...digits, .../** @type {{}} */ (money) });
 }
 
+/** @param {string} kind a field's name or an entity's type */
+export const valueTypeOf = (kind) => config.fields[kind] ?? kind;
+
 /**
  * @param {string} kind a field's name or an entity's type
  * @param {string} value
  * @param {string | null} [currency]
  */
 export function valueText(kind, value, currency) {
-  if (["date", "dueDate"].includes(kind)) return dateText(value);
-  if (["net", "tax", "total", "amount"].includes(kind)) return amountText(value, currency);
-  if (kind === "documentType") return named(w.types, value);
-  return kind === "iban" ? value.replace(/.{4}(?!$)/g, "$& ") : value;
+  const valueType = valueTypeOf(kind);
+  if (valueType === "date") return dateText(value);
+  if (valueType === "amount") return amountText(value, currency);
+  if (kind === "documentType") return typeTitle(value);
+  return valueType === "iban" ? value.replace(/.{4}(?!$)/g, "$& ") : value;
 }
 
 /**
@@ -32,6 +37,16 @@ export function valueText(kind, value, currency) {
  */
 export function fieldText({ fields }, name) {
   return fields[name] ? valueText(name, fields[name].value, fields.currency?.value) : "";
+}
+
+/**
+ * As it would be typed or pasted here.
+ * @type {(kind: string, value: string) => string}
+ */
+export function typedText(kind, value) {
+  if (language !== "fr") return value;
+  if (valueTypeOf(kind) === "date") return value.split("-").reverse().join("/");
+  return valueTypeOf(kind) === "amount" ? value.replace(".", ",") : value;
 }
 
 /** @param {string} text without case or accents, for filtering */

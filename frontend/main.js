@@ -1,10 +1,10 @@
 /** From the address to a view. */
 
-import { call, door } from "./api.js";
+import { auth, call } from "./api.js";
+import { drawBar } from "./components/bar.js";
+import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
-import { explained, language, w } from "./language.js";
-import { drawBar } from "./parts/bar.js";
-import { signIn } from "./parts/sign-in.js";
+import { catalogues, errorText, language, t } from "./language.js";
 import { config, watch } from "./store.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
@@ -13,7 +13,7 @@ import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
 import { searchView } from "./views/search.js";
 
-/** @type {[RegExp, (visit: Visit) => Promise<Element>][]} */
+/** @type {[RegExp, (route: Route) => Promise<Element>][]} */
 const ROUTES = [
   [/^\/folders\/([\w-]+)$/, folderView],
   [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
@@ -38,6 +38,9 @@ async function show() {
   const bar = () => drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", show);
   bar();
   try {
+    // Both languages, so that switching needs no server.
+    for (const lang of ["fr", "en"])
+      catalogues[lang] ??= (await call(`messages?lang=${lang}`, { signal })).messages;
     if (!isConfigured) {
       Object.assign(config, await call("config", { signal }));
       isConfigured = true;
@@ -49,8 +52,8 @@ async function show() {
     if (signal.aborted) return;
     if (!error.code) throw error;
     const back =
-      error.code === "unauthorized" ? button(w.signIn, show) : h("a", { href: "#/" }, w.folders);
-    present(h("section", { class: "empty" }, h("h1", {}, explained(error)), back), signal);
+      error.code === "unauthorized" ? button(t.signIn, show) : h("a", { href: "#/" }, t.folders);
+    present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), signal);
     if (error.code === "offline") setTimeout(() => signal.aborted || show(), 2000);
   }
 }
@@ -75,6 +78,6 @@ for (const name of ["dragover", "drop"]) {
       event.preventDefault();
   });
 }
-door.open = signIn;
+auth.signIn = signIn;
 addEventListener("hashchange", show);
 show();

@@ -9,18 +9,13 @@ import { h } from "./dom.js";
 function typeOf(schema) {
   const name = schema.$ref?.split("/").pop();
   if (name) return [h("a", { href: `#${name}` }, name)];
-  if (schema.anyOf)
-    return schema.anyOf.flatMap((/** @type {any} */ each) => [" or ", ...typeOf(each)]).slice(1);
+  const alternatives = schema.anyOf ?? schema.oneOf;
+  if (alternatives)
+    return alternatives.flatMap((/** @type {any} */ each) => [" or ", ...typeOf(each)]).slice(1);
   if (schema.items) return ["list of ", ...typeOf(schema.items)];
-  if (schema.properties) {
-    const keys = Object.entries(schema.properties).flatMap(([key, each]) => [
-      ", ",
-      `${key}${schema.required.includes(key) ? "" : "?"}: `,
-      ...typeOf(each),
-    ]);
-    return ["{", ...keys.slice(1), "}"];
-  }
-  return [schema.enum?.join(" | ") ?? schema.format ?? schema.type ?? String(schema.const)];
+  if (typeof schema.additionalProperties === "object")
+    return ["object of ", ...typeOf(schema.additionalProperties)];
+  return [String(schema.const ?? schema.enum?.join(" | ") ?? schema.format ?? schema.type)];
 }
 
 /** @type {(label: string, ...content: (string | Element)[]) => Element} */
@@ -69,7 +64,7 @@ const operations = Object.entries(paths).flatMap(([path, methods]) =>
 const shapes = Object.entries(components.schemas).map(([name, schema]) => {
   const keys = Object.entries(schema.properties ?? { "": schema });
   const label = (/** @type {string} */ key) =>
-    schema.required?.includes(key) === false ? `${key}?` : key;
+    !key || schema.required?.includes(key) ? key : `${key}?`;
   return card(
     name,
     schema.description ?? "",

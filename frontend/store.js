@@ -1,17 +1,21 @@
 /** The state of the folder in view, and the one timer that keeps it fresh. */
 
-import { call, Refusal, send } from "./api.js";
+import { ApiError, call, send } from "./api.js";
 import { language } from "./language.js";
 
 // However many events come, the page asks no more often than this.
 const HINT_DELAY_MS = 700;
 
+/** @type {Config} */
 export const config = {
   pollSeconds: 5,
   maxUploadBytes: Number.POSITIVE_INFINITY,
   hasToken: false,
   hasClaude: false,
   aiMaxChars: 8000,
+  fields: {},
+  paperTypes: {},
+  checks: {},
 };
 
 const blank = () => ({
@@ -63,7 +67,7 @@ export async function poll() {
   if (!folder) return;
   console.debug("poll", folder);
   const update = await fetchUpdate(folder).catch((error) => ({
-    offline: !(error instanceof Refusal) || ["offline", "internal"].includes(error.code),
+    offline: !(error instanceof ApiError) || ["offline", "internal"].includes(error.code),
     noWorker: false,
   }));
   if (turn !== latestPoll) return;
@@ -78,11 +82,19 @@ export async function poll() {
 async function fetchUpdate(folder) {
   const reply = await send(`folders/${folder}/results?view=summary`);
   const version = `${reply.headers.get("ETag")} ${language}`;
+  /** @type {Listing} */
   const { results, pending, errors, hasPending } = await reply.json();
   const noWorker = hasPending && (await (await fetch("health")).json()).workers === 0;
   if (version === state.version) return { offline: false, noWorker };
   const { checks } = await call(`folders/${folder}/checks?lang=${language}`);
-  const listed = { results, pendingFiles: pending, errors, hasPending, checks };
+  const earlier = pending.flatMap((each) => each.earlierResult ?? []);
+  const listed = {
+    results: [...results, ...earlier],
+    pendingFiles: pending,
+    errors,
+    hasPending,
+    checks,
+  };
   return { ...listed, version, loaded: true, offline: false, noWorker };
 }
 

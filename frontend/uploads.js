@@ -1,6 +1,6 @@
 /** Files on their way to the server. They go on when the view changes. */
 
-import { OFFLINE, refusalOf } from "./api.js";
+import { apiErrorOf, OFFLINE } from "./api.js";
 import { announce, config, pollSoon } from "./store.js";
 
 const AT_ONCE = 3;
@@ -50,7 +50,7 @@ export function sendAgain(upload) {
 
 function advance() {
   for (const upload of inStage("waiting")) {
-    if (upload.file.size > config.maxUploadBytes) refuse(upload, refusalOf(413, null));
+    if (upload.file.size > config.maxUploadBytes) refuse(upload, apiErrorOf(413, null));
     else if (inStage("sending").length < AT_ONCE) start(upload);
     else break;
   }
@@ -75,7 +75,7 @@ function start(upload) {
     const { status, response } = request;
     if (status === 200 || response?.alreadyPending) upload.stage = "known";
     else if (status === 202) uploads.delete(upload);
-    else refuse(upload, status ? refusalOf(status, response) : OFFLINE);
+    else refuse(upload, status ? apiErrorOf(status, response) : OFFLINE);
     pollSoon();
     advance();
   };

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 import liasse
-from liasse.api.app import DOCUMENT, FOLDER, ROUTES
+from liasse.api.router import DOCUMENT, FOLDER
+from liasse.api.routes import ENDPOINTS
 from liasse.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -17,10 +18,9 @@ def test_every_setting_is_documented(name):
 
 def test_every_route_is_documented():
     manual = (ROOT / "docs" / "api.md").read_text()
-    for route in ROUTES:
+    for route in ENDPOINTS:
         path = route.path.replace(DOCUMENT, "DOC").replace(FOLDER, "FOLDER")
-        for method in route.methods - {"HEAD"}:
-            assert f"`{method} {path}`" in manual
+        assert f"`{route.method} {path}`" in manual
 
 
 def test_links_between_pages_lead_somewhere():

@@ -1,19 +1,14 @@
 import { call, pathOf } from "../api.js";
+import { checkTone, subjectOf } from "../components/checks.js";
+import { fetchFolder, heading } from "../components/heading.js";
+import { valueLink } from "../components/values.js";
+import { viewer } from "../components/viewer.js";
 import { h } from "../dom.js";
 import { fieldText } from "../format.js";
-import { language, named, w } from "../language.js";
-import { checkTone, subjectOf } from "../parts/checks.js";
-import { folderNamed, heading } from "../parts/heading.js";
-import { placed } from "../parts/values.js";
-import { viewer } from "../parts/viewer.js";
+import { labelOf, language, t } from "../language.js";
+import { config } from "../store.js";
 
 const MOST_SHOWN = 12;
-/** @type {Record<string, string[]>} */
-const TELLING_FIELDS = {
-  "iban-changed": ["iban", "date"],
-  "totals-mismatch": ["total", "net", "tax"],
-  duplicate: ["number", "date", "total"],
-};
 
 /**
  * @param {Result} result
@@ -21,7 +16,9 @@ const TELLING_FIELDS = {
  */
 function column(result, { code, details }) {
   const pages = viewer(result);
-  const names = (TELLING_FIELDS[code] ?? [details.field]).filter((name) => result.fields[name]);
+  const names = (details.field ? [details.field] : config.checks[code].comparedFields).filter(
+    (name) => result.fields[name],
+  );
   const entity = result.entities.find((each) =>
     code === "expired-id" ? each.type === "mrz" : each.value === details.value,
   );
@@ -32,18 +29,18 @@ function column(result, { code, details }) {
     h(
       "div",
       {},
-      h("dt", {}, named(w.fields, name)),
-      h("dd", {}, placed(fieldText(result, name), result.fields[name], show)),
+      h("dt", {}, labelOf(`field.${name}`)),
+      h("dd", {}, valueLink(fieldText(result, name), result.fields[name], show)),
     ),
   );
   const title = h("h2", {}, h("a", { href: `#/${pathOf(result)}` }, result.fileName));
   return h("section", {}, title, h("dl", { class: "values" }, ...rows), pages.element);
 }
 
-/** @param {Visit} visit */
+/** @param {Route} route */
 export async function compareView({ params: [folderHash, code, first], query, signal }) {
-  const folder = await folderNamed(folderHash, signal);
-  const top = heading([folder.name, `#/folders/${folderHash}`], named(w.checks, code));
+  const folder = await fetchFolder(folderHash, signal);
+  const top = heading([folder.name, `#/folders/${folderHash}`], labelOf(`check.${code}.title`));
   /** @type {{checks: Check[]}} */
   const { checks } = await call(`folders/${folderHash}/checks?lang=${language}`, { signal });
   const check = checks.find(
@@ -53,12 +50,16 @@ export async function compareView({ params: [folderHash, code, first], query, si
       subjectOf(each) === (query.get("about") ?? ""),
   );
   if (!check)
-    return h("div", { class: "stack" }, top, h("p", { class: "empty muted" }, w.checkIsGone));
+    return h("div", { class: "stack" }, top, h("p", { class: "empty muted" }, t.checkIsGone));
   /** @type {Result[]} */
   const results = await Promise.all(
     check.fileHashes
       .slice(0, MOST_SHOWN)
-      .map((fileHash) => call(pathOf({ folderHash, fileHash }), { signal })),
+      .map((fileHash) =>
+        call(pathOf({ folderHash, fileHash }), { signal }).then(
+          (entry) => entry.earlierResult ?? entry,
+        ),
+      ),
   );
   const unseen = check.fileHashes.length - results.length;
   return h(
@@ -67,6 +68,6 @@ export async function compareView({ params: [folderHash, code, first], query, si
     top,
     h("p", { class: `card ${checkTone(check)}` }, check.message),
     h("div", { class: "side-by-side" }, ...results.map((result) => column(result, check))),
-    unseen > 0 && h("p", { class: "muted" }, w.andMore(unseen)),
+    unseen > 0 && h("p", { class: "muted" }, t.andMore(unseen)),
   );
 }

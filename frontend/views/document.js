@@ -1,33 +1,29 @@
 import { call, pathOf } from "../api.js";
+import { activity, askToDelete } from "../components/activity.js";
+import { analysisSection } from "../components/analysis.js";
+import { checkList } from "../components/checks.js";
+import { copy, menu, toastOnError } from "../components/dialogs.js";
+import { fetchFolder, heading } from "../components/heading.js";
+import { visibleResults } from "../components/table.js";
+import { entityList, fieldList } from "../components/values.js";
+import { viewer } from "../components/viewer.js";
+import { warningList } from "../components/warnings.js";
 import { button, fill, h, shortcuts } from "../dom.js";
-import { explained, w } from "../language.js";
-import { activity, askToDelete } from "../parts/activity.js";
-import { analysisSection } from "../parts/analysis.js";
-import { checkList } from "../parts/checks.js";
-import { copy, menu, told } from "../parts/dialogs.js";
-import { folderNamed, heading } from "../parts/heading.js";
-import { arranged } from "../parts/table.js";
-import { entityList, fieldList } from "../parts/values.js";
-import { viewer } from "../parts/viewer.js";
+import { t } from "../language.js";
 import { poll, state, subscribe } from "../store.js";
 import { openInEditor } from "./editor.js";
 
 const DOUBTFUL = 0.8;
 
-/** @param {Summary} result what changes when it must be drawn again */
-const versionOf = (result) =>
-  `${result.jobId} ${Boolean(result.analysis)} ${result.warnings.length}`;
+/** @param {Entry} entry */
+const resultOf = (entry) =>
+  entry.status === "processing" ? entry.earlierResult : entry.status === "done" ? entry : undefined;
 
-/** @param {Problem} warning */
-function advice({ code, message, page, cause }) {
-  if (cause)
-    return h(
-      "li",
-      { class: "card warning" },
-      `${w.analysisFailed} ${explained({ code: cause, message })}`,
-    );
-  const worded = /** @type {Record<string, (page: number) => string>} */ (w.advice)[code];
-  return h("li", { class: "card warning", title: message }, worded?.(page ?? 1) ?? message);
+/** @param {Entry} entry what changes when it must be drawn again */
+function versionOf(entry) {
+  const result = resultOf(entry);
+  if (!result) return "unread";
+  return `${entry.status} ${result.jobId} ${Boolean(result.analysis)} ${result.warnings.length}`;
 }
 
 /**
@@ -39,7 +35,7 @@ function transcript(words, show) {
     const doubt = confidence < DOUBTFUL;
     const word = h(
       doubt ? "mark" : "span",
-      { title: doubt && w.doubtful, onclick: () => show(box) },
+      { title: doubt && t.doubtful, onclick: () => show(box) },
       text,
     );
     return [word, words[index + 1]?.line === line ? " " : "\n"];
@@ -51,7 +47,7 @@ function transcript(words, show) {
  * @param {URLSearchParams} query
  * @param {AbortSignal} signal
  */
-function reading(result, query, signal) {
+function resultView(result, query, signal) {
   const path = pathOf(result);
   const text = h("p", { class: "transcript", dir: "auto" });
   let current = 0;
@@ -78,12 +74,12 @@ function reading(result, query, signal) {
   );
 
   const copyText = button(
-    w.copyAll,
-    told(() => copy(result.text)),
+    t.copyAll,
+    toastOnError(() => copy(result.text)),
     { class: "quiet" },
   );
   const rework = button(
-    w.rework,
+    t.rework,
     () => openInEditor({ title: result.fileName, content: result.text }),
     { class: "quiet" },
   );
@@ -91,17 +87,17 @@ function reading(result, query, signal) {
     "div",
     { class: "stack" },
     checkList(signal, result.fileHash),
-    h("ul", { class: "checks" }, ...result.warnings.map(advice)),
-    h("section", {}, h("h2", {}, w.fieldsTitle), fieldList(result, show)),
+    warningList(result.warnings),
+    h("section", {}, h("h2", {}, t.fieldsTitle), fieldList(result, show)),
     analysisSection(result, show, signal),
-    h("section", {}, h("h2", {}, w.entitiesTitle), entityList(result, show)),
+    h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
     h(
       "section",
       {},
-      h("div", { class: "tools" }, h("h2", {}, w.textTitle), h("div", {}, copyText, rework)),
+      h("div", { class: "tools" }, h("h2", {}, t.textTitle), h("div", {}, copyText, rework)),
       text,
     ),
-    h("p", { class: "muted with-mouse" }, w.keys),
+    h("p", { class: "muted with-mouse" }, t.keys),
   );
   return h("div", { class: "reading" }, pages.element, panel);
 }
@@ -113,12 +109,12 @@ function reading(result, query, signal) {
 function neighbours(entry, signal) {
   /** @param {number} step */
   function beside(step) {
-    const results = arranged();
+    const results = visibleResults();
     return results[results.findIndex((each) => each.fileHash === entry.fileHash) + step];
   }
   /** @param {number} step */
   const go = (step) => () => beside(step) && location.assign(`#/${pathOf(beside(step))}`);
-  const buttons = [button(w.previous, go(-1)), button(w.next, go(1))];
+  const buttons = [button(t.previous, go(-1)), button(t.next, go(1))];
   subscribe(() => {
     [buttons[0].disabled, buttons[1].disabled] = [!beside(-1), !beside(1)];
   }, signal);
@@ -126,56 +122,55 @@ function neighbours(entry, signal) {
   return buttons;
 }
 
-/** @param {Visit} visit */
+/** @param {Route} route */
 export async function documentView({ params: [folderHash, fileHash], query, signal }) {
   const path = pathOf({ folderHash, fileHash });
   /** @type {() => Promise<Result | Pending | Failure>} */
   const load = () => call(path, { signal, accept: [422, 500] });
-  const [folder, entry] = await Promise.all([folderNamed(folderHash, signal), load()]);
-  const body = h("div");
+  const [folder, entry] = await Promise.all([fetchFolder(folderHash, signal), load()]);
+  const body = h("div", { class: "stack wide" });
   let shown = new AbortController();
   let version = "";
   signal.addEventListener("abort", () => shown.abort());
 
   /** @param {Result | Pending | Failure} latest */
   function draw(latest) {
-    const wanted = latest.status === "done" ? versionOf(latest) : "unread";
+    const wanted = versionOf(latest);
     if (wanted === version) return;
     if (body.querySelector(".values form")) return; // A correction is being typed.
     version = wanted;
     shown.abort();
     shown = new AbortController();
+    const result = /** @type {Result | undefined} */ (resultOf(latest));
     fill(
       body,
-      latest.status === "done"
-        ? reading(latest, query, shown.signal)
-        : activity(shown.signal, fileHash),
+      latest.status !== "done" && activity(shown.signal, fileHash),
+      result && resultView(result, query, shown.signal),
     );
   }
   draw(entry);
   subscribe(() => {
-    const listed = state.results.find((each) => each.fileHash === fileHash);
-    const unread = [...state.pendingFiles, ...state.errors].find(
+    const jobs = state.pendingFiles.filter((each) => each.kind !== "analysis");
+    const listed = [...jobs, ...state.errors, ...state.results].find(
       (each) => each.fileHash === fileHash,
     );
-    if (listed && versionOf(listed) !== version) told(() => load().then(draw))();
-    else if (!listed && unread) draw(unread);
+    if (listed && versionOf(listed) !== version) toastOnError(() => load().then(draw))();
   }, signal);
 
   const folderAddress = `#/folders/${folderHash}`;
   const actions = menu(
-    w.more,
-    h("a", { href: `api/${path}/pdf`, download: true }, w.searchablePdf),
-    h("a", { href: `api/${path}/original`, download: true }, w.original),
+    t.more,
+    h("a", { href: `api/${path}/pdf`, download: true }, t.searchablePdf),
+    h("a", { href: `api/${path}/original`, download: true }, t.original),
     button(
-      w.readAgain,
-      told(() => call(`${path}/retry`, { method: "POST" }).then(poll)),
+      t.readAgain,
+      toastOnError(() => call(`${path}/retry`, { method: "POST" }).then(poll)),
     ),
-    button(w.erase, () => askToDelete(entry, () => location.replace(folderAddress))),
+    button(t.erase, () => askToDelete(entry, () => location.replace(folderAddress))),
   );
   const top = heading(
     [folder.name, folderAddress],
-    entry.fileName,
+    entry.fileName ?? fileHash,
     ...neighbours(entry, signal),
     actions,
   );

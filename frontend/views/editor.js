@@ -1,10 +1,10 @@
 /** A text, Claude's critique of it, and the rewrite as a difference to accept. */
 
 import { call } from "../api.js";
+import { heading } from "../components/heading.js";
 import { difference } from "../difference.js";
 import { button, fill, form, h } from "../dom.js";
-import { explained, w } from "../language.js";
-import { heading } from "../parts/heading.js";
+import { errorText, labelOf, t } from "../language.js";
 import { config } from "../store.js";
 
 const POLL_MS = 2000;
@@ -42,12 +42,12 @@ async function outcomeOf(id, signal) {
   return null;
 }
 
-/** @param {Visit} visit */
+/** @param {Route} route */
 export async function editorView({ signal }) {
   const draft = savedDraft();
   const title = h("input", { value: draft.title, maxlength: 500 });
   const content = h("textarea", { rows: 16, required: true }, draft.content);
-  const submit = h("button", { class: "primary", disabled: !config.hasClaude }, w.critique);
+  const submit = h("button", { class: "primary", disabled: !config.hasClaude }, t.critique);
   const answer = h("div", { class: "stack", role: "status" });
   const keep = () =>
     saveDraft(Object.assign(draft, { title: title.value, content: content.value }));
@@ -66,7 +66,7 @@ export async function editorView({ signal }) {
       characters.slice(config.aiMaxChars),
     ];
     function accept() {
-      if (content.value !== sent && !confirm(w.editedSince)) return;
+      if (content.value !== sent && !confirm(t.editedSince)) return;
       content.value = rewrite + rest.join("");
       close();
       content.focus();
@@ -74,14 +74,14 @@ export async function editorView({ signal }) {
     const changes = difference(read.join(""), rewrite).map(({ kind, text }) => h(kind, {}, text));
     fill(
       answer,
-      truncated && h("p", { class: "card warning" }, w.truncated(config.aiMaxChars)),
-      h("section", {}, h("h2", {}, w.critiqueTitle), h("p", { class: "transcript" }, critique)),
-      h("section", {}, h("h2", {}, w.rewriteTitle), h("p", { class: "transcript" }, ...changes)),
+      truncated && h("p", { class: "card warning" }, t.truncated(config.aiMaxChars)),
+      h("section", {}, h("h2", {}, t.critiqueTitle), h("p", { class: "transcript" }, critique)),
+      h("section", {}, h("h2", {}, t.rewriteTitle), h("p", { class: "transcript" }, ...changes)),
       h(
         "div",
         { class: "actions" },
-        button(w.accept, accept, { class: "primary" }),
-        button(w.keepMine, close),
+        button(t.accept, accept, { class: "primary" }),
+        button(t.keepMine, close),
       ),
     );
   }
@@ -89,7 +89,7 @@ export async function editorView({ signal }) {
   /** @param {() => Promise<Draft["job"]>} start */
   async function follow(start) {
     submit.disabled = true;
-    fill(answer, h("p", { class: "card" }, w.working));
+    fill(answer, h("p", { class: "card" }, t.working));
     try {
       const started = await start();
       draft.job = started;
@@ -100,13 +100,13 @@ export async function editorView({ signal }) {
       else
         fill(
           answer,
-          h("p", { class: "card warning" }, w.stillWorking),
-          h("div", {}, button(w.keepWaiting, resume)),
+          h("p", { class: "card warning" }, t.stillWorking),
+          h("div", {}, button(t.keepWaiting, resume)),
         );
     } catch (error) {
       if (signal.aborted) return;
       close();
-      fill(answer, h("p", { class: "card danger" }, explained(error)));
+      fill(answer, h("p", { class: "card danger" }, errorText(error)));
     }
     submit.disabled = false;
   }
@@ -118,9 +118,9 @@ export async function editorView({ signal }) {
   if (draft.job) resume();
 
   const notice = config.hasClaude
-    ? h("small", { class: "muted" }, w.textIsSent)
-    : h("p", { class: "card warning" }, w.errors["not-configured"]);
-  const fields = [h("label", {}, w.draftTitle, title), h("label", {}, w.draftContent, content)];
+    ? h("small", { class: "muted" }, t.textIsSent)
+    : h("p", { class: "card warning" }, labelOf("error.not-configured.summary"));
+  const fields = [h("label", {}, t.draftTitle, title), h("label", {}, t.draftContent, content)];
   const editor = form(
     () => follow(enqueue),
     { class: "stack", oninput: keep },
@@ -131,7 +131,7 @@ export async function editorView({ signal }) {
   return h(
     "div",
     { class: "stack" },
-    heading([w.folders, "#/"], w.editor),
+    heading([t.folders, "#/"], t.editor),
     h("div", { class: "side-by-side" }, editor, answer),
   );
 }

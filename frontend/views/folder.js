@@ -1,14 +1,15 @@
 import { call } from "../api.js";
+import { activity } from "../components/activity.js";
+import { addingZone } from "../components/adding.js";
+import { askForAutomaticAnalysis } from "../components/analysis.js";
+import { checkList } from "../components/checks.js";
+import { menu, showDialog, toastOnError } from "../components/dialogs.js";
+import { fetchFolder, heading } from "../components/heading.js";
+import { askForFeeds } from "../components/sources.js";
+import { table } from "../components/table.js";
+import { warningList } from "../components/warnings.js";
 import { button, h } from "../dom.js";
-import { language, w } from "../language.js";
-import { activity } from "../parts/activity.js";
-import { addingZone } from "../parts/adding.js";
-import { askForAutomaticAnalysis } from "../parts/analysis.js";
-import { checkList } from "../parts/checks.js";
-import { ask, menu, told } from "../parts/dialogs.js";
-import { folderNamed, heading } from "../parts/heading.js";
-import { askForFeeds } from "../parts/sources.js";
-import { table } from "../parts/table.js";
+import { language, t } from "../language.js";
 import { state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
 import { askForName } from "./folders.js";
@@ -16,15 +17,15 @@ import { askForName } from "./folders.js";
 /** @param {string} path */
 function exportMenu(path) {
   const query = `lang=${language}&style=${language === "fr" ? "french" : "international"}`;
-  const links = Object.entries(w.exports).map(([kind, label]) =>
+  const links = Object.entries(t.exports).map(([kind, label]) =>
     h("a", { href: `api/${path}/export.${kind}?${query}`, download: true }, label),
   );
-  return menu(w.export, ...links);
+  return menu(t.export, ...links);
 }
 
-/** @param {Visit} visit */
+/** @param {Route} route */
 export async function folderView({ params: [hash], signal }) {
-  const folder = await folderNamed(hash, signal);
+  const folder = await fetchFolder(hash, signal);
   const path = `folders/${hash}`;
 
   /** @param {string} name */
@@ -38,26 +39,26 @@ export async function folderView({ params: [hash], signal }) {
     location.replace("#/");
   }
   const askToErase = () =>
-    ask(
-      { title: w.eraseFolder(folder.name), verb: w.erase, danger: true, action: erase },
-      h("p", {}, w.cannotUndo),
+    showDialog(
+      { title: t.eraseFolder(folder.name), verb: t.erase, danger: true, action: erase },
+      h("p", {}, t.cannotUndo),
     );
   const top = heading(
-    [w.folders, "#/"],
+    [t.folders, "#/"],
     folder.name,
     exportMenu(path),
     menu(
-      w.more,
-      button(w.rename, () => askForName(w.rename, w.save, folder.name, rename)),
+      t.more,
+      button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),
       button(
-        w.feeds,
-        told(() => askForFeeds(hash)),
+        t.feeds,
+        toastOnError(() => askForFeeds(hash)),
       ),
-      button(w.analysisTitle, () => askForAutomaticAnalysis(folder)),
-      button(w.erase, askToErase),
+      button(t.analysisTitle, () => askForAutomaticAnalysis(folder)),
+      button(t.erase, askToErase),
     ),
   );
-  const empty = h("p", { class: "empty muted" }, w.emptyFolder);
+  const empty = h("p", { class: "empty muted" }, t.emptyFolder);
   subscribe(() => {
     empty.hidden =
       !state.loaded || state.hasPending || state.results.length + state.errors.length > 0;
@@ -66,6 +67,7 @@ export async function folderView({ params: [hash], signal }) {
     "div",
     { class: "stack" },
     top,
+    folder.warnings && warningList(folder.warnings),
     checkList(signal),
     addingZone(hash, signal),
     activity(signal),

@@ -1,8 +1,8 @@
 import { call, pathOf } from "../api.js";
+import { toastOnError } from "../components/dialogs.js";
+import { heading } from "../components/heading.js";
 import { button, h } from "../dom.js";
-import { w } from "../language.js";
-import { told } from "../parts/dialogs.js";
-import { heading } from "../parts/heading.js";
+import { t } from "../language.js";
 
 const MOST_BOXES = 40;
 
@@ -16,7 +16,7 @@ function snippet({ snippet: text, marks }) {
   });
 }
 
-/** @param {Visit} visit */
+/** @param {Route} route */
 export async function searchView({ query, signal }) {
   const [q, folder] = [query.get("q") ?? "", query.get("folder") ?? ""];
   /** @type {{folders: Folder[]}} */
@@ -31,7 +31,7 @@ export async function searchView({ query, signal }) {
     const where = h(
       "small",
       { class: "muted" },
-      `${names.get(hit.folderHash)} · ${w.page(hit.page)}`,
+      `${names.get(hit.folderHash)} · ${t.page(hit.page)}`,
     );
     return h(
       "li",
@@ -51,17 +51,17 @@ export async function searchView({ query, signal }) {
     list.append(...hits.map(item));
     more.hidden = !hasMore;
   }
-  const more = button(w.showMore, told(load));
+  const more = button(t.showMore, toastOnError(load));
   await load();
-  const everywhere = h("a", { href: `#/search?${new URLSearchParams({ q })}` }, w.searchAll);
+  const everywhere = h("a", { href: `#/search?${new URLSearchParams({ q })}` }, t.searchAll);
   /** @type {[string, string]} */
-  const back = folder ? [names.get(folder) ?? folder, `#/folders/${folder}`] : [w.folders, "#/"];
+  const back = folder ? [names.get(folder) ?? folder, `#/folders/${folder}`] : [t.folders, "#/"];
   return h(
     "div",
     { class: "stack" },
-    heading(back, w.resultsFor(q), Boolean(folder) && everywhere),
-    list.childElementCount ? list : h("p", { class: "empty" }, w.noHits),
+    heading(back, t.resultsFor(q), Boolean(folder) && everywhere),
+    list.childElementCount ? list : h("p", { class: "empty" }, t.noHits),
     more,
-    h("p", { class: "muted" }, w.searchHint),
+    h("p", { class: "muted" }, t.searchHint),
   );
 }

@@ -23,11 +23,6 @@ def retry_after(header: str | None) -> float | None:
     return min(max(0.0, seconds), 86_400.0)
 
 
-def back_off(failures: int) -> float:
-    """Seconds to wait after so many failures in a row: 2, 8, 32… and an hour at most."""
-    return min(3600.0, 2.0 ** min(2 * failures - 1, 12))
-
-
 def today() -> date:
     return datetime.now(UTC).date()
 

@@ -2,33 +2,50 @@
 
 import errno
 
+from liasse.locales import Language, catalogue, translate
+from liasse.models.problems import Problem
+
 
 class LiasseError(Exception):
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)  # Both, so that the error can cross between processes.
-        self.code = code
-        self.message = message
+    """`key` is the code, a dot, and the name of a message under `error.CODE` in the catalogues."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key)
+        self.key = key
+        self.values = values
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[0]
+
+    def problem(self, lang: Language = "en") -> Problem:
+        key, summary = f"error.{self.key}", f"error.{self.code}.summary"
+        if key in catalogue(lang) or lang == "en":
+            return Problem(code=self.code, message=translate(key, lang, **self.values))
+        message = catalogue(lang).get(summary) or translate(key, **self.values)
+        return Problem(code=self.code, message=message)
 
     def __str__(self) -> str:
-        return self.message
+        return self.problem().message
 
 
 class RetryableError(LiasseError):
     """One that waiting may cure. `retry_after` is the wait that the other side asked for."""
 
-    def __init__(self, code: str, message: str, retry_after: float | None = None) -> None:
-        super().__init__(code, message)
+    def __init__(self, key: str, /, retry_after: float | None = None, **values: object) -> None:
+        super().__init__(key, **values)
         self.retry_after = retry_after
 
 
-def bad_request(message: str) -> LiasseError:
-    return LiasseError("bad-request", message)
+class RelayedError(LiasseError):
+    """One that was worded elsewhere: on a saved page, or by another machine."""
 
+    def __init__(self, code: str, /, message: str = "") -> None:
+        super().__init__(code)
+        self.message = message
 
-def corrupt(what: str) -> LiasseError:
-    return LiasseError(
-        "corrupt", f"This {what} is damaged or incomplete. Save or scan it again, then send it."
-    )
+    def problem(self, lang: Language = "en") -> Problem:  # noqa: ARG002
+        return Problem(code=self.code, message=self.message)
 
 
 def is_disk_full(error: BaseException) -> bool:

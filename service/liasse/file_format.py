@@ -1,4 +1,4 @@
-"""The kinds of file that Liasse reads, told by their content and never by their name."""
+"""The formats that Liasse reads, told by their content and never by their name."""
 
 import codecs
 import re
@@ -7,6 +7,7 @@ from enum import Enum
 from pathlib import Path
 from typing import BinaryIO
 
+from liasse.decoding import decode
 from liasse.errors import LiasseError
 
 _HEAD_BYTES = 8192
@@ -47,6 +48,7 @@ class InputFile:
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 _SIGNATURES = {
+    Format.PDF: rb"%PDF-",
     Format.JPEG: rb"\xff\xd8\xff",
     Format.PNG: rb"\x89PNG\r\n\x1a\n",
     Format.TIFF: rb"II[*+]\0|MM\0[*+]",
@@ -55,13 +57,6 @@ _SIGNATURES = {
     Format.WEBP: rb"RIFF.{4}WEBP",
     Format.GIF: rb"GIF8[79]a",
     Format.BMP: rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
-}
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
 }
 _MAIL_HEADERS = frozenset(
     {"from", "to", "subject", "date", "received", "message-id", "mime-version", "return-path"}
@@ -73,17 +68,6 @@ _HTML = re.compile(
 )
 
 
-def unicode_encoding(head: bytes) -> str | None:
-    """The encoding that a byte order mark, or the zeros of UTF-16 without one, give away."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    for zeros, encoding in ((head[1:200:2], "utf-16-le"), (head[0:200:2], "utf-16-be")):
-        if zeros.count(0) > 0.8 * len(zeros):
-            return encoding
-    return None
-
-
 def identify_file(path: Path) -> Format:
     with path.open("rb") as file:
         return identify(file)
@@ -92,7 +76,7 @@ def identify_file(path: Path) -> Format:
 def identify(file: BinaryIO) -> Format:
     head = file.read(_HEAD_BYTES)
     if not head:
-        raise LiasseError("empty", "The file is empty. Check that it was saved, and send it again.")
+        raise LiasseError("empty.file")
     for file_format, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
             return file_format
@@ -103,11 +87,7 @@ def identify(file: BinaryIO) -> Format:
         if found is not Format.EMAIL and _holds_pdf(head, found):
             return Format.PDF
     if found is None:
-        raise LiasseError(
-            "unsupported",
-            "This kind of file cannot be read. Save it as PDF, or send an image, DOCX, ODT, HTML, "
-            "an e-mail or plain text.",
-        )
+        raise LiasseError("unsupported.file")
     return found
 
 
@@ -129,7 +109,7 @@ def _office_format(head: bytes, file: BinaryIO) -> Format | None:
 
 
 def _textual_format(head: bytes) -> Format | None:
-    text = head.decode(unicode_encoding(head) or "latin-1", errors="ignore")
+    text = decode(head)
     if re.search(r"[\0-\x08\x0e-\x19\x1c-\x1f]|^(\{\\rtf|%!PS)", text):
         return None
     heading = re.split(r"\r?\n\r?\n", text, maxsplit=1)[0]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from liasse.errors import LiasseError, bad_request
+from liasse.errors import LiasseError
 
 DEFAULT_LANGUAGES = ("fra", "eng")
 TWO_LETTER_CODES = {
@@ -55,7 +55,7 @@ def parse_lang(written: str) -> str | None:
     if codes in ([], ["auto"]):
         return None
     if len(codes) > _MOST_LANGUAGES or not all(map(_CODE.fullmatch, codes)):
-        raise bad_request("lang must be Tesseract language codes, such as fra, eng or fra+deu.")
+        raise LiasseError("bad-request.lang")
     return "+".join(dict.fromkeys(codes))
 
 
@@ -66,7 +66,5 @@ def require_installed(lang: str) -> None:
     readable = {*TWO_LETTER_CODES, *(tesseract.languages if tesseract else ())}
     if missing := [code for code in lang.split("+") if code not in readable]:
         raise LiasseError(
-            "bad-request",
-            f"The language {missing[0]} is not installed. Install tesseract-ocr-{missing[0]} and "
-            f"restart Liasse, or choose among: {', '.join(sorted(readable))}.",
+            "bad-request.missing-lang", code=missing[0], choices=", ".join(sorted(readable))
         )

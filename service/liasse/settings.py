@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -21,7 +23,8 @@ def _usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def parse_delays(written: str) -> dict[str, float]:
+@cache
+def parse_delays(written: str) -> Mapping[str, float]:
     delays = {}
     for entry in filter(None, map(str.strip, written.lower().split(","))):
         if not (match := re.fullmatch(r"([^\s=/]+) *= *([0-9]{1,5}(?:\.[0-9]+)?)", entry)):
@@ -36,8 +39,7 @@ def has_claude_key() -> bool:
 
 def require_claude_key() -> None:
     if not has_claude_key():
-        message = "Claude is not set up here. Set ANTHROPIC_API_KEY, and restart Liasse."
-        raise LiasseError("not-configured", message)
+        raise LiasseError("not-configured.claude")
 
 
 class Settings(BaseSettings):
@@ -57,6 +59,9 @@ class Settings(BaseSettings):
     )
     spacy_model: str = Field(default="", description="spaCy pipeline that finds more names")
     timeout: float = Field(default=120, gt=0, description="seconds allowed for one page")
+    extract_timeout: float = Field(
+        default=20, gt=0, description="seconds to find the values; as many again each 50,000 words"
+    )
     tries: int = Field(default=3, ge=1, description="attempts before a page or a job is given up")
     orphan_age: float = Field(
         default=3600, gt=0, description="seconds after which a flag with no owner is an orphan"

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from liasse.api.app import ROUTES
+from liasse.api.routes import ENDPOINTS
 from tests.support.documents import letter
 from tests.support.processes import run
 
@@ -18,12 +18,11 @@ def locked(serve):
     return serve("--workers", 0, LIASSE_TOKEN=TOKEN)
 
 
-def test_every_route_but_the_page_and_health_needs_the_token(locked):
-    for route in ROUTES:
+def test_every_route_but_the_page_its_messages_and_health_needs_the_token(locked):
+    for route in ENDPOINTS:
         path = re.sub(r"{number.*?}", "1", route.path).format(folder="demo", hash="0" * 64)
-        for method in route.methods:
-            status = locked.http.request(method, path).status_code
-            assert status == (200 if path in {"/", "/health"} else 401), (method, path)
+        status = locked.http.request(route.method, path).status_code
+        assert status == (200 if path in {"/", "/health", "/api/messages"} else 401), path
     assert locked.http.get("/static/main.js").status_code == 200
     assert locked.http.get("/api/ai/poll").json()["ok"] is False
     assert locked.http.get("/api/folders", headers=BEARER).status_code == 200

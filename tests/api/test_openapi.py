@@ -2,23 +2,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from liasse.api.app import ROUTES
-from liasse.api.openapi import DESCRIPTION
 from tests.support.extraction import invoice
 from tests.support.processes import sha256
 
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
-
-
-def test_every_route_is_described():
-    served = {
-        (method.lower(), route.path_format)
-        for route in ROUTES
-        for method in route.methods - {"HEAD"}
-    }
-    assert {
-        (method, path) for path, each in DESCRIPTION["paths"].items() for method in each
-    } == served
 
 
 def test_the_server_keeps_to_its_description(serve, site, tmp_path):

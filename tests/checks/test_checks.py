@@ -2,8 +2,7 @@ from datetime import date
 
 import pytest
 
-from liasse.extraction.checks import folder_checks
-from tests.support.extraction import IBAN, OTHER_IBAN, extracted, fields, invoice
+from tests.support.extraction import IBAN, OTHER_IBAN, checks, extracted, fields, invoice
 
 PASSPORT = "P<UTOERIKSSON<<ANNA<<<<<<<<<<<\nL898902C36UTO7408122F1204159ZE184226B<<<<<10"
 NOTICE = """Madame {},
@@ -20,15 +19,6 @@ def factur_x(total="1200.00", iban=IBAN, prologue=""):
 </PayeePartyCreditorFinancialAccount></Means>
 <Summation><GrandTotalAmount>{total}</GrandTotalAmount></Summation></Settlement></Transaction>
 </CrossIndustryInvoice>""".encode()
-
-
-def checks(*papers, today=date(2026, 1, 1), lang="en"):
-    results = [
-        (paper if isinstance(paper, dict) else extracted(paper))
-        | {"fileHash": n, "fileName": f"{n}.pdf"}
-        for n, paper in enumerate(papers)
-    ]
-    return folder_checks(results, today, lang)
 
 
 @pytest.mark.parametrize(
@@ -49,7 +39,7 @@ def checks(*papers, today=date(2026, 1, 1), lang="en"):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_what_is_off_is_told(code, papers, lang):
     (check,) = checks(*papers, lang=lang)
-    assert (check["code"], check["fileHashes"]) == (code, list(range(len(papers))))
+    assert (check["code"], check["fileHashes"]) == (code, [str(n) for n in range(len(papers))])
     assert "{" not in check["message"]
 
 

@@ -190,10 +190,10 @@ def test_a_spacy_pipeline_adds_names(tmp_path):
     pipeline = spacy.blank("fr")
     pipeline.add_pipe("entity_ruler").add_patterns([{"label": "PER", "pattern": "Léa Tissot"}])
     pipeline.to_disk(tmp_path)
-    (found,) = extracted("Vu.\fSigné par Léa Tissot", pipeline=str(tmp_path))["entities"]
+    (found,) = extracted("Vu.\fSigné par Léa Tissot", spacy_model=str(tmp_path))["entities"]
     assert (found["type"], found["text"], found["page"]) == ("person", "Léa Tissot", 2)
     with pytest.raises(LiasseError, match="cannot be loaded"):
-        extracted("Vu.", pipeline="missing")
+        extracted("Vu.", spacy_model="missing")
 
 
 PIECES = (

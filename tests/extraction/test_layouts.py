@@ -1,11 +1,8 @@
 """Invented papers, each with a trait that misleads simple rules. Their truth is model-labelled."""
 
-from datetime import date
-
 import pytest
 
-from liasse.extraction.checks import folder_checks
-from tests.support.extraction import extracted, fields, values
+from tests.support.extraction import checks, extracted, fields, values
 
 HEAD = "Gazéo SA\nFacture n° 7781 du 04/03/2026\n"
 SUMS = "Total HT\t100,00 €\nTVA\t20,00 €\nTotal TTC\t120,00 €\n"
@@ -51,7 +48,7 @@ def test_totals_are_found_and_raise_no_alarm(name):
     text, wanted = TOTALS[name]
     result = extracted(text) | {"fileHash": "a", "fileName": "a.pdf"}
     assert tuple(map(fields(result).get, ("net", "tax", "total"))) == wanted
-    assert folder_checks([result], date(2026, 1, 1)) == []
+    assert checks(result) == []
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,22 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from liasse.documents.listing import list_states, results_in
+from liasse.documents.removal import cancel, erase
+from liasse.documents.submit import ReadOptions, UploadedFile, retry, submit
 from liasse.errors import LiasseError
-from liasse.store import documents, orphans
-from liasse.store.claims import Claim, JobWithdrawnError
+from liasse.models.job import Failure, JobOptions
+from liasse.models.result import Result
+from liasse.queue import orphans
+from liasse.queue.claims import Claim, JobWithdrawnError
 from liasse.store.incoming import IncomingFile
-from liasse.store.listing import list_states
+from liasse.store.outcomes import heading_of
 from liasse.store.paths import DataDir
+from tests.support.extraction import extracted, heading
 from tests.support.processes import sha256
 
 CONTENTS = st.sampled_from([b"%PDF-one", b"%PDF-two"])
+EXTRACTION = extracted("Bonjour")
 
 
 class Store(RuleBasedStateMachine):
@@ -27,6 +34,7 @@ class Store(RuleBasedStateMachine):
         self.data = DataDir(Path(tempfile.mkdtemp()))
         self.folder = self.data.folder("demo")
         self.expected = {}  # Hash -> "processing", "done" or an error's code.
+        self.results = {}  # Hash -> the options of its latest result.
         self.options = {}
         self.claims = {}
         self.withdrawn = set()
@@ -44,14 +52,18 @@ class Store(RuleBasedStateMachine):
     def upload(self, content, options):
         with IncomingFile(self.data, 100) as incoming:
             incoming.write(content)
-            document, verdict = documents.submit(
+            document, verdict = submit(
                 self.folder,
-                documents.UploadedFile.of(incoming, "a.pdf"),
-                documents.ReadOptions(options),
+                UploadedFile.of(incoming, "a.pdf"),
+                ReadOptions(JobOptions(**options)),
             )
-        known = {"processing": "already-pending", "done": "already-read"}
-        same = self.options.get(document.hash) == options
-        assert verdict == ((same and known.get(self.expected.get(document.hash))) or "queued")
+        status = self.expected.get(document.hash)
+        if status == "processing" and self.options[document.hash] == options:
+            assert verdict == "already-pending"
+        elif status in {"done", "cancelled"} and self.results.get(document.hash) == options:
+            assert verdict == "already-read"
+        else:
+            assert verdict == "queued"
         if verdict == "queued":
             self.options[document.hash] = options
             self.move(document.hash, "processing")
@@ -59,7 +71,7 @@ class Store(RuleBasedStateMachine):
     @rule(content=CONTENTS)
     def claim(self, content):
         file_hash = sha256(content)
-        claim = Claim.take(self.folder.document(file_hash))
+        claim = Claim.take(self.folder.document(file_hash).job)
         free = self.expected.get(file_hash) == "processing" and file_hash not in self.claims
         assert bool(claim) == free
         if claim:
@@ -74,9 +86,13 @@ class Store(RuleBasedStateMachine):
         with suppress(JobWithdrawnError):
             claim.save_pages({1: b"page"})
             if ending == "done":
-                claim.succeed({"text": "", "pages": [], "entities": []})
+                own = heading_of(claim.files, claim.job).model_dump() | {
+                    "options": claim.job.options
+                }
+                claim.save_result(Result.model_validate(heading(file_hash) | EXTRACTION | own))
+                self.results[file_hash] = self.options[file_hash]
             elif ending == "corrupt":
-                claim.fail(LiasseError("corrupt", "Broken."))
+                claim.fail(LiasseError("corrupt.file"))
             wrote = True
         claim.release()
         assert wrote == (file_hash not in self.withdrawn)
@@ -89,17 +105,18 @@ class Store(RuleBasedStateMachine):
         status = self.expected.get(document.hash)
         if status is None:
             with pytest.raises(LiasseError, match="no such document"):
-                documents.cancel(document)
+                cancel(document)
         elif action == "retry":
-            documents.retry(document, documents.ReadOptions())
+            retry(document, ReadOptions())
             if status != "processing":
                 self.move(document.hash, "processing")
         elif action == "cancel":
-            documents.cancel(document)
+            cancel(document)
             if status == "processing":
                 self.move(document.hash, "cancelled")
         else:
-            documents.delete(document)
+            erase(document)
+            self.results.pop(document.hash, None)
             self.move(document.hash, None)
 
     @rule(everything=st.booleans())
@@ -108,6 +125,7 @@ class Store(RuleBasedStateMachine):
             flag.unlink()
         if everything:
             shutil.rmtree(self.data.cache, ignore_errors=True)
+            self.results.clear()
         for file_hash, status in self.expected.items():
             if status == "processing" or (status and everything):
                 self.move(file_hash, "interrupted")
@@ -118,11 +136,24 @@ class Store(RuleBasedStateMachine):
 
     @invariant()
     def the_listing_is_the_model(self):
-        listed = [
-            (state.document.hash, state.entry.get("error", {}).get("code", state.status))
-            for state in list_states(self.folder)
-        ]
-        assert sorted(listed) == sorted(pair for pair in self.expected.items() if pair[1])
+        states = list_states(self.folder)
+        listed = {
+            state.document.hash: state.entry.error.code
+            if isinstance(state.entry, Failure)
+            else state.entry.status
+            for state in states
+        }
+        assert len(listed) == len(states)
+        assert listed == {
+            file_hash: "done" if file_hash in self.results and status != "processing" else status
+            for file_hash, status in self.expected.items()
+            if status
+        }
+
+    @invariant()
+    def a_result_stays_until_another_replaces_it(self):
+        results = results_in(list_states(self.folder))
+        assert {each.file_hash: each.options.model_dump() for each in results} == self.results
 
     @invariant()
     def flags_are_exactly_the_jobs_owed(self):

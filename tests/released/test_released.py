@@ -28,6 +28,17 @@ def without_additions(new, old):
     return new
 
 
+def with_corrected_values_unplaced(reply):
+    """The first release gave a corrected value the box of the wrong one."""
+    if isinstance(reply, list):
+        return list(map(with_corrected_values_unplaced, reply))
+    if not isinstance(reply, dict):
+        return reply
+    if reply.get("source") == "user":
+        return reply | {"page": None, "box": None}
+    return {key: with_corrected_values_unplaced(value) for key, value in reply.items()}
+
+
 def values(result):
     return {name: (field["value"], field["source"]) for name, field in result["fields"].items()}
 
@@ -35,7 +46,7 @@ def values(result):
 def test_its_data_gives_the_same_replies_and_is_left_as_it_is(release, serve, data):
     before = {path: path.read_bytes() for path in (data / "uploads").rglob("*") if path.is_file()}
     server = serve("--workers", 0)
-    for path, reply in release("replies").items():
+    for path, reply in with_corrected_values_unplaced(release("replies")).items():
         assert without_additions(server.http.get(path).json(), reply) == reply, path
     assert {path: path.read_bytes() for path in before} == before
     assert run("doctor", "--data-dir", data).returncode == 0

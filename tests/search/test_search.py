@@ -69,7 +69,7 @@ def test_folders_phrases_and_paging_narrow_the_hits(filled):
 )
 def test_anything_typed_is_a_query(filled, pieces):
     before = (filled.data / "cache/_search/index").stat().st_ino if hits(filled, "de") else None
-    assert "hits" in Index(DataDir(filled.data)).search("".join(pieces), None, 0, 5)
+    assert len(Index(DataDir(filled.data)).search("".join(pieces), None, 0, 5).hits) <= 5
     assert (filled.data / "cache/_search/index").stat().st_ino == before
 
 

@@ -1,6 +1,10 @@
-"""Understanding a text that is set on a page as it is typed: a tab parts two cells."""
+"""Extracting from a text that is set on a page as it is typed: a tab parts two cells."""
 
+from datetime import date
+
+from liasse.checks import folder_checks
 from liasse.extraction.pipeline import extract
+from liasse.models.result import ResultSummary
 from liasse.reading.formats.typeset import TextPart
 from liasse.reading.options import OcrOptions
 
@@ -13,7 +17,35 @@ def extracted(text, *xml_files, **options):
     pages = [part.read(index, OcrOptions()) for index in range(part.count())]
     for number, page in enumerate(pages, 1):
         page.number = number
-    return extract(pages, xml_files, **options)
+    return extract(pages, xml_files, **options).model_dump(mode="json")
+
+
+def checks(*papers, today=date(2026, 1, 1), lang="en"):
+    """Of a folder of texts or extractions, each named by its position."""
+    results = [
+        ResultSummary.model_validate(
+            heading(str(number)) | (paper if isinstance(paper, dict) else extracted(paper))
+        )
+        for number, paper in enumerate(papers)
+    ]
+    return [check.model_dump() for check in folder_checks(results, today, lang)]
+
+
+def heading(file_hash):
+    """What a result holds besides its extraction."""
+    return {
+        "fileHash": file_hash,
+        "folderHash": "demo",
+        "fileName": f"{file_hash}.pdf",
+        "timestamp": "2026-01-01T00:00:00Z",
+        "jobId": None,
+        "mimeType": "text/plain",
+        "size": 1,
+        "source": {},
+        "options": {},
+        "timings": {},
+        "versions": {"liasse": "0"},
+    }
 
 
 def values(text, kind):

@@ -46,3 +46,6 @@ class FaultyTesseract:
 
     def open_gate(self):
         (self._directory / "gate").touch()
+
+    def close_gate(self):
+        (self._directory / "gate").unlink()

@@ -10,15 +10,15 @@ from python_multipart.multipart import parse_options_header
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
-from liasse.errors import bad_request
+from liasse.decoding import decode
+from liasse.errors import LiasseError
 from liasse.store.incoming import IncomingFile, too_large
 
 _BATCH_BYTES = 2**20
 _ROOM_FOR_FIELDS = 2**16
-_USAGE = "Send multipart/form-data with a file in `document` and a folder in `folderHash`."
 
 
-class UploadForm:
+class UploadParser:
     """Writes the `document` part to `incoming`, and keeps the other parts as text."""
 
     def __init__(self, incoming: IncomingFile, check_field: Callable[[str, str], None]) -> None:
@@ -35,7 +35,7 @@ class UploadForm:
     async def receive(self, request: Request, limit: int) -> None:
         media_type, options = parse_options_header(request.headers.get("content-type", ""))
         if media_type.lower() != b"multipart/form-data" or not options.get(b"boundary"):
-            raise bad_request(_USAGE)
+            raise LiasseError("bad-request.upload")
         if int(request.headers.get("content-length", 0)) > limit + _ROOM_FOR_FIELDS:
             raise too_large(limit)
         try:
@@ -47,11 +47,11 @@ class UploadForm:
                     await run_in_threadpool(parser.write, bytes(batch))
                     batch.clear()
         except FormParserError:
-            raise bad_request(f"The body is not valid multipart data. {_USAGE}") from None
+            raise LiasseError("bad-request.upload-garbled") from None
         if not self._closed:
-            raise bad_request("The upload was cut off before its end. Send it again.")
+            raise LiasseError("bad-request.upload-cut-off")
         for name in sorted({"document", "folderHash"} - self._names):
-            raise bad_request(f"`{name}` is missing. {_USAGE}")
+            raise LiasseError("bad-request.missing-part", name=name)
 
     def _parser(self, boundary: bytes) -> MultipartParser:
         return MultipartParser(
@@ -70,7 +70,7 @@ class UploadForm:
     def _counted(self, piece: bytes) -> bytes:
         self._field_bytes += len(piece)
         if self._field_bytes > _ROOM_FOR_FIELDS:
-            raise bad_request(f"The parts other than `document` are too long. {_USAGE}")
+            raise LiasseError("bad-request.long-parts")
         return piece
 
     def _on_header_name(self, data: bytes, start: int, end: int) -> None:
@@ -88,7 +88,7 @@ class UploadForm:
         _, options = parse_options_header(self._disposition)
         self._part = options.get(b"name", b"").decode(errors="replace")
         if self._part in self._names:
-            raise bad_request(f"`{self._part[:40]}` was sent twice. Send one file a request.")
+            raise LiasseError("bad-request.repeated-part", name=self._part[:40])
         self._names.add(self._part)
         if self._part == "document":
             self.file_name = _file_name(self._disposition, options.get(b"filename", b""))
@@ -101,7 +101,7 @@ class UploadForm:
 
     def _on_part_end(self) -> None:
         if self._part != "document":
-            self.fields[self._part] = _text(self._value)
+            self.fields[self._part] = decode(self._value)
             self._check_field(self._part, self.fields[self._part])
         self._disposition = self._value = b""
 
@@ -109,14 +109,7 @@ class UploadForm:
         self._closed = True
 
 
-def _text(content: bytes) -> str:
-    try:
-        return content.decode()
-    except UnicodeDecodeError:  # Older Windows tools send their own code page.
-        return content.decode("cp1252", errors="replace")
-
-
 def _file_name(disposition: bytes, plain: bytes) -> str:
     if extended := re.search(rb"; *filename\*=utf-8''([^;\s]+)", disposition, re.IGNORECASE):
         return unquote(extended[1])  # As .NET sends names outside ASCII.
-    return _text(plain).replace("%22", '"')  # As browsers and curl send a quotation mark.
+    return decode(plain).replace("%22", '"')  # As browsers and curl send a quotation mark.

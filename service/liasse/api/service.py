@@ -5,33 +5,35 @@ from collections.abc import AsyncIterator, Callable
 
 from starlette.requests import Request
 
+from liasse.documents.listing import ListingVersion
 from liasse.errors import LiasseError
-from liasse.jobs.pool import Answer, Arguments, Pool, ProcessDiedError
+from liasse.jobs.pool.local import Answer, Arguments, Pool, ProcessDiedError
+from liasse.models.monitoring import QueueStatus
+from liasse.queue.backlog import Admission, Backlog
 from liasse.search.index import Index
 from liasse.settings import Settings
-from liasse.store.backlog import Admission, Backlog
 from liasse.store.changes import FolderVersion
-from liasse.store.listing import Version
 from liasse.store.paths import DataDir, Document, Folder
-from liasse.store.records import Json
 
 _LONGEST_EXPORT_SECONDS = 3600
 
 
-class Helpers(Pool):
+class RequestPool(Pool):
     """What opens a document runs in another process, where it can hang or crash alone."""
 
     def __init__(self, timeout: float) -> None:
         super().__init__(2, timeout)
 
-    async def run(self, task: Callable[[*Arguments], Answer], *arguments: *Arguments) -> Answer:
+    async def run(
+        self, task: Callable[[*Arguments], Answer], *arguments: *Arguments, urgent: bool = False
+    ) -> Answer:
         try:
-            async with self.turn() as process:
+            async with self.turn(urgent=urgent) as process:
                 return await process.run(task, *arguments)
         except TimeoutError:
-            raise LiasseError("timeout", "This took too long. Raise --timeout.") from None
+            raise LiasseError("timeout.request") from None
         except ProcessDiedError:
-            raise LiasseError("crashed", "This crashed its process. Try again.") from None
+            raise LiasseError("crashed.request") from None
 
 
 class Service:
@@ -40,26 +42,26 @@ class Service:
         self.data = DataDir(settings.data_dir)
         self.backlog = Backlog(self.data)
         self.admission = Admission(self.backlog, settings.max_queue)
-        self.versions: dict[Folder, Version] = {}
+        self.versions: dict[Folder, ListingVersion] = {}
         self.stopping = False
-        self.vital_signs: tuple[float, Json] = (0.0, {})
+        self.recent_status: tuple[float, QueueStatus | None] = (0.0, None)
         self.index = Index(self.data)
-        self.painters = Helpers(settings.timeout)
-        self.exporters = Helpers(_LONGEST_EXPORT_SECONDS)
+        self.page_pool = RequestPool(settings.timeout)
+        self.export_pool = RequestPool(_LONGEST_EXPORT_SECONDS)
 
     async def close(self) -> None:
-        await self.painters.close()
-        await self.exporters.close()
+        await self.page_pool.close()
+        await self.export_pool.close()
 
     async def ticks(self, folder: Folder, interval: float) -> AsyncIterator[bool]:
         """Whether the folder may have changed since the last tick, until the server stops.
 
         Looking costs three system calls and, unlike a watcher, works on a network share.
         """
-        stamp = None
+        version = None
         while not self.stopping:
-            if changed := stamp is None or not stamp.is_current():
-                stamp = FolderVersion.take(folder)
+            if changed := version is None or not version.is_current():
+                version = FolderVersion.take(folder)
             yield changed
             await asyncio.sleep(interval)
 

@@ -1,79 +1,58 @@
 """Looking in the document for every value that Claude gives."""
 
-import re
-from collections.abc import Iterator
-from typing import Any
-
-from liasse.claude.questions import Analysis
+from liasse import clock
 from liasse.errors import LiasseError
-from liasse.extraction.entities.amounts import format_amount
-from liasse.extraction.entities.find import find_entities
-from liasse.extraction.folding import alphanumeric, fold
-from liasse.extraction.transcript import Transcript
-from liasse.extraction.values import normalised
-from liasse.language_detection import detect_language
+from liasse.extraction.folding import alphanumeric
+from liasse.extraction.locate import Locator
+from liasse.extraction.papers import FIELDS
+from liasse.extraction.values import parse_value
+from liasse.models.analysis import (
+    AnalysedPart,
+    Analysis,
+    ClaudeValue,
+    Usage,
+)
+from liasse.models.fields import Place
 from liasse.models.page import Page
 
-Json = dict[str, Any]
+
+def _verified(locator: Locator, field: str, given: str) -> ClaudeValue:
+    try:
+        value = parse_value(field, given)
+        place = locator.place(FIELDS[field], value)
+    except LiasseError:
+        value, place = given, Place()
+    return ClaudeValue(value=value, source="claude", verified=place.page is not None, **dict(place))
 
 
-class _Evidence:
-    def __init__(self, pages: list[Page]) -> None:
-        self._transcript = transcript = Transcript(pages)
-        self._found = find_entities(transcript, detect_language(transcript.text), frozenset(), None)
-
-    def checked(self, name: str, given: str) -> Json:
-        try:
-            value = normalised(name, given)
-            span = next(self._spans(name, value), None)
-        except LiasseError:
-            value, span = given, None
-        page, box = self._transcript.locate(*span) if span else (None, None)
-        return {
-            "value": value,
-            "source": "claude",
-            "verified": span is not None,
-            "page": page,
-            "box": box,
-        }
-
-    def _spans(self, name: str, value: str) -> Iterator[tuple[int, int]]:
-        found = self._found
-        if name in {"net", "tax", "total"}:
-            figures = sorted(found.figures, key=lambda each: each.is_whole)
-            return (
-                each[:2] for each in figures if format_amount(abs(each.value)) == value.lstrip("-")
-            )
-        if name == "currency":
-            return (each[:2] for each in found.currency_signs if each[2] == value)
-        if name in {"date", "dueDate", "iban"}:
-            return ((each.start, each.end) for each in found.entities if each.value == value)
-        words = re.findall(r"[^\W_]+", fold(value))
-        pattern = r"(?<![^\W_])" + r"[\W_]{0,3}".join(words) + r"(?![^\W_])"
-        return (match.span() for match in re.finditer(pattern, self._transcript.folded) if words)
-
-
-def grounded(answers: list[Analysis], pages: list[Page]) -> Json:
+def analysis_of(parts: list[AnalysedPart], pages: list[Page]) -> Analysis:
     """One analysis from the answers for each part of a document."""
-    evidence = _Evidence(pages)
-    parties, dates, fields = {}, {}, dict[str, Json]()
+    locator, answers = Locator.of_pages(pages), [part.answer for part in parts]
+    parties, dates, fields = {}, {}, dict[str, ClaudeValue]()
     for answer in reversed(answers):  # So that the earliest part has the last word.
         for party in reversed(answer.parties):
             if party.name:
-                checked = evidence.checked("seller", party.name)
-                parties[alphanumeric(party.name)] = {"role": party.role, **checked}
+                found = _verified(locator, "seller", party.name)
+                parties[alphanumeric(party.name)] = ClaudeValue(role=party.role, **dict(found))
         for date in answer.dates:
             if date.date:
-                dates[date.date] = {"label": date.label, **evidence.checked("date", date.date)}
-        for name, given in answer.fields:
+                found = _verified(locator, "date", date.date)
+                dates[date.date] = ClaudeValue(label=date.label, **dict(found))
+        for name, given in answer.fields.items():
             if given and given.strip():
-                checked = evidence.checked(name, given)
-                if checked["verified"] or name not in fields:
-                    fields[name] = checked
-    return {
-        "summary": "\n\n".join(answer.summary for answer in answers if answer.summary),
-        "documentType": answers[0].documentType if answers else "other",
-        "parties": list(reversed(parties.values())),
-        "dates": sorted(dates.values(), key=lambda date: date["value"]),
-        "fields": fields,
-    }
+                found = _verified(locator, name, given)
+                if found.verified or name not in fields:
+                    fields[name] = found
+    return Analysis(
+        summary="\n\n".join(answer.summary for answer in answers if answer.summary),
+        document_type=answers[0].document_type if answers else "other",
+        parties=list(reversed(parties.values())),
+        dates=sorted(dates.values(), key=lambda date: date.value),
+        fields=fields,
+        model=parts[0].model if parts else None,
+        usage=Usage(
+            input_tokens=sum(part.usage.input_tokens for part in parts),
+            output_tokens=sum(part.usage.output_tokens for part in parts),
+        ),
+        timestamp=clock.timestamp(),
+    )

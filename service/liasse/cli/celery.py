@@ -4,7 +4,7 @@ import logging
 from argparse import Namespace
 
 from liasse.cli.worker import prepare
-from liasse.errors import bad_request
+from liasse.errors import LiasseError
 from liasse.settings import Settings
 from liasse.store.paths import DataDir
 
@@ -13,11 +13,11 @@ log = logging.getLogger(__name__)
 
 def run(settings: Settings, _: Namespace) -> int:
     if not settings.broker:
-        raise bad_request("Name the broker, as in --broker redis://host:6379/0.")
+        raise LiasseError("bad-request.broker")
     prepare(settings)
     if not DataDir(settings.data_dir).uploads.is_dir():
         log.warning("There is no uploads/ in the data directory. Is the shared volume mounted?")
-    from liasse.jobs.celery_worker import work
+    from liasse.jobs.pool.celery_worker import work
 
     work(settings)
     return 0

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
+from liasse.queue import orphans
 from liasse.settings import Settings
-from liasse.store import orphans
 from liasse.store.paths import DataDir
 
 

@@ -1,26 +1,29 @@
-"""`liasse doctor`: what is installed, what is missing and how to get it."""
+"""`liasse doctor`: what is installed, what is missing or damaged, and what to do."""
 
 import platform
 from argparse import Namespace
 
 from liasse import __version__
-from liasse.jobs.environment import Finding, findings
+from liasse.jobs.environment import Diagnosis, diagnose
 from liasse.settings import Settings, has_claude_key
+from liasse.store.damage import find_damage
+from liasse.store.paths import DataDir
 
 
 def run(settings: Settings, _: Namespace) -> int:
-    found: list[Finding] = [
+    found: list[Diagnosis] = [
         ("ok", f"Liasse {__version__} on Python {platform.python_version()}"),
-        *findings(settings),
+        *diagnose(settings),
         _embedded_engine(),
+        *(("broken", str(damage)) for damage in find_damage(DataDir(settings.data_dir))),
         ("ok", "Claude has a key" if has_claude_key() else "Claude is off: no ANTHROPIC_API_KEY"),
     ]
-    for verdict, detail in found:
-        print(f"{verdict:8} {detail}")
-    return 1 if any(verdict == "broken" for verdict, _ in found) else 0
+    for status, detail in found:
+        print(f"{status:8} {detail}")
+    return 1 if any(status == "broken" for status, _ in found) else 0
 
 
-def _embedded_engine() -> Finding:
+def _embedded_engine() -> Diagnosis:
     try:
         from liasse.reading import document
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from liasse.errors import bad_request
+from liasse.errors import LiasseError
 from liasse.exports.export import write_export
 from liasse.exports.style import MEDIA_TYPES, Style
 from liasse.settings import Settings
@@ -12,13 +12,13 @@ from liasse.store.paths import DataDir
 
 def run(settings: Settings, arguments: Namespace) -> int:
     folder = require(DataDir.existing(settings.data_dir).folder(arguments.folder))
-    output, kind = arguments.output, arguments.output.suffix.lower().lstrip(".")
-    if kind not in MEDIA_TYPES:
-        raise bad_request("Name a file that ends in .xlsx, .csv, .pdf or .zip.")
+    output, export_format = arguments.output, arguments.output.suffix.lower().lstrip(".")
+    if export_format not in MEDIA_TYPES:
+        raise LiasseError("bad-request.export-name")
     draft = output.with_name(f".{output.name}.part")  # A failure leaves the last export whole.
     try:
         draft.touch()
-        write_export(folder, kind, Style.chosen(arguments.lang, arguments.style), draft)
+        write_export(folder, export_format, Style.chosen(arguments.lang, arguments.style), draft)
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)

@@ -14,14 +14,18 @@ from rich.progress import Progress
 
 from liasse import logs
 from liasse.cli.own_worker import for_one_run, progress_bar, working
-from liasse.errors import LiasseError, bad_request
+from liasse.documents.removal import erase_folder
+from liasse.documents.states import existing_state
+from liasse.documents.submit import ReadOptions, UploadedFile, submit
+from liasse.errors import LiasseError
+from liasse.models.base import Model
+from liasse.models.job import Failure, JobOptions
+from liasse.models.problems import Problem
+from liasse.models.result import Pending, Result, ResultSummary
 from liasse.ocr_languages import parse_lang, require_installed
 from liasse.settings import Settings
-from liasse.store import documents, folders
 from liasse.store.incoming import IncomingFile, printable
 from liasse.store.paths import DataDir, Document, Folder
-from liasse.store.records import Json
-from liasse.store.states import existing_state
 
 _TICK_SECONDS = 0.03
 # Enough to keep the pool busy, without copying a whole archive to the temporary directory.
@@ -29,18 +33,28 @@ _FILES_AHEAD = 16
 _SYSTEM_FILES = frozenset({"thumbs.db", "desktop.ini"})
 
 
+class _Refused(Model):
+    """A file for which no job was made."""
+
+    status: str = "error"
+    error: Problem
+
+
+_Outcome = ResultSummary | Failure | _Refused
+
+
 def run(settings: Settings, arguments: Namespace) -> int:
     logs.configure(settings, logging.ERROR)
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no copy behind.
     if lang := parse_lang(arguments.lang):
         require_installed(lang)
-    wishes = documents.ReadOptions({"lang": lang} if lang else {}, arguments.password)
+    options = ReadOptions(JobOptions(lang=lang), arguments.password)
     paths = [file for path in arguments.paths for file in _files_in(path)]
     if not paths:
-        raise bad_request("There is no file to read there.")
+        raise LiasseError("bad-request.no-file")
     with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
         alone = for_one_run(settings, data_dir=Path(scratch), broker="", webhook_url="")
-        failures = asyncio.run(_extract(alone, paths, wishes, arguments))
+        failures = asyncio.run(_extract(alone, paths, options, arguments))
     return 1 if failures else 0
 
 
@@ -55,7 +69,7 @@ def _files_in(path: Path) -> Iterator[Path]:
 
 
 async def _extract(
-    settings: Settings, paths: list[Path], wishes: documents.ReadOptions, arguments: Namespace
+    settings: Settings, paths: list[Path], options: ReadOptions, arguments: Namespace
 ) -> int:
     data = DataDir(settings.data_dir)
     submitted: asyncio.Queue[Document | LiasseError] = asyncio.Queue(_FILES_AHEAD)
@@ -63,7 +77,7 @@ async def _extract(
     async def submit_all() -> None:
         for index, path in enumerate(paths):
             folder = data.folder(str(index))
-            await submitted.put(await asyncio.to_thread(_submit, folder, path, wishes, settings))
+            await submitted.put(await asyncio.to_thread(_submit, folder, path, options, settings))
 
     failures = 0
     async with working(settings), asyncio.TaskGroup() as parts:
@@ -73,13 +87,13 @@ async def _extract(
             with progress_bar("pages") as progress:
                 progress.add_task(f"{index + 1}/{len(paths)} {name}", total=None)
                 outcome = await _outcome(await submitted.get(), progress)
-            failures += outcome["status"] == "error"
+            failures += not isinstance(outcome, Result)
             _report(name, outcome, as_json=arguments.json, titled=len(paths) > 1)
     return failures
 
 
 def _submit(
-    folder: Folder, path: Path, wishes: documents.ReadOptions, settings: Settings
+    folder: Folder, path: Path, options: ReadOptions, settings: Settings
 ) -> Document | LiasseError:
     try:
         with (
@@ -87,30 +101,28 @@ def _submit(
             IncomingFile(folder.data, settings.max_upload_bytes) as incoming,
         ):
             incoming.copy(file)
-            return documents.submit(folder, documents.UploadedFile.of(incoming, path.name), wishes)[
-                0
-            ]
+            document, _ = submit(folder, UploadedFile.of(incoming, path.name), options)
+            return document
     except LiasseError as error:
         return error
     except OSError as error:
-        return bad_request(f"{error.strerror}.")
+        return LiasseError("bad-request.unreadable-file", cause=error.strerror)
 
 
-async def _outcome(submitted: Document | LiasseError, progress: Progress) -> Json:
+async def _outcome(submitted: Document | LiasseError, progress: Progress) -> _Outcome:
     if isinstance(submitted, LiasseError):
-        return {"status": "error", "error": {"code": submitted.code, "message": submitted.message}}
-    while (state := existing_state(submitted, whole=True)).status == "processing":
-        done, count = state.entry["pagesDone"], state.entry["pageCount"]
-        progress.update(progress.task_ids[0], completed=done, total=count)
+        return _Refused(error=submitted.problem())
+    while isinstance(entry := existing_state(submitted, whole=True).entry, Pending):
+        progress.update(progress.task_ids[0], completed=entry.pages_done, total=entry.page_count)
         await asyncio.sleep(_TICK_SECONDS)
-    folders.erase(submitted.folder)
-    return state.entry
+    erase_folder(submitted.folder)
+    return entry
 
 
-def _report(name: str, outcome: Json, *, as_json: bool, titled: bool) -> None:
+def _report(name: str, outcome: _Outcome, *, as_json: bool, titled: bool) -> None:
     if as_json:
-        print(to_json({"path": name, **outcome}).decode(), flush=True)
-    elif "text" in outcome:
-        print(f"==> {name} <==\n{outcome['text']}\n" if titled else outcome["text"], flush=True)
-    for problem in outcome.get("warnings", [outcome.get("error")]):
-        print(f"{name}: {problem['code']}: {problem['message']}", file=sys.stderr)
+        print(to_json({"path": name, **outcome.model_dump()}).decode(), flush=True)
+    elif isinstance(outcome, Result):
+        print(f"==> {name} <==\n{outcome.text}\n" if titled else outcome.text, flush=True)
+    for problem in outcome.warnings if isinstance(outcome, ResultSummary) else [outcome.error]:
+        print(f"{name}: {problem.code}: {problem.message}", file=sys.stderr)

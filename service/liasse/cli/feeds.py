@@ -2,20 +2,19 @@
 
 from argparse import Namespace
 
-from liasse.intake.links import Link, validate_url
+from liasse.jobs.handlers.feed import subscribe, unsubscribe
 from liasse.settings import Settings
-from liasse.store import subscriptions
+from liasse.store.feeds import feeds_of
 from liasse.store.paths import DataDir
 
 
 def run(settings: Settings, arguments: Namespace) -> int:
     folder = DataDir.existing(settings.data_dir).folder(arguments.folder)
     if arguments.add:
-        link = Link(validate_url(arguments.add))
-        subscriptions.subscribe(folder, link.url, link.host)
+        subscribe(folder, arguments.add)
     if arguments.remove:
-        subscriptions.unsubscribe(subscriptions.place_of(folder, validate_url(arguments.remove)))
-    for feed in subscriptions.entries(folder):
-        state = f"polled {feed['lastPolled']}" if feed["lastPolled"] else "not polled yet"
-        print(feed["url"], feed["lastError"]["message"] if feed["lastError"] else state, sep="\t")
+        unsubscribe(folder, arguments.remove)
+    for _, feed in feeds_of(folder):
+        state = f"polled {feed.last_polled}" if feed.last_polled else "not polled yet"
+        print(feed.url, feed.last_error.message if feed.last_error else state, sep="\t")
     return 0

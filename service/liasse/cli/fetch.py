@@ -5,25 +5,27 @@ import logging
 import sys
 import tempfile
 from argparse import Namespace
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack
 from pathlib import Path
 
 from liasse import logs
 from liasse.cli.own_worker import for_one_run, progress_bar, working
-from liasse.errors import LiasseError, bad_request
+from liasse.cli.save_downloads import Outcome, save_all
+from liasse.decoding import decode
+from liasse.documents.states import document_state
+from liasse.errors import LiasseError
 from liasse.intake.download import Downloader
-from liasse.intake.links import Link, enqueue, parse_list
-from liasse.intake.saving import Outcome, save_all
+from liasse.intake.links import Link, parse_list
+from liasse.jobs.handlers.fetch import CommandLine, DownloadReport, enqueue_downloads
 from liasse.jobs.worker import allow_many_files
-from liasse.reading.formats.plain import decode
+from liasse.models.result import Pending
 from liasse.settings import Settings, parse_delays
 from liasse.store import workers
 from liasse.store.files import read_if_present
 from liasse.store.incoming import printable
-from liasse.store.paths import DataDir, Document
-from liasse.store.records import json_object
-from liasse.store.states import current_state
+from liasse.store.paths import DataDir, JobFiles
+from liasse.store.records import parse
 
 _TICK_SECONDS = 0.25
 
@@ -34,7 +36,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     try:
         delays = parse_delays(written_delays)
     except ValueError as error:
-        raise bad_request(f"--delay: {error}.") from None
+        raise LiasseError("bad-request.delay", cause=error) from None
     content = (
         sys.stdin.buffer.read() if arguments.list == "-" else Path(arguments.list).read_bytes()
     )
@@ -46,7 +48,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
         else:
             links.append(link)
     if not links and not bad_lines:
-        raise bad_request("The list has no URL. Put one on each line.")
+        raise LiasseError("bad-request.empty-list")
     settings = for_one_run(settings, host_delays=written_delays)
     with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
         if arguments.out:
@@ -80,29 +82,30 @@ async def _report(outcomes: AsyncIterator[Outcome], count: int) -> int:
 
 
 async def _read_all(
-    settings: Settings, folder_hash: str, links: list[Link], delays: dict[str, float]
+    settings: Settings, folder_hash: str, links: list[Link], delays: Mapping[str, float]
 ) -> AsyncIterator[Outcome]:
     data = DataDir(settings.data_dir)
-    waiting = enqueue(data.folder(folder_hash), links, commandLine={"delays": delays})
+    waiting = enqueue_downloads(data.folder(folder_hash), links, CommandLine(delays=dict(delays)))
     has_own_worker = False
     async with AsyncExitStack() as own_worker:
         while waiting:
-            if not has_own_worker and not workers.live(data):
+            if not has_own_worker and not workers.live_workers(data):
                 await own_worker.enter_async_context(working(settings, folder_hash))
                 has_own_worker = True
             await asyncio.sleep(_TICK_SECONDS)
-            for place, link in list(waiting.items()):
-                if outcome := await asyncio.to_thread(_outcome, place, link):
-                    del waiting[place]
+            for files, link in list(waiting.items()):
+                if outcome := await asyncio.to_thread(_outcome, files, link):
+                    del waiting[files]
                     yield outcome
 
 
-def _outcome(place: Document, link: Link) -> Outcome | None:
+def _outcome(files: JobFiles, link: Link) -> Outcome | None:
     """Once it is downloaded and read, or has failed at either."""
-    state, size = current_state(place), 0
-    if state is None and (receipt := json_object(read_if_present(place.receipt))):
-        state, size = current_state(place.folder.document(receipt["fileHash"])), receipt["size"]
-    if state and state.status == "processing":
+    state, size = document_state(files.document), 0
+    if state is None and (report := parse(DownloadReport, read_if_present(files.download_report))):
+        state, size = document_state(files.folder.document(report.file_hash)), report.size
+    if state and isinstance(state.entry, Pending):
         return None
-    place.receipt.unlink(missing_ok=True)
-    return Outcome(link, size, state.entry.get("error", {}).get("message") if state else None)
+    files.download_report.unlink(missing_ok=True)
+    failure = state.failure if state and state.needs_retry else None
+    return Outcome(link, size, failure.error.message if failure else None)

@@ -13,7 +13,10 @@ from liasse import __version__
 from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
 
-_READING = ("workers", "engine", "tesseract", "spacy_model", "timeout", "tries", "max_pages")
+_READING = (
+    *("workers", "engine", "tesseract", "spacy_model"),
+    *("timeout", "extract_timeout", "tries", "max_pages"),
+)
 _SERVING = {"host", "port", "token", "poll_interval", "ai_max_chars"}
 _WORKING = [name for name in Settings.model_fields if name not in _SERVING]
 _PAGES = ("data_dir", "broker", "workers", "timeout", "log_format", "log_file")
@@ -73,6 +76,11 @@ def build_parser() -> argparse.ArgumentParser:
     retry.add_argument("hashes", nargs="*", metavar="hash", help="just these, failed or not")
     retry.add_argument("--all", action="store_true", help="in every folder")
     retry.add_argument("--force", action="store_true", help="also those already read")
+    retry.add_argument(
+        "--extract-only",
+        action="store_true",
+        help="find the values of read documents again, with no OCR",
+    )
 
     search = command("search", "find words, phrases or numbers", ["data_dir"])
     search.add_argument("query", nargs="+", metavar="WORD")

@@ -7,9 +7,12 @@ from contextlib import asynccontextmanager
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
+from liasse.jobs.handlers import fetch
 from liasse.jobs.worker import Worker
+from liasse.models.job import EXTRACT, READ, Flag
 from liasse.settings import Settings
-from liasse.store.records import Flag
+
+_KINDS = {READ, EXTRACT, fetch.KIND.name}
 
 
 def for_one_run(settings: Settings, **changes: object) -> Settings:
@@ -23,7 +26,7 @@ async def working(settings: Settings, folder_hash: str | None = None) -> AsyncIt
     """It only downloads and reads: other jobs count on the service's own settings."""
 
     def takes(flag: Flag) -> bool:
-        return flag.kind in {"read", "fetch"} and folder_hash in {None, flag.folder_hash}
+        return flag.kind in _KINDS and folder_hash in {None, flag.folder_hash}
 
     worker = Worker(settings, takes)
     running = asyncio.create_task(worker.run())

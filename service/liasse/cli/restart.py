@@ -9,6 +9,6 @@ from liasse.store.paths import DataDir
 
 def run(settings: Settings, _: Namespace) -> int:
     data = DataDir.existing(settings.data_dir)
-    print(f"Workers asked to restart: {len(workers.live(data))}")
+    print(f"Workers asked to restart: {len(workers.live_workers(data))}")
     workers.ask_to_restart(data)
     return 0

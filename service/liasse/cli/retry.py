@@ -1,13 +1,15 @@
-"""`liasse retry`: raise the flags again. A running worker does the reading."""
+"""`liasse retry`: enqueue documents again. A running worker does the reading."""
 
 import sys
 from argparse import Namespace
 
-from liasse.errors import LiasseError, bad_request
+from liasse.documents.listing import list_states
+from liasse.documents.states import DocumentState
+from liasse.documents.submit import ReadOptions, retry, retry_extraction
+from liasse.errors import LiasseError
+from liasse.models.result import Pending
 from liasse.settings import Settings
-from liasse.store import documents
 from liasse.store.folders import require
-from liasse.store.listing import list_states
 from liasse.store.paths import DataDir, Document
 
 
@@ -15,7 +17,10 @@ def run(settings: Settings, arguments: Namespace) -> int:
     queued = failures = 0
     for document in _chosen(DataDir.existing(settings.data_dir), arguments):
         try:
-            queued += documents.retry(document, documents.ReadOptions()) == "queued"
+            if arguments.extract_only:
+                queued += retry_extraction(document) == "queued"
+            else:
+                queued += retry(document, ReadOptions()) == "queued"
         except LiasseError as error:
             print(f"{document}: {error}", file=sys.stderr)
             failures += 1
@@ -25,10 +30,17 @@ def run(settings: Settings, arguments: Namespace) -> int:
 
 def _chosen(data: DataDir, arguments: Namespace) -> list[Document]:
     if arguments.all == bool(arguments.folder):
-        raise bad_request("Name one folder, or give --all.")
+        raise LiasseError("bad-request.retry-scope")
     folders = data.folders() if arguments.all else [require(data.folder(arguments.folder))]
     if arguments.hashes:
         return [folders[0].document(file_hash) for file_hash in arguments.hashes]
-    wanted = {"error", "done"} if arguments.force else {"error"}
     states = (state for folder in folders for state in list_states(folder))
-    return [state.document for state in states if state.status in wanted]
+    return [state.document for state in states if _is_wanted(state, arguments)]
+
+
+def _is_wanted(state: DocumentState, arguments: Namespace) -> bool:
+    if isinstance(state.entry, Pending):
+        return False
+    if arguments.extract_only:
+        return state.result is not None
+    return state.needs_retry or arguments.force

@@ -2,8 +2,6 @@
 
 from argparse import Namespace
 
-from pydantic_core import to_json
-
 from liasse.search.index import Index
 from liasse.settings import Settings
 from liasse.store.folders import require
@@ -16,7 +14,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     folder = require(data.folder(arguments.folder)) if arguments.folder else None
     found = Index(data).search(" ".join(arguments.query), folder, 0, max(1, arguments.limit))
     if arguments.json:
-        print(to_json(found).decode())
-    for hit in () if arguments.json else found["hits"]:
-        print(printable("{folderHash}/{fileName}, page {page}: {snippet}".format(**hit)))
-    return 0 if found["hits"] else 1
+        print(found.to_json().decode())
+    for hit in () if arguments.json else found.hits:
+        print(printable(f"{hit.folder_hash}/{hit.file_name}, page {hit.page}: {hit.snippet}"))
+    return 0 if found.hits else 1

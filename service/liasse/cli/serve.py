@@ -13,9 +13,9 @@ from liasse import logs
 from liasse.api.app import create_app
 from liasse.api.service import Service
 from liasse.errors import LiasseError
-from liasse.jobs.supervisor import Supervisor, require_sound_environment, watching_inbox
+from liasse.jobs.supervisor import Supervisor, require_working_environment, watching_inbox
+from liasse.queue import orphans
 from liasse.settings import Settings
-from liasse.store import orphans
 
 log = logging.getLogger(__name__)
 
@@ -47,14 +47,11 @@ class _Server(uvicorn.Server):
 def run(settings: Settings, _: Namespace) -> int:
     logs.configure(settings)
     if settings.workers:
-        require_sound_environment(settings)
+        require_working_environment(settings)
     service = Service(settings)
     with _bound(settings) as listener:
         if not settings.token and not ip_address(listener.getsockname()[0]).is_loopback:
-            raise LiasseError(
-                "not-configured",
-                f"Whoever reaches {settings.host} could read every document. Set LIASSE_TOKEN.",
-            )
+            raise LiasseError("not-configured.token", host=settings.host)
         listener.listen(_WAITING_CONNECTIONS)
         service.data.prepare()
         orphans.clean(service.data, settings.orphan_age)
@@ -73,9 +70,7 @@ def _bound(settings: Settings) -> socket.socket:
     except OSError as error:
         listener.close()
         raise LiasseError(
-            "bad-request",
-            f"Cannot listen on {settings.host}:{settings.port}: {error.strerror}. "
-            "Stop what is using it, or choose another --host or --port.",
+            "bad-request.listen", host=settings.host, port=settings.port, cause=error.strerror
         ) from None
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

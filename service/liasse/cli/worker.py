@@ -4,16 +4,16 @@ import asyncio
 from argparse import Namespace
 
 from liasse import logs
-from liasse.errors import bad_request
-from liasse.jobs.supervisor import require_sound_environment, work_until_signalled
+from liasse.errors import LiasseError
+from liasse.jobs.supervisor import require_working_environment, work_until_signalled
 from liasse.settings import Settings
 
 
 def prepare(settings: Settings) -> None:
     logs.configure(settings)
     if not settings.workers:
-        raise bad_request("A worker needs --workers of 1 or more.")
-    require_sound_environment(settings)
+        raise LiasseError("bad-request.workers")
+    require_working_environment(settings)
 
 
 def run(settings: Settings, _: Namespace) -> int:

@@ -5,27 +5,26 @@ from contextlib import suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from pydantic_core import to_json
-
-from liasse.exports.rows import name_in
+from liasse.documents.states import DocumentState, document_state
 from liasse.exports.sheets import write_xlsx
 from liasse.exports.style import Style
 from liasse.file_names import unique_name
-from liasse.store.states import State, current_state
 
 
-def write_zip(states: list[State], style: Style, file: IO[bytes]) -> None:
+def write_zip(states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
     taken: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for state in states:
-            kind = state.document.stored_format()
-            name = unique_name(name_in(state), kind.extension if kind else "url", taken)
+            file_format = state.document.stored_format()
+            name = unique_name(
+                state.file_name, file_format.extension if file_format else "url", taken
+            )
             with suppress(FileNotFoundError):  # Deleted since the listing.
-                if kind:
-                    original = state.document.original(kind)
-                    archive.write(original, f"{style.say('originals')}/{name}", ZIP_STORED)
-            entry = (current_state(state.document, whole=True) or state).entry
-            archive.writestr(f"{style.say('results')}/{name}.json", to_json(entry))
+                if file_format:
+                    original = state.document.original(file_format)
+                    archive.write(original, f"{style.text('originals')}/{name}", ZIP_STORED)
+            entry = (document_state(state.document, whole=True) or state).entry
+            archive.writestr(f"{style.text('results')}/{name}.json", entry.to_json())
         with tempfile.NamedTemporaryFile() as sheet:
             write_xlsx(states, style, sheet)
             sheet.flush()

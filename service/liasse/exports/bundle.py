@@ -10,12 +10,14 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from liasse.documents.states import DocumentState
 from liasse.errors import LiasseError
 from liasse.exports.concatenation import Concatenation
-from liasse.exports.rows import name_in
 from liasse.exports.searchable import searchable
 from liasse.exports.style import Style
-from liasse.store.states import State
+from liasse.locales.formatting import amount_text, date_text
+from liasse.models.job import Failure
+from liasse.models.result import Pending
 
 _MARGIN, _ROW, _ROWS_A_PAGE = 56, 30, 21
 
@@ -28,13 +30,13 @@ class _Exhibit:
     first_page: int | None = None
 
 
-def write_bundle(title: str, states: list[State], style: Style, file: IO[bytes]) -> None:
+def write_bundle(title: str, states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
     output, exhibits, bookmarks = Concatenation(file), [], []
     pages: list[int] = []
     list_length = max(1, math.ceil(len(states) / _ROWS_A_PAGE))
     for number, state in enumerate(states, 1):
-        added = _add(output, state) if state.status == "done" else []
-        exhibit = _Exhibit(number, name_in(state), _note(state, style, is_included=bool(added)))
+        added = _add(output, state) if state.result else []
+        exhibit = _Exhibit(number, state.file_name, _note(state, style, is_included=bool(added)))
         exhibits.append(exhibit)
         if added:
             exhibit.first_page = list_length + len(pages) + 1
@@ -42,10 +44,10 @@ def write_bundle(title: str, states: list[State], style: Style, file: IO[bytes])
             pages += added
     with pikepdf.open(_list_of(title, exhibits, style)) as listed:
         front = output.add(listed)
-    output.finish(front + pages, [(style.say("exhibits"), front[0]), *bookmarks], title)
+    output.finish(front + pages, [(style.text("exhibits"), front[0]), *bookmarks], title)
 
 
-def _add(output: Concatenation, state: State) -> list[int]:
+def _add(output: Concatenation, state: DocumentState) -> list[int]:
     try:
         with searchable(state.document) as pdf:
             if "/AcroForm" in pdf.Root:  # The form does not come along, so its values are drawn.
@@ -56,19 +58,19 @@ def _add(output: Concatenation, state: State) -> list[int]:
         return []
 
 
-def _note(state: State, style: Style, *, is_included: bool) -> str:
-    if not is_included:
-        status = style.say("processing" if state.status == "processing" else "error")
-        code = state.entry.get("error", {}).get("code")
-        return f"{style.say('left-out')} ({status}{f', {code}' if code else ''})"
-    values = {name: field["value"] for name, field in state.entry["fields"].items()}
-    date, total = values.get("date", ""), values.get("total", "")
-    if style.lang == "fr":
-        date, total = "/".join(reversed(date.split("-"))), total.replace(".", ",")
+def _note(state: DocumentState, style: Style, *, is_included: bool) -> str:
+    entry, result = state.entry, state.result
+    if not (is_included and result):
+        status = style.text("processing" if isinstance(entry, Pending) else "error")
+        code = f", {entry.error.code}" if isinstance(entry, Failure) else ""
+        return f"{style.text('left-out')} ({status}{code})"
+    total = result.value("total")
     parts = (
-        *(style.say(state.entry["documentType"]), values.get("seller"), date),
-        total and f"{total} {values.get('currency', '')}",
-        f"{state.entry['pageCount']} p.",
+        style.type_name(result.document_type),
+        result.value("seller"),
+        date_text(result.value("date"), style.lang),
+        total and f"{amount_text(total, style.lang)} {result.value('currency')}",
+        f"{result.page_count} p.",
     )
     return " · ".join(filter(None, parts))
 
@@ -85,10 +87,10 @@ def _list_of(title: str, exhibits: list[_Exhibit], style: Style) -> io.BytesIO:
         canvas.drawString(left, top, text)
 
     for first in range(0, max(1, len(exhibits)), _ROWS_A_PAGE):
-        write(style.say("exhibits"), _MARGIN, 770, "Helvetica-Bold", 18)
+        write(style.text("exhibits"), _MARGIN, 770, "Helvetica-Bold", 18)
         write(title, _MARGIN, 748, "Helvetica", 12, 0.3)
         canvas.setFont("Helvetica", 9)
-        canvas.drawRightString(right, 722, style.say("page"))
+        canvas.drawRightString(right, 722, style.text("page"))
         canvas.line(_MARGIN, 715, right, 715)
         for row, exhibit in enumerate(exhibits[first : first + _ROWS_A_PAGE]):
             top = 695 - row * _ROW

@@ -1,22 +1,22 @@
-"""Writing a folder in any of the kinds of export."""
+"""Writing a folder in any of the export formats."""
 
 from pathlib import Path
 
+from liasse.documents.listing import list_states
 from liasse.exports.archive import write_zip
 from liasse.exports.bundle import write_bundle
 from liasse.exports.sheets import write_csv, write_xlsx
-from liasse.exports.style import Style
+from liasse.exports.style import ExportFormat, Style
 from liasse.store.folders import name_of
-from liasse.store.listing import list_states
 from liasse.store.paths import Folder
 
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "zip": write_zip}
 
 
-def write_export(folder: Folder, kind: str, style: Style, output: Path) -> None:
+def write_export(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:
     states = list_states(folder)
     with output.open("wb") as file:
-        if kind == "pdf":
+        if export_format == "pdf":
             write_bundle(name_of(folder), states, style, file)
         else:
-            _WRITERS[kind](states, style, file)
+            _WRITERS[export_format](states, style, file)

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pikepdf
 
-from liasse.errors import LiasseError, corrupt
+from liasse.errors import LiasseError
 from liasse.exports.image_pages import add_image_page
 from liasse.exports.invisible_text import InvisibleText, remove_invisible_text
 from liasse.models.page import Page, Word
@@ -15,15 +15,15 @@ from liasse.reading.formats.image import ImagePart
 from liasse.reading.formats.pdf.part import PdfPart
 from liasse.reading.formats.typeset import TextPart
 from liasse.reading.part import Part
-from liasse.store import derived
-from liasse.store.documents import source_of
+from liasse.store.documents import input_file_of
+from liasse.store.pages import read_page
 from liasse.store.paths import Document
 
 
 @contextmanager
 def searchable(document: Document) -> Iterator[pikepdf.Pdf]:
     """The PDF, open: its pages' content is read from the original only as it is saved."""
-    places = pages_of(source_of(document))
+    places = pages_of(input_file_of(document))
     with ExitStack() as files:
         try:
             first = places[0][0]
@@ -33,15 +33,15 @@ def searchable(document: Document) -> Iterator[pikepdf.Pdf]:
             )
             text, sources = InvisibleText(pdf), {id(first): pdf}
             for number, (part, index) in enumerate(places, 1):
-                read = derived.page(document, number)
+                read = read_page(document, number)
                 if read is None:
-                    raise LiasseError("interrupted", "This document's words were lost. Retry it.")
+                    raise LiasseError("interrupted.words")
                 page = _page_of(pdf, part, index, sources, files)
                 _overlay(pdf, page, text, read, is_typeset=isinstance(part, TextPart))
             text.finish()
             yield pdf
         except (pikepdf.PdfError, pikepdf.PasswordError, IndexError) as error:
-            raise corrupt("PDF") from error
+            raise LiasseError("corrupt.pdf") from error
 
 
 def _opened(part: PdfPart) -> pikepdf.Pdf:

@@ -1,1 +1,1 @@
-"""From pages of words to entities, fields and checks. Knows nothing of HTTP, flags or paths."""
+"""From pages of words to entities, a type and fields. Knows nothing of HTTP, flags or paths."""

@@ -48,7 +48,7 @@ _LONGEST_VALUE = 300
 
 @dataclass(frozen=True)
 class EmbeddedInvoice:
-    kind: str
+    paper_type: str
     values: dict[str, str]
 
 

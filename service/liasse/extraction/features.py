@@ -3,69 +3,63 @@
 import re
 import zlib
 from itertools import combinations
-from typing import Any
 
 from liasse.extraction.entities.amounts import format_amount
 from liasse.extraction.entities.entity import of_type
-from liasse.extraction.entities.find import FoundEntities
-from liasse.extraction.fields.form import Form
-from liasse.extraction.fields.number_and_dates import date_label
+from liasse.extraction.fields.totals import Totals
 from liasse.extraction.folding import alphanumeric, fold
-from liasse.extraction.transcript import Transcript
+from liasse.extraction.paper_type import PageValues, Paper
+from liasse.extraction.xml_comparison import XmlValue
+from liasse.models.result import Features
 
 _SKETCH_SIZE = 48
 _FEWEST_MARKS = 10
 # Below this, a number that fails is more likely misread than miswritten.
 _SURE = 0.8
 _MOST_LISTED = 20
+_MOST_ALLOWANCES = 8
 
 
-def features_of(transcript: Transcript, found: FoundEntities, form: Form) -> dict[str, Any]:
-    invalid = (
+def features_of(paper: Paper, page_values: PageValues, xml_values: dict[str, XmlValue]) -> Features:
+    transcript, entities = paper.transcript, paper.found.entities
+    accounts = {each.value for each in page_values.accounts if each.check != "invalid"}
+    invalid = dict.fromkeys(
         (each.type, each.value)
-        for each in found.entities
+        for each in entities
         if each.check == "invalid" and transcript.confidence(each.start, each.end) >= _SURE
     )
-    facts = of_type(found.entities, "date", "amount", "iban", "mrz", "nir", "person")
-    return {
-        "accounts": sorted({each.value for each in form.accounts if each.check != "invalid"})[
-            :_MOST_LISTED
-        ],
-        "invalid": list(dict.fromkeys(invalid))[:_MOST_LISTED],
-        "expiry": _expiry(transcript, found, form),
-        "allowances": _allowances(transcript, found, form),
-        "pageSays": form.differences,
-        "facts": _hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),
-        "sketch": _sketch(transcript.text),
-        "length": len(transcript.text),
-    }
+    mrz_expiries = [zone.details.get("expiryDate") for zone in of_type(entities, "mrz")]
+    facts = of_type(entities, "date", "amount", "iban", "mrz", "nir", "person")
+    return Features(
+        accounts=sorted(accounts)[:_MOST_LISTED],
+        invalid=list(invalid)[:_MOST_LISTED],
+        expiry=min(filter(None, mrz_expiries), default=page_values.expiry_date),
+        allowances=[] if "total" in xml_values else _allowances(paper, page_values.totals),
+        page_says={name: each.page_says for name, each in xml_values.items() if each.page_says},
+        facts=_hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),
+        sketch=_sketch(transcript.text),
+        length=len(transcript.text),
+    )
 
 
-def _expiry(transcript: Transcript, found: FoundEntities, form: Form) -> str | None:
-    dates = [zone.details.get("expiryDate") for zone in of_type(found.entities, "mrz")]
-    if not any(dates) and form.kind == "identity":
-        printed = of_type(found.entities, "date")
-        dates = [each.value for each in printed if "expiry" in date_label(transcript, each)]
-    return min(filter(None, dates), default=None)
-
-
-def _allowances(transcript: Transcript, found: FoundEntities, form: Form) -> list[str] | None:
+def _allowances(paper: Paper, totals: Totals) -> list[str] | None:
     """What may rightly stand between net plus tax and the total; None if there is no telling."""
-    totals = form.totals
-    if "total" in form.fields and form.fields["total"].source == "embedded-xml":
-        return []
     three = [each for each in (totals.net, totals.tax, totals.total) if each]
-    if not totals.should_add_up or any(transcript.confidence(*each[:2]) < _SURE for each in three):
+    confidences = (paper.transcript.confidence(each.start, each.end) for each in three)
+    if not totals.should_add_up or min(confidences) < _SURE:
         return None
     first, last = min(three).start, max(three).start
-    between = [each for each in found.figures if first < each.start < last and each not in three]
-    named = [each.figure for each in form.sums if each.role in {"adjustment", "rounding", "paid"}]
-    values = sorted({abs(each.value) for each in [*between, *named] if not each.is_whole})[:8]
-    pairs = [each for a, b in combinations(values, 2) for each in (b + a, b - a)]
-    return [
-        format_amount(value)
-        for value in {*values, *pairs, *([sum(values[1:], values[0])] if values else [])}
+    between = [
+        each for each in paper.found.figures if first < each.start < last and each not in three
     ]
+    named = [
+        each.figure for each in paper.amounts if each.role in {"adjustment", "rounding", "paid"}
+    ]
+    values = sorted({abs(each.value) for each in [*between, *named] if not each.is_whole})
+    values = values[:_MOST_ALLOWANCES]
+    pairs = [each for a, b in combinations(values, 2) for each in (b + a, b - a)]
+    all_together = [sum(values[1:], values[0])] if values else []
+    return [format_amount(value) for value in {*values, *pairs, *all_together}]
 
 
 def _hash(text: str) -> str:

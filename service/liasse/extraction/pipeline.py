@@ -1,99 +1,124 @@
-"""The part of a result that follows from the pages, and from the XML files that came with them."""
+"""From saved pages, and the XML files that came with them, to entities, a type and fields."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
+from pydantic import TypeAdapter
+
+from liasse.extraction.classify import classify
 from liasse.extraction.embedded_xml import EmbeddedInvoice, read_invoice
 from liasse.extraction.entities.entity import Entity
-from liasse.extraction.entities.find import FoundEntities, amount_entity, find_entities
+from liasse.extraction.entities.find import amount_entity, find_entities
 from liasse.extraction.features import features_of
-from liasse.extraction.fields.field import FIELD_NAMES
-from liasse.extraction.fields.form import Form, fill_form
+from liasse.extraction.fields.field import TextField
+from liasse.extraction.fields.labelled_amounts import labelled_amounts
+from liasse.extraction.fields.totals import Totals
+from liasse.extraction.locate import Locator
+from liasse.extraction.paper_type import PageValues, Paper
+from liasse.extraction.papers import paper_type_named
+from liasse.extraction.resolve import resolve
+from liasse.extraction.text import text_only
 from liasse.extraction.transcript import Transcript
-from liasse.language_detection import detect_language
-from liasse.models.page import DocumentWarning, Page
+from liasse.extraction.xml_comparison import XmlValue, compare_with_pages
+from liasse.models.entities import ResultEntity
+from liasse.models.fields import Fields, FieldSource, FieldValue
+from liasse.models.page import Page
+from liasse.models.problems import DocumentWarning
+from liasse.models.result import Extraction
+
+_RESULT_ENTITY: TypeAdapter[ResultEntity] = TypeAdapter(ResultEntity)
 
 
 def extract(
-    pages: list[Page], xml_files: Sequence[bytes] = (), pipeline: str | None = None
-) -> dict[str, Any]:
+    pages: list[Page],
+    xml_files: Sequence[bytes] = (),
+    *,
+    corrected_type: str | None = None,
+    spacy_model: str = "",
+) -> Extraction:
     transcript = Transcript(pages)
-    language = detect_language(transcript.text)
-    warnings = [warning for page in pages for warning in page.warnings]
-    embedded = _embedded_invoice(xml_files, warnings)
-    found = find_entities(
-        transcript, language, frozenset(embedded.values.values() if embedded else ()), pipeline
+    plain = text_only(pages, transcript)
+    invoice, xml_warnings = _embedded_invoice(xml_files)
+    known_dates = frozenset(invoice.values.values() if invoice else ())
+    found = find_entities(transcript, plain.language, known_dates, spacy_model)
+    paper = Paper(transcript, found, labelled_amounts(transcript, found.figures))
+
+    given_type = corrected_type or (invoice.paper_type if invoice else None)
+    paper_type = paper_type_named(given_type or classify(paper))
+    page_values = paper_type.extract(paper, paper_type.name) if transcript.cells else PageValues()
+    xml_values = (
+        compare_with_pages(invoice, paper_type, page_values, Locator(transcript, found))
+        if invoice
+        else {}
     )
-    form = fill_form(transcript, found, embedded)
-    for date in found.guessed_dates[:1]:
-        message = (
-            f"The document does not say whether day or month comes first: "
-            f"{transcript.text[date.start : date.end]} was read as {date.value}. Check its dates."
-        )
-        warnings.append(
-            DocumentWarning("ambiguous-date", message, transcript.cell_at(date.start).page)
-        )
-    entities = sorted(
-        [*found.entities, *_bare_totals(form, found)], key=lambda entity: entity.start
+    fields = resolve(
+        _proposal(transcript, page_values.fields, "text"),
+        _proposal(transcript, xml_values, "embedded-xml"),
     )
-    return {
-        "language": language,
-        "text": transcript.text,
-        "pageCount": len(pages),
-        "pages": list(map(_page_entry, pages, transcript.page_spans)),
-        "entities": [_entity_entry(transcript, entity) for entity in entities],
-        "documentType": form.kind,
-        "fields": {
-            name: {"value": field.value, "source": field.source, **_place(transcript, field.span)}
-            for name in FIELD_NAMES
-            if (field := form.fields.get(name))
-        },
-        "warnings": [asdict(warning) for warning in warnings],
-        "clues": features_of(transcript, found, form),
-    }
+
+    entities = [*found.entities, *_totals_without_currency(paper, page_values.totals, fields)]
+    entities.sort(key=lambda entity: entity.start)
+    return plain.model_copy(
+        update={
+            "entities": [_placed(transcript, entity) for entity in entities],
+            "document_type": paper_type.name,
+            "fields": fields,
+            "warnings": [*plain.warnings, *xml_warnings, *_date_warnings(paper)],
+            "features": features_of(paper, page_values, xml_values),
+        }
+    )
 
 
 def _embedded_invoice(
-    xml_files: Sequence[bytes], warnings: list[DocumentWarning]
-) -> EmbeddedInvoice | None:
+    xml_files: Sequence[bytes],
+) -> tuple[EmbeddedInvoice | None, list[DocumentWarning]]:
+    warnings: list[DocumentWarning] = []
     for content in xml_files:
         try:
             if invoice := read_invoice(content):
-                return invoice
+                return invoice, warnings
         except ValueError:
-            message = "The XML inside this PDF cannot be read, so the fields come from its pages."
-            warnings.append(DocumentWarning("xml-unreadable", message))
-    return None
+            warnings.append(DocumentWarning.of("xml-unreadable"))
+    return None, warnings
 
 
-def _bare_totals(form: Form, found: FoundEntities) -> Iterator[Entity]:
+def _proposal(
+    transcript: Transcript, values: Mapping[str, TextField | XmlValue], source: FieldSource
+) -> Fields:
+    proposal = {}
+    for name, found in values.items():
+        page, box = transcript.locate(*found.span) if found.span else (None, None)
+        proposal[name] = FieldValue(value=found.value, source=source, page=page, box=box)
+    return proposal
+
+
+def _totals_without_currency(paper: Paper, totals: Totals, fields: Fields) -> Iterator[Entity]:
     """A number with no currency beside it is an amount once it is known to be one of these."""
-    currency = form.fields["currency"].value if "currency" in form.fields else None
-    printed = {each.figure for each in form.sums} & set(found.figures)
-    for figure in printed & {form.totals.net, form.totals.tax, form.totals.total}:
+    currency = fields["currency"].value if "currency" in fields else None
+    printed = {each.figure for each in paper.amounts} & set(paper.found.figures)
+    for figure in printed & {totals.net, totals.tax, totals.total}:
         if not figure.currency:
             yield amount_entity(figure, currency)
 
 
-def _page_entry(page: Page, span: tuple[int, int]) -> dict[str, Any]:
-    read = {"method": page.method, "confidence": page.confidence, "rotation": page.rotation}
-    return {"number": page.number, **read, "start": span[0], "end": span[1]}
+def _date_warnings(paper: Paper) -> Iterator[DocumentWarning]:
+    transcript = paper.transcript
+    for date in paper.found.guessed_dates[:1]:
+        page, text = transcript.cell_at(date.start).page, transcript.text[date.start : date.end]
+        yield DocumentWarning.of("ambiguous-date", page, text=text, date=date.value)
 
 
-def _place(transcript: Transcript, span: tuple[int, int] | None) -> dict[str, Any]:
-    page, box = transcript.locate(*span) if span else (None, None)
-    return {"page": page, "box": box}
-
-
-def _entity_entry(transcript: Transcript, entity: Entity) -> dict[str, Any]:
-    return {
-        "type": entity.type,
-        "text": transcript.text[entity.start : entity.end],
-        "value": entity.value,
-        "check": entity.check,
-        **entity.details,
-        "start": entity.start,
-        "end": entity.end,
-        **_place(transcript, (entity.start, entity.end)),
-    }
+def _placed(transcript: Transcript, entity: Entity) -> ResultEntity:
+    page, box = transcript.locate(entity.start, entity.end)
+    return _RESULT_ENTITY.validate_python(
+        {
+            "type": entity.type,
+            "text": transcript.text[entity.start : entity.end],
+            "value": entity.value,
+            "check": entity.check,
+            "start": entity.start,
+            "end": entity.end,
+            "page": page,
+            "box": box,
+            **entity.details,
+        }
+    )

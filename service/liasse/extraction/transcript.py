@@ -78,6 +78,10 @@ class Transcript:
     def meanings_in(self, start: int, end: int) -> set[str]:
         return {meaning for term in self.terms_in(start, end) for meaning in term.meanings}
 
+    def count_distinct(self, meaning: str) -> int:
+        """How many different phrases with this meaning the text has."""
+        return len({self.folded[term.start : term.end] for term in self.terms(meaning)})
+
     def _words_of(self, start: int, end: int) -> list[Word]:
         first = max(0, bisect_right(self._starts, start) - 1)
         return self._words[first : max(first + 1, bisect_left(self._starts, end))]

@@ -23,6 +23,7 @@ USER_AGENT = f"Liasse/{__version__} (self-hosted document reader)"
 _MOST_REDIRECTS = 10
 _CONNECT_SECONDS = 15.0
 _RETRYABLE = frozenset({408, 425, 429, 500, 502, 503, 504})
+_PAUSE_SECONDS = 2.0
 _SLOW_DOWN = frozenset({429, 503})
 
 
@@ -59,14 +60,12 @@ class Downloader:
                 reply = await self._exchange(url, write, headers or {})
                 wait = clock.retry_after(reply.headers.get("retry-after"))
                 if reply.status_code in _SLOW_DOWN:
-                    host.pause(clock.back_off(1) if wait is None else wait)
+                    host.pause(_PAUSE_SECONDS if wait is None else wait)
             if not reply.has_redirect_location:
                 _require_success(reply, wait)
                 return url, reply
             url = _followed(url, reply.headers["location"])
-        raise LiasseError(
-            "fetch-failed", "This address redirects without end. Check it in a browser."
-        )
+        raise LiasseError("fetch-failed.redirect-loop")
 
     async def read(
         self, address: str, limit: int, headers: Mapping[str, str] | None = None
@@ -76,9 +75,7 @@ class Downloader:
         def write(chunk: bytes) -> None:
             content.extend(chunk)
             if len(content) > limit:
-                raise LiasseError(
-                    "too-large", f"The reply is over {limit // 2**20} MiB. Check the address."
-                )
+                raise LiasseError("too-large.reply", limit=limit // 2**20)
 
         return *await self.get(address, write, headers), bytes(content)
 
@@ -92,16 +89,14 @@ class Downloader:
                         write(chunk)
                 return reply
         except (TimeoutError, httpx2.TimeoutException):
-            message = f"{url.host} took over {self.timeout:g} s. Retry, or raise --fetch-timeout."
-            raise RetryableError("fetch-timeout", message) from None
+            raise RetryableError(
+                "fetch-timeout.request", host=url.host, seconds=self.timeout
+            ) from None
         except (httpx2.HTTPError, ssl.SSLError) as error:
             if "CERTIFICATE" in str(error).upper():
-                message = f"The certificate of {url.host} is not trusted. Tell its owner."
-                raise LiasseError("fetch-failed", message) from None
-            message = (
-                f"The exchange with {url.host} broke off ({type(error).__name__}). Retry later."
-            )
-            raise RetryableError("fetch-failed", message) from None
+                raise LiasseError("fetch-failed.certificate", host=url.host) from None
+            cause = type(error).__name__
+            raise RetryableError("fetch-failed.broken", host=url.host, cause=cause) from None
 
     @asynccontextmanager
     async def _opened(
@@ -144,17 +139,14 @@ class Downloader:
                 host, port, type=socket.SOCK_STREAM
             )
         except (socket.gaierror, UnicodeError):
-            raise RetryableError(
-                "fetch-failed", f"The name {url.host} was not found. Check its spelling."
-            ) from None
+            raise RetryableError("fetch-failed.name", host=url.host) from None
         addresses = list(dict.fromkeys(str(each[4][0]) for each in found))
         if self.allow_hosts is not None:
             addresses = [
                 each for each in addresses if is_allowed(host, port, each, self.allow_hosts)
             ]
         if not addresses:
-            message = f"{url.host} is private. To fetch from it, list it in LIASSE_ALLOW_HOSTS."
-            raise LiasseError("forbidden-host", message)
+            raise LiasseError("forbidden-host.private", host=url.host)
         return addresses
 
 
@@ -162,15 +154,14 @@ def _followed(url: httpx2.URL, location: str) -> httpx2.URL:
     try:
         return httpx2.URL(validate_url(str(url.join(location))))
     except (LiasseError, httpx2.InvalidURL, ValueError):
-        message = "This address redirects to one that is not http or https. Check it in a browser."
-        raise LiasseError("fetch-failed", message) from None
+        raise LiasseError("fetch-failed.redirect-scheme") from None
 
 
 def _require_success(reply: httpx2.Response, wait: float | None) -> None:
     if reply.is_success or reply.status_code == HTTPStatus.NOT_MODIFIED:
         return
     phrase = httpx2.codes.get_reason_phrase(reply.status_code)
-    said = f"The site answered {reply.status_code} {phrase}".strip()
+    status = f"{reply.status_code} {phrase}".strip()
     if reply.status_code in _RETRYABLE:
-        raise RetryableError("fetch-failed", f"{said}. Retry later.", wait)
-    raise LiasseError("fetch-failed", f"{said}. Check the address in a browser.")
+        raise RetryableError("fetch-failed.passing-status", wait, status=status)
+    raise LiasseError("fetch-failed.status", status=status)

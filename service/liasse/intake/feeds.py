@@ -24,7 +24,7 @@ def entries_of(content: bytes, url: str, content_type: str) -> Entries:
     # As a file: given bytes, feedparser would take them for a path or a URL.
     feed = feedparser.parse(io.BytesIO(content), response_headers=headers, sanitize_html=False)
     if not feed.entries and (not feed.get("version") or _is_malformed(feed)):
-        raise LiasseError("not-a-feed", "This is not a sound RSS or Atom feed. Check its address.")
+        raise LiasseError("not-a-feed.content")
     links = {}
     for entry in feed.entries:
         enclosed = (each.get("href") for each in entry.get("enclosures", ()))

@@ -11,12 +11,15 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from liasse.errors import LiasseError, bad_request
+from liasse.decoding import decode
+from liasse.documents.submit import ReadOptions, UploadedFile, submit
+from liasse.errors import LiasseError
 from liasse.file_events import set_on_change
 from liasse.intake.unfinished import is_open_for_writing, looks_unfinished
+from liasse.models.job import Origin
+from liasse.queue.backlog import Admission, Backlog
 from liasse.settings import Settings
-from liasse.store import documents, folders
-from liasse.store.backlog import Admission, Backlog
+from liasse.store import folders
 from liasse.store.incoming import IncomingFile, printable
 from liasse.store.paths import DataDir
 
@@ -47,9 +50,7 @@ class Inbox:
         self._data = DataDir(settings.data_dir.resolve())
         own = (self._data.uploads, self._data.cache)
         if any(each.is_relative_to(self._root) or self._root.is_relative_to(each) for each in own):
-            raise bad_request(
-                "The inbox cannot overlap uploads/ or cache/. Choose another --inbox."
-            )
+            raise LiasseError("bad-request.inbox")
         self._root.mkdir(parents=True, exist_ok=True)
         self._admission = Admission(Backlog(self._data), settings.max_queue)
         self._still_since: dict[Path, tuple[Signature, float]] = {}
@@ -100,7 +101,7 @@ class Inbox:
                 self._store(path, file, signature)
         except LiasseError as error:
             if error.code != "busy":
-                self._set_aside(path, error.message)
+                self._set_aside(path, str(error))
         except PermissionError:
             self._left[path] = signature
             log.error("inbox file cannot be read or removed: give the service's user access to it")
@@ -111,16 +112,19 @@ class Inbox:
             log.error("inbox file is left for later: %s", error.strerror)
 
     def _store(self, path: Path, file: BinaryIO, signature: Signature) -> None:
-        parts = [_decoded(part) for part in path.relative_to(self._root).parts]
+        parts = [
+            printable(decode(os.fsencode(part))) for part in path.relative_to(self._root).parts
+        ]
         with IncomingFile(self._data, self._settings.max_upload_bytes) as incoming:
             incoming.copy(file)
             if _signature(path.stat()) != signature:
                 return
-            arrival = documents.UploadedFile.of(
-                incoming, parts[-1], {"kind": "inbox", "path": "/".join(parts)}
+            upload = UploadedFile.of(
+                incoming, parts[-1], Origin(kind="inbox", path="/".join(parts))
             )
-            folder = folders.named(self._data, (parts[0] if len(parts) > 1 else "") or _LOOSE_FILES)
-            documents.submit(folder, arrival, documents.ReadOptions(), self._admission.admit)
+            folder_name = parts[0] if len(parts) > 1 else ""
+            folder = folders.find_or_create(self._data, folder_name or _LOOSE_FILES)
+            submit(folder, upload, ReadOptions(), self._admission.admit)
         if _signature(path.stat()) == signature:
             path.unlink()
 
@@ -137,11 +141,3 @@ class Inbox:
             file.write(f"{why}\n")
         path.rename(target)
         log.warning("inbox file refused, and set aside in %s", _REFUSED)
-
-
-def _decoded(name: str) -> str:
-    """Older scanners write names in a Windows code page."""
-    try:
-        return printable(os.fsencode(name).decode())
-    except UnicodeDecodeError:
-        return printable(os.fsencode(name).decode("cp1252", errors="replace"))

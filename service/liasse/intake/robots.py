@@ -25,10 +25,7 @@ class Robots:
     async def permission(self, url: httpx2.URL) -> float:
         rules = await self._rules(str(url.join("/robots.txt")))
         if not rules.can_fetch(str(url), _NAME):
-            message = (
-                f"The robots.txt of {url.host} forbids this page. Save it from a browser instead."
-            )
-            raise LiasseError("robots-disallowed", message)
+            raise LiasseError("robots-disallowed.page", host=url.host)
         return min(_LONGEST_DELAY, rules.crawl_delay(_NAME) or 0)
 
     async def _rules(self, address: str) -> Protego:

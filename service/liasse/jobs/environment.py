@@ -14,7 +14,7 @@ from liasse.settings import Settings
 from liasse.store.paths import DataDir
 
 # "missing" leaves Liasse working, less well; "broken" does not.
-Finding = tuple[Literal["ok", "missing", "broken"], str]
+Diagnosis = tuple[Literal["ok", "missing", "broken"], str]
 
 _INSTALL_TESSERACT = (
     "brew install tesseract tesseract-lang"
@@ -23,7 +23,7 @@ _INSTALL_TESSERACT = (
 )
 
 
-def findings(settings: Settings) -> Iterator[Finding]:
+def diagnose(settings: Settings) -> Iterator[Diagnosis]:
     yield from _tesseract(is_required=settings.engine == "tesseract")
     yield _data_directory(DataDir(settings.data_dir))
     if not (find_spec("rapidocr") and find_spec("openvino")):
@@ -38,7 +38,7 @@ def findings(settings: Settings) -> Iterator[Finding]:
         yield "broken", "--webhook-url needs LIASSE_WEBHOOK_SECRET, to sign its calls. Set it."
 
 
-def _tesseract(*, is_required: bool) -> Iterator[Finding]:
+def _tesseract(*, is_required: bool) -> Iterator[Diagnosis]:
     tesseract = find_tesseract()
     lack: Literal["broken", "missing"] = "broken" if is_required else "missing"
     if tesseract is None:
@@ -52,7 +52,7 @@ def _tesseract(*, is_required: bool) -> Iterator[Finding]:
         yield lack, f"Tesseract's language {code} is not installed. Run: {_INSTALL_TESSERACT}"
 
 
-def _data_directory(data: DataDir) -> Finding:
+def _data_directory(data: DataDir) -> Diagnosis:
     for directory in (data.uploads, data.cache, data.folder_locks):
         nearest = next(path for path in (directory, *directory.parents) if path.exists())
         try:

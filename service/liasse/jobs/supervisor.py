@@ -19,11 +19,11 @@ log = logging.getLogger(__name__)
 _RESTART_PAUSE_SECONDS = 0.5
 
 
-def require_sound_environment(settings: Settings) -> None:
-    findings = list(environment.findings(settings))
-    if broken := [detail for verdict, detail in findings if verdict == "broken"]:
-        raise LiasseError("not-configured", " ".join(broken))
-    for detail in (detail for verdict, detail in findings if verdict == "missing"):
+def require_working_environment(settings: Settings) -> None:
+    diagnoses = list(environment.diagnose(settings))
+    if broken := [detail for status, detail in diagnoses if status == "broken"]:
+        raise LiasseError("not-configured.machine", causes=" ".join(broken))
+    for detail in (detail for status, detail in diagnoses if status == "missing"):
         log.warning("%s", detail)
 
 

@@ -8,46 +8,66 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from liasse import __version__
-from liasse.errors import LiasseError
-from liasse.exports.style import Style
+from liasse.documents.corrections import CorrectionEffects
+from liasse.errors import LiasseError, RelayedError
+from liasse.exports.style import ExportFormat, Style
 from liasse.file_format import InputFile
-from liasse.models.page import decode_page, encode_page
+from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.page import Page, decode_page, encode_page
+from liasse.models.result import Extraction, Result, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
+from liasse.store.documents import input_file_of
+from liasse.store.outcomes import read_result
+from liasse.store.pages import saved_pages
 from liasse.store.paths import Document, Folder
 
 
 def warm_up() -> bool:
     """Take one step, and say whether there may be more."""
-    return next(_warming_up, None) is not None
+    return next(_warm_up_steps, None) is not None
 
 
 def _steps() -> Iterator[object]:
-    from liasse.extraction import pipeline
     from liasse.reading import document
 
-    yield pipeline.extract([])
+    yield load_rules("")
     yield from document.warm_up_steps()
 
 
-_warming_up = _steps()
+_warm_up_steps = _steps()
 
 
-def count_pages(source: InputFile, options: OcrOptions) -> int:
+def count_pages(file: InputFile, options: OcrOptions) -> int:
     from liasse.reading import document
 
     if options.lang:
         require_installed(options.lang)
-    return document.count_pages(source)
+    return document.count_pages(file)
 
 
-def page_image(source: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
+def read_pages(
+    file: InputFile, numbers: list[int], options: OcrOptions
+) -> tuple[list[bytes], bool]:
+    """The first pages, up to one that is slow, and whether they were all quick."""
     from liasse.reading import document
 
-    return document.page_jpeg(source, number, rotation, longest_side)
+    pages = []
+    for number in numbers:
+        started = time.monotonic()
+        page = document.read_page(file, number, options)
+        page.seconds = time.monotonic() - started
+        pages.append(encode_page(page))
+        if page.method != "text-layer":
+            return pages, False
+    return pages, True
+
+
+def page_image(file: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
+    from liasse.reading import document
+
+    return document.page_jpeg(file, number, rotation, longest_side)
 
 
 def sample_papers() -> dict[str, bytes]:
@@ -63,27 +83,18 @@ def searchable_pdf(document: Document, output: Path) -> None:
         pdf.save(file)
 
 
-def export_folder(folder: Folder, kind: str, style: Style, output: Path) -> None:
+def export_folder(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:
     from liasse.exports.export import write_export
 
-    write_export(folder, kind, style, output)
+    write_export(folder, export_format, style, output)
 
 
-def read_pages(
-    source: InputFile, numbers: list[int], options: OcrOptions
-) -> tuple[list[bytes], bool]:
-    """The first pages, up to one that is slow, and whether they were all quick."""
-    from liasse.reading import document
+def load_rules(spacy_model: str) -> Extraction:
+    """Run them on nothing, so that loading them does not count against their time limit."""
+    from liasse.extraction import pipeline
+    from liasse.reading import document  # noqa: F401
 
-    pages = []
-    for number in numbers:
-        started = time.monotonic()
-        page = document.read_page(source, number, options)
-        page.seconds = time.monotonic() - started
-        pages.append(encode_page(page))
-        if page.method != "text-layer":
-            return pages, False
-    return pages, True
+    return pipeline.extract([], spacy_model=spacy_model)
 
 
 @contextmanager
@@ -97,18 +108,58 @@ def _without_collection() -> Iterator[None]:
 
 
 @_without_collection()
-def understand(source: InputFile, saved_pages: list[bytes], pipeline: str) -> dict[str, Any]:
-    from liasse.extraction.pipeline import extract
+def extract(
+    file: InputFile, saved: list[bytes], corrected_type: str | None, spacy_model: str
+) -> tuple[Extraction, Timings]:
+    from liasse.extraction import pipeline
     from liasse.reading import document
 
-    started = time.monotonic()
-    pages = [page for content in saved_pages if (page := decode_page(content))]
+    started, pages = time.monotonic(), _decoded(saved)
+    extraction = pipeline.extract(
+        pages, document.xml_files(file), corrected_type=corrected_type, spacy_model=spacy_model
+    )
+    return extraction, _timings(pages, started)
+
+
+@_without_collection()
+def assemble_text(saved: list[bytes]) -> tuple[Extraction, Timings]:
+    from liasse.extraction.text import text_only
+    from liasse.extraction.transcript import Transcript
+
+    started, pages = time.monotonic(), _decoded(saved)
+    return text_only(pages, Transcript(pages)), _timings(pages, started)
+
+
+@_without_collection()
+def correction_effects(
+    document: Document, values: dict[str, str | None], spacy_model: str
+) -> CorrectionEffects:
+    from liasse.extraction.locate import Locator
+    from liasse.extraction.papers import FIELDS
+
+    stored, saved = read_result(document.job, whole=True), saved_pages(document)
+    places, result = {}, None
+    if typed := {name: value for name, value in values.items() if value and name in FIELDS}:
+        locator = Locator.of_pages(_decoded(saved))
+        places = {name: locator.place(FIELDS[name], value) for name, value in typed.items()}
+    if DOCUMENT_TYPE in values and isinstance(stored, Result):
+        extraction, _ = extract(input_file_of(document), saved, values[DOCUMENT_TYPE], spacy_model)
+        result = stored.model_copy(update=dict(extraction))
+    return CorrectionEffects(places, result)
+
+
+def _decoded(saved: list[bytes]) -> list[Page]:
+    pages = [page for content in saved if (page := decode_page(content))]
+    if len(pages) < len(saved):
+        raise LiasseError("conflict.no-saved-pages")
     if not any(page.method for page in pages):
         first = pages[0].warnings[0]
-        raise LiasseError(first.code, first.message)
-    findings = extract(pages, document.xml_files(source), pipeline)
-    timings = {
-        "pagesSeconds": round(sum(page.seconds for page in pages), 3),
-        "understandingSeconds": round(time.monotonic() - started, 3),
-    }
-    return findings | {"timings": timings, "versions": {"liasse": __version__}}
+        raise RelayedError(first.code, first.message)
+    return pages
+
+
+def _timings(pages: list[Page], started: float) -> Timings:
+    return Timings(
+        pages_seconds=round(sum(page.seconds for page in pages), 3),
+        extraction_seconds=round(time.monotonic() - started, 3),
+    )

@@ -6,29 +6,33 @@ import resource
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from liasse.file_events import set_on_change
 from liasse.jobs import tasks
-from liasse.jobs.lanes import Lanes
-from liasse.jobs.ownership import carry_out
-from liasse.jobs.page_process import TaskError
-from liasse.jobs.pool import ProcessDiedError
+from liasse.jobs.context import Context
+from liasse.jobs.handlers import KINDS
+from liasse.jobs.kinds import Periodic, RunningJob
+from liasse.jobs.limits import EXTRACTION, PAGES
+from liasse.jobs.pool.local import ProcessDiedError
+from liasse.jobs.pool.page_process import TaskError
 from liasse.jobs.recycling import Recycling
-from liasse.jobs.workshop import Workshop
+from liasse.jobs.runner import run_job
+from liasse.jobs.scheduler import Scheduler
+from liasse.models.job import Flag
+from liasse.queue import orphans
 from liasse.settings import Settings
-from liasse.store import critiques, orphans, subscriptions, workers
-from liasse.store.claims import Claim
-from liasse.store.records import Flag
+from liasse.store import workers
 
 log = logging.getLogger(__name__)
 
 _RESCAN_SECONDS = 2.0
 _INSPECTION_SECONDS = 0.25
 _CROWD, _CROWD_PAUSE_SECONDS = 30, 0.2
-_CHORES_SECONDS = 30.0
-_CLEANING_SECONDS = 300.0
-# These cost little to begin again, and may be waiting an hour for their host.
-_DROPPED_ON_STOP = frozenset({"fetch", "feed"})
+_CLEANING = Periodic(
+    lambda data, settings: orphans.clean(data, settings.orphan_age),
+    lambda settings: min(300, settings.orphan_age),
+)
 
 
 def allow_many_files() -> None:
@@ -41,19 +45,21 @@ def allow_many_files() -> None:
 class Worker:
     def __init__(self, settings: Settings, takes: Callable[[Flag], bool] = lambda _: True) -> None:
         self._settings = settings
-        self._shop = Workshop(settings)
-        self._data, self._stop = self._shop.data, self._shop.stop
-        self._lanes = Lanes(self._data, settings, takes)
+        self._context = Context(settings)
+        self._data, self._stop = self._context.data, self._context.stop
+        self._scheduler = Scheduler(self._data, settings, takes)
         self._recycling = Recycling(self._data, settings)
-        self._owned: dict[asyncio.Task[None], Claim] = {}
+        self._owned: dict[asyncio.Task[None], RunningJob[Any]] = {}
         self._wake = asyncio.Event()
         self._has_worked = self._was_signalled = False
-        self._inspect_at = self._chores_at = self._clean_at = 0.0
+        self._inspect_at = 0.0
+        periodic = (_CLEANING, *(kind.periodic for kind in KINDS.values() if kind.periodic))
+        self._due_at = dict.fromkeys(periodic, 0.0)
 
     def stop(self) -> None:
         """Finish the pages in hand, and leave the rest to be resumed. Asked twice, stop at once."""
-        for job in self._owned if self._was_signalled else ():
-            job.cancel()
+        for task in self._owned if self._was_signalled else ():
+            task.cancel()
         self._was_signalled = True
         self._wind_down("signal")
 
@@ -77,11 +83,11 @@ class Worker:
                     )
                     for _ in range(0 if self._settings.broker else self._settings.workers):
                         background.create_task(self._warm_up())
-                    background.create_task(self._shop.preload())
+                    background.create_task(self._context.preload())
                     while not self._stop.is_set() or self._owned:
                         await self._step()
         finally:
-            await self._shop.close()
+            await self._context.close()
         log.info("worker stopped")
 
     async def _step(self) -> None:
@@ -89,8 +95,8 @@ class Worker:
         try:
             self._inspect()
             if not self._stop.is_set():
-                for claim in await asyncio.to_thread(self._claim_more, list(self._owned.values())):
-                    self._start(claim)
+                for job in await asyncio.to_thread(self._claim_more, list(self._owned.values())):
+                    self._start(job)
         except OSError as error:
             log.error("worker cannot use the data directory: %s", error)
         if len(self._owned) > _CROWD:  # One look at the backlog then serves many jobs that end.
@@ -105,44 +111,40 @@ class Worker:
         if time.monotonic() < self._inspect_at:
             return
         self._inspect_at = time.monotonic() + _INSPECTION_SECONDS
-        for job, claim in self._owned.items():
-            self._has_worked |= bool(claim.page_seconds)
-            is_dropped = self._stop.is_set() and claim.request.kind in _DROPPED_ON_STOP
-            if not job.cancelling() and (is_dropped or claim.is_withdrawn()):
-                job.cancel()
+        for task, job in self._owned.items():
+            self._has_worked |= bool(job.page_seconds)
+            is_dropped = self._stop.is_set() and job.kind.is_dropped_on_stop
+            if not task.cancelling() and (is_dropped or job.claim.is_withdrawn()):
+                task.cancel()
         is_busy = bool(self._owned)
         if reason := self._recycling.reason_to_end(is_busy=is_busy, has_worked=self._has_worked):
             self._wind_down(reason)
 
-    def _claim_more(self, owned: list[Claim]) -> list[Claim]:
-        settings, now = self._settings, time.monotonic()
-        if now >= self._clean_at:
-            self._clean_at = now + min(_CLEANING_SECONDS, settings.orphan_age)
-            orphans.clean(self._data, settings.orphan_age)
-        if now >= self._chores_at:
-            self._chores_at = now + min(_CHORES_SECONDS, settings.ai_keep, settings.feed_interval)
-            critiques.erase_expired(self._data, settings.ai_keep)
-            subscriptions.owe_due_polls(self._data, settings.feed_interval)
-        return self._lanes.claim_more(owned, self._recycling.jobs_left)
+    def _claim_more(self, running: list[RunningJob[Any]]) -> list[RunningJob[Any]]:
+        now = time.monotonic()
+        for periodic, due in self._due_at.items():
+            if now >= due:
+                self._due_at[periodic] = now + periodic.interval(self._settings)
+                periodic.action(self._data, self._settings)
+        return self._scheduler.claim_more(running, self._recycling.jobs_left)
 
-    def _start(self, claim: Claim) -> None:
+    def _start(self, job: RunningJob[Any]) -> None:
         self._recycling.jobs_left -= 1
-        job = asyncio.create_task(carry_out(claim, self._shop))
-        self._owned[job] = claim
-        job.add_done_callback(self._release)
+        task = asyncio.create_task(run_job(job, self._context))
+        self._owned[task] = job
+        task.add_done_callback(self._release)
         self._wake.set()
 
-    def _release(self, job: asyncio.Task[None]) -> None:
+    def _release(self, task: asyncio.Task[None]) -> None:
         self._wake.set()
         self._has_worked = True
-        self._owned.pop(job).release()
+        self._owned.pop(task).claim.release()
 
     async def _warm_up(self) -> None:
         def is_needed() -> bool:
-            return self._stop.is_set() or any(
-                each.request.kind == "read" for each in self._owned.values()
-            )
+            used = (limit.resource for job in self._owned.values() for limit in job.limits)
+            return self._stop.is_set() or not {PAGES, EXTRACTION}.isdisjoint(used)
 
         with suppress(TimeoutError, ProcessDiedError, TaskError, OSError):
-            async with self._shop.pool.turn() as process:
+            async with self._context.pool.turn() as process:
                 await process.warm_up(tasks.warm_up, until=is_needed)

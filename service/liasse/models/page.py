@@ -1,10 +1,12 @@
-"""A page once read: what reading gives, and what understanding starts from."""
+"""A page once read: what reading gives, and what extraction starts from."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter, ValidationError
+
+from liasse.models.problems import DocumentWarning, Problem
 
 Method = Literal["text-layer", "tesseract", "neural", "mixed"]
 
@@ -66,15 +68,6 @@ class Line:
 
 
 @dataclass(slots=True)
-class DocumentWarning:
-    """An entry of a result's `warnings`."""
-
-    code: str
-    message: str
-    page: int | None = None
-
-
-@dataclass(slots=True)
 class Page:
     number: int
     method: Method | None = None
@@ -87,8 +80,8 @@ class Page:
     format_version: Literal[1] = 1
 
     @classmethod
-    def unread(cls, number: int, code: str, message: str) -> Self:
-        return cls(number, warnings=[DocumentWarning(code, message, number)])
+    def unread(cls, number: int, problem: Problem) -> Self:
+        return cls(number, warnings=[DocumentWarning(**dict(problem), page=number)])
 
     def words(self) -> Iterator[Word]:
         return (word for line in self.lines for word in line.words)

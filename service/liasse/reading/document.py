@@ -25,39 +25,39 @@ def warm_up_steps() -> Iterator[object]:
 
 
 @lru_cache(maxsize=2)
-def pages_of(source: InputFile) -> list[tuple[Part, int]]:
+def pages_of(file: InputFile) -> list[tuple[Part, int]]:
     """For each page, its part and its index there. A stored original never changes."""
     parts: list[Part]
-    if source.content_type is not None and source.format is Format.HTML:
+    if file.content_type is not None and file.format is Format.HTML:
         from liasse.reading.formats.article import article_of
 
-        parts = [TextPart(article_of(source.path.read_bytes(), source.content_type))]
+        parts = [TextPart(article_of(file.path.read_bytes(), file.content_type))]
     else:
-        parts = unpack(source.path, source.format, source.password)
+        parts = unpack(file.path, file.format, file.password)
     return [(part, index) for part in parts for index in range(part.count())]
 
 
-def count_pages(source: InputFile) -> int:
-    return len(pages_of(source))
+def count_pages(file: InputFile) -> int:
+    return len(pages_of(file))
 
 
-def xml_files(source: InputFile) -> list[bytes]:
-    pdfs = [part for part, index in pages_of(source) if not index and isinstance(part, PdfPart)]
+def xml_files(file: InputFile) -> list[bytes]:
+    pdfs = [part for part, index in pages_of(file) if not index and isinstance(part, PdfPart)]
     # Of several PDFs in one e-mail, none speaks for the whole.
     return list(pdfs[0].xml_files()) if len(pdfs) == 1 else []
 
 
-def read_page(source: InputFile, number: int, options: OcrOptions) -> Page:
-    part, index = pages_of(source)[number - 1]
+def read_page(file: InputFile, number: int, options: OcrOptions) -> Page:
+    part, index = pages_of(file)[number - 1]
     page = part.read(index, options)
-    warnings = [replace(warning, page=number) for warning in page.warnings]
+    warnings = [warning.model_copy(update={"page": number}) for warning in page.warnings]
     return replace(page, number=number, warnings=warnings)
 
 
-def page_jpeg(source: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
-    if not 0 < number <= count_pages(source):
-        raise LiasseError("not-found", "This document has no such page. See its pageCount.")
-    part, index = pages_of(source)[number - 1]
+def page_jpeg(file: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
+    if not 0 < number <= count_pages(file):
+        raise LiasseError("not-found.page")
+    part, index = pages_of(file)[number - 1]
     image = part.image(index, longest_side).rotate(-rotation, expand=True)
     image.info.clear()
     image.save(encoded := io.BytesIO(), "JPEG", quality=85)

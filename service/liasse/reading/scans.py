@@ -3,13 +3,13 @@
 import numpy as np
 from PIL import Image
 
-from liasse.models.page import DocumentWarning, Page
+from liasse.models.page import Page
+from liasse.models.problems import DocumentWarning
 from liasse.reading.options import OcrOptions
 from liasse.reading.runs import Run
 
 _LEAST_CONFIDENCE = 0.75
 _MOST_UNREAD = 0.3
-_AGAIN = "Scan or photograph it again, flat, sharp and well lit."
 
 
 def run_ocr(image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
@@ -21,11 +21,9 @@ def run_ocr(image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
 
 def with_quality_warnings(page: Page, image: Image.Image, unread: float) -> Page:
     if not page.lines and not _is_blank(image):
-        message = f"No text could be read on this page. If it has some: {_AGAIN.lower()}"
-        page.warnings.append(DocumentWarning("no-text", message))
+        page.warnings.append(DocumentWarning.of("no-text"))
     elif page.lines and (page.confidence < _LEAST_CONFIDENCE or unread > _MOST_UNREAD):
-        message = f"This page is hard to read, and words may be wrong or missing. {_AGAIN}"
-        page.warnings.append(DocumentWarning("low-confidence", message))
+        page.warnings.append(DocumentWarning.of("low-confidence"))
     return page
 
 

@@ -4,10 +4,11 @@ import io
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from liasse.decoding import decode
 from liasse.errors import LiasseError
 from liasse.file_format import ZIP_SIGNATURE, Format, identify
-from liasse.models.page import DocumentWarning
-from liasse.reading.formats import html, mail, office, plain
+from liasse.models.problems import DocumentWarning
+from liasse.reading.formats import html, mail, office
 from liasse.reading.formats.archive import UnpackLimits, members
 from liasse.reading.formats.image import ImagePart
 from liasse.reading.formats.pdf.part import PdfPart
@@ -50,7 +51,7 @@ class _Unpacker:
                 return mail.read(content)
             case Format.HTML:
                 return TextContent(html.text_of(html.decode(content)))
-        return TextContent(plain.decode(content))
+        return TextContent(decode(content))
 
     def _attached(
         self, files: list[Attachment], warnings: list[DocumentWarning], depth: int
@@ -60,14 +61,14 @@ class _Unpacker:
             try:
                 parts += self._opened(file, warnings, depth)
             except LiasseError as error:
-                message = f"The enclosed file {file.name[:200]} was not read. {error.message}"
-                warnings.append(DocumentWarning("attachment-skipped", message))
+                details = {"name": file.name[:200], "reason": str(error)}
+                warnings.append(DocumentWarning.of("attachment-skipped", None, **details))
         return parts
 
     def _opened(self, file: Attachment, warnings: list[DocumentWarning], depth: int) -> list[Part]:
         self.limits.take_file()
         if depth > _DEEPEST_NESTING:
-            raise LiasseError("too-large", "It is nested too deeply. Send it by itself.")
+            raise LiasseError("too-large.nesting")
         try:
             file_format = identify(io.BytesIO(file.content))
         except LiasseError:

@@ -3,19 +3,18 @@
 import json
 import os
 import sqlite3
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from liasse.extraction.folding import fold
-from liasse.search.terms import Key, keys_of, words_of
+from liasse.models.result import Result
+from liasse.search.terms import Key, indexed_pages, words_of
 from liasse.store.files import make_directory, open_private
-from liasse.store.records import Json
 
 # Raise it when the tables or the terms change: an index of another version is made again.
-_VERSION = 1
+_VERSION = 2
 _SCHEMA = (
     "CREATE TABLE documents (id INTEGER PRIMARY KEY, folder, hash, name, version, "
     "UNIQUE (folder, hash))",
@@ -87,19 +86,14 @@ class Database:
             self._sql.execute("SELECT hash, version FROM documents WHERE folder = ?", [folder])
         )
 
-    def add(self, result: Json, folder: str, file_hash: str, version: str) -> None:
+    def add(self, result: Result, folder: str, file_hash: str, version: str) -> None:
         self.remove(folder, file_hash)
-        row = [folder, file_hash, result["fileName"], version]
+        row = [folder, file_hash, result.file_name, version]
         key = (
             self._sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
         )
-        entities = defaultdict(list)
-        for entity in result["entities"]:
-            entities[entity["page"]].append(entity)
-        for page in result["pages"]:
-            number, text = page["number"], result["text"][page["start"] : page["end"]]
-            keys = sorted(set(keys_of(text, entities[number], page["start"])))
-            name = result["fileName"].rsplit(".", 1)[0] if number == 1 else ""
+        for number, text, keys in indexed_pages(result):
+            name = result.file_name.rsplit(".", 1)[0] if number == 1 else ""
             words = [*words_of(fold(text)), *(each[0] for each in keys), *words_of(fold(name))]
             self._sql.execute(
                 "INSERT INTO pages (rowid, words, text, keys) VALUES (?, ?, ?, ?)",

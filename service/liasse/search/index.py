@@ -9,14 +9,15 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TypeVar
 
+from liasse.documents.states import document_state
+from liasse.models.result import Result
+from liasse.models.search import Hit, Hits
 from liasse.search.database import Database, Row
 from liasse.search.query import Query
-from liasse.store import derived
 from liasse.store.changes import FolderVersion
 from liasse.store.outcomes import result_versions
+from liasse.store.pages import word_boxes
 from liasse.store.paths import DataDir, Folder
-from liasse.store.records import Json
-from liasse.store.states import current_state
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +30,11 @@ _MOST_BOXES = 200
 class Index:
     def __init__(self, data: DataDir) -> None:
         self._data = data
-        self._stamps: dict[Folder, FolderVersion] = {}
+        self._versions: dict[Folder, FolderVersion] = {}
         self._file_seen: object = None
         self._mutex = threading.Lock()
 
-    def search(self, typed: str, folder: Folder | None, offset: int, limit: int) -> Json:
+    def search(self, typed: str, folder: Folder | None, offset: int, limit: int) -> Hits:
         query = Query(typed)
 
         def find(database: Database) -> list[Row]:
@@ -43,10 +44,9 @@ class Index:
             )
 
         rows = self._using(find) if query.expression else []
-        return {
-            "hits": [self._hit(row, query) for row in rows[:limit]],
-            "hasMore": len(rows) > limit,
-        }
+        return Hits(
+            hits=[self._hit(row, query) for row in rows[:limit]], has_more=len(rows) > limit
+        )
 
     def forget(self, folder: Folder, file_hash: str | None = None) -> None:
         """Erase the words of a deleted document, or of a whole folder."""
@@ -56,7 +56,7 @@ class Index:
                 for each in [file_hash] if file_hash else database.versions(folder.hash):
                     database.remove(folder.hash, each)
                 database.scrub()
-            self._stamps.pop(folder, None)
+            self._versions.pop(folder, None)
 
         if self._data.search_index.exists():
             try:
@@ -81,7 +81,7 @@ class Index:
 
     def _attempt(self, action: Callable[[Database], Answer]) -> Answer:
         if self._file_version() != self._file_seen:  # Someone else has changed or removed it.
-            self._stamps.clear()
+            self._versions.clear()
         self._file_seen = object()
         with closing(Database(self._data.search_index)) as database:
             database.prepare()
@@ -97,15 +97,17 @@ class Index:
 
     def _catch_up(self, database: Database, only: Folder | None) -> None:
         folders = [only] if only else self._data.folders()
-        if not only and set(folders) != self._stamps.keys():
+        if not only and set(folders) != self._versions.keys():
             gone = database.folders() - {folder.hash for folder in folders}
             folders += map(self._data.folder, gone)
-            self._stamps = {each: self._stamps[each] for each in folders if each in self._stamps}
+            self._versions = {
+                each: self._versions[each] for each in folders if each in self._versions
+            }
         for folder in folders:
-            if folder not in self._stamps or not self._stamps[folder].is_current():
-                stamp = FolderVersion.take(folder)
+            if folder not in self._versions or not self._versions[folder].is_current():
+                version = FolderVersion.take(folder)
                 self._update(database, folder)
-                self._stamps[folder] = stamp
+                self._versions[folder] = version
 
     def _update(self, database: Database, folder: Folder) -> None:
         stored, indexed = result_versions(folder), database.versions(folder.hash)
@@ -118,14 +120,14 @@ class Index:
             for file_hash, version in stored.items():
                 if indexed.get(file_hash) == version:
                     continue
-                state = current_state(folder.document(file_hash), whole=True)
-                if state and state.status == "done":
-                    database.add(state.entry, folder.hash, file_hash, version)
+                state = document_state(folder.document(file_hash), whole=True)
+                if state and isinstance(state.result, Result):
+                    database.add(state.result, folder.hash, file_hash, version)
                 else:
                     database.remove(folder.hash, file_hash)
             database.scrub()
 
-    def _hit(self, row: Row, query: Query) -> Json:
+    def _hit(self, row: Row, query: Query) -> Hit:
         text, marks = row.text, query.marks(row.text, row.keys)
         first, last = marks[0] if marks else (0, 0)
         start = text.find(" ", first - _CONTEXT, first) + 1 if first > _CONTEXT else 0
@@ -140,12 +142,12 @@ class Index:
             range(len(text[: a + 1].split()) - 1, len(text[:b].split()))
             for a, b in marks[:_MOST_BOXES]
         )
-        return {
-            "folderHash": row.folder,
-            "fileHash": row.hash,
-            "fileName": row.name,
-            "page": row.page,
-            "snippet": text[start:end].replace("\n", " ").replace("\t", " "),
-            "marks": [(a - start, min(b, end) - start) for a, b in marks if a < end],
-            "boxes": derived.word_boxes(document, row.page, spans),
-        }
+        return Hit(
+            folder_hash=row.folder,
+            file_hash=row.hash,
+            file_name=row.name,
+            page=row.page,
+            snippet=text[start:end].replace("\n", " ").replace("\t", " "),
+            marks=[(a - start, min(b, end) - start) for a, b in marks if a < end],
+            boxes=word_boxes(document, row.page, spans),
+        )

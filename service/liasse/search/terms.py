@@ -1,12 +1,16 @@
 """What a page is found by: its words, and one key for each number however it is written."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from liasse.extraction.entities import amounts
 from liasse.extraction.folding import alphanumeric, fold
-from liasse.store.records import Json
+from liasse.extraction.papers import FIELDS
+from liasse.models.entities import ResultEntity
+from liasse.models.result import Result
 
 LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ﬁ": "fi", "ﬂ": "fl"}
 _WORD = re.compile(r"[^\W_]+")
@@ -33,7 +37,7 @@ def date_key(iso: str) -> str:
     return "0date" + alphanumeric(iso)
 
 
-def keys_of(text: str, entities: list[Json], offset: int) -> Iterator[Key]:
+def _keys_of(text: str, entities: list[ResultEntity], offset: int) -> Iterator[Key]:
     folded = fold(text)
     for match in _SPACED_NUMBER.finditer(folded):
         yield alphanumeric(match[0]), *match.span()
@@ -43,15 +47,43 @@ def keys_of(text: str, entities: list[Json], offset: int) -> Iterator[Key]:
         if not figure.is_whole:
             yield amount_key(figure.value), figure.start, figure.end
     for entity in entities:
-        span = entity["start"] - offset, entity["end"] - offset
-        if entity["type"] == "amount":
-            yield amount_key(Decimal(entity["value"])), *span
-        elif entity["type"] == "date":
-            yield date_key(entity["value"]), *span
-        elif entity["type"] in _IDENTIFIERS:
-            yield from (
-                (key, *span)
-                for key in {alphanumeric(entity["value"]), alphanumeric(entity["text"])}
-            )
-            if entity["type"] == "siret":
-                yield entity["value"][:9], *span
+        span = entity.start - offset, entity.end - offset
+        yield from ((key, *span) for key in value_keys(entity.type, entity.value))
+        if entity.type in _IDENTIFIERS:
+            yield alphanumeric(entity.text), *span
+
+
+def value_keys(value_type: str, value: str) -> Iterator[str]:
+    """For the normal form of an entity or of a field."""
+    if value_type == "amount":
+        yield amount_key(Decimal(value))
+    elif value_type == "date":
+        yield date_key(value)
+    elif value_type in _IDENTIFIERS:
+        yield alphanumeric(value)
+    if value_type == "siret":
+        yield value[:9]
+
+
+class IndexedPage(NamedTuple):
+    number: int
+    text: str
+    keys: list[Key]
+
+
+def indexed_pages(result: Result) -> Iterator[IndexedPage]:
+    """A value that a person typed follows the text of its page, or else of the first."""
+    entities, corrected = defaultdict(list), defaultdict(list)
+    for entity in result.entities:
+        entities[entity.page].append(entity)
+    for name, field in result.fields.items():
+        if field.source == "user":
+            corrected[field.page or 1].append((FIELDS[name], field.value))
+    for page in result.pages:
+        text, keys = result.text[page.start : page.end], set[Key]()
+        for value_type, value in corrected[page.number]:
+            text += f"\n{value}"
+            span = len(text) - len(value), len(text)
+            keys.update((key, *span) for key in value_keys(value_type, value))
+        keys.update(_keys_of(text, entities[page.number], page.start))
+        yield IndexedPage(page.number, text, sorted(keys))

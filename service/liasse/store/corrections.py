@@ -1,34 +1,21 @@
-"""A person's values for a document's fields. Kept beside the original, they outlast results."""
+"""What people typed. Kept beside the original, it outlasts results."""
 
+from liasse.models.fields import DOCUMENT_TYPE, Correction, Corrections
 from liasse.store.paths import Document
-from liasse.store.records import Json, Record
+from liasse.store.records import load_record, load_unless_damaged, save_record
 
 
-class Corrections(Record):
-    values: dict[str, str]
+def read_corrections(document: Document) -> Corrections | None:
+    """Raises DamagedFileError."""
+    return load_record(Corrections, document.corrections)
 
 
-def _values(document: Document) -> dict[str, str]:
-    stored = Corrections.load(document.corrections)
-    return stored.values if stored else {}
+def corrected_type(document: Document) -> str | None:
+    corrections = load_unless_damaged(Corrections, document.corrections)
+    return corrections.values.get(DOCUMENT_TYPE) if corrections else None
 
 
-def save(document: Document, changes: dict[str, str | None]) -> None:
-    """None withdraws a correction. The caller holds the folder's lock."""
-    merged = (_values(document) | changes).items()
-    Corrections(values={k: v for k, v in merged if v is not None}).save(document.corrections)
-
-
-def corrected(document: Document, result: Json) -> Json:
-    values = _values(document)
-    if not values:
-        return result
-    fields = dict(result.get("fields", {}))
-    for name in values.keys() - {"documentType"}:
-        if value := values[name]:
-            place = {key: fields.get(name, {}).get(key) for key in ("page", "box")}
-            fields[name] = {"value": value, "source": "user", **place}
-        else:
-            fields.pop(name, None)
-    kind = values.get("documentType") or result.get("documentType")
-    return result | {"fields": fields, "documentType": kind, "corrections": values}
+def append_corrections(document: Document, changes: list[Correction]) -> None:
+    """The caller holds the folder's lock."""
+    before = read_corrections(document) or Corrections(values={})
+    save_record(before.extended(changes), document.corrections)

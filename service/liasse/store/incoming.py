@@ -18,10 +18,7 @@ _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u20
 
 
 def too_large(limit: int) -> LiasseError:
-    return LiasseError(
-        "too-large",
-        f"The file is larger than {limit // 2**20} MiB. Split it, or raise --max-upload-mb.",
-    )
+    return LiasseError("too-large.file", limit=limit // 2**20)
 
 
 def printable(text: str) -> str:

@@ -1,105 +1,130 @@
-"""How a job ends: with `<hash>.json` or with `<hash>.error`."""
+"""How a job ends: with `<hash>.json` or with `<hash>.error`.
+
+A result stays until another replaces it, so a document can have both, from different jobs.
+"""
 
 import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Annotated
 
-from pydantic_core import to_json
+from pydantic import Field, TypeAdapter, ValidationError
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.store.files import names_in, read_if_present, write_atomically
-from liasse.store.paths import HASH_PATTERN, Document, Folder
-from liasse.store.records import FORMAT_VERSION, Flag, Json, Request, json_object
+from liasse.models.job import READ, Failure, Flag, Job, JobOutput, Origin, Outcome
+from liasse.models.result import Result, ResultSummary
+from liasse.store.files import names_in, read_if_present
+from liasse.store.paths import HASH_PATTERN, Folder, JobFiles
+from liasse.store.records import write_json
 
-_BULKY_KEYS = frozenset({"text", "pages", "entities"})
-_COMMON_KEYS = {"jobId": str, "timestamp": str, "fileHash": str, "fileName": str}
-_REQUIRED_KEYS: dict[str, dict[str, type]] = {
-    "done": {**_COMMON_KEYS, "text": str, "pages": list, "entities": list},
-    "error": {**_COMMON_KEYS, "error": dict},
-}
+AnyOutcome = ResultSummary | JobOutput | Failure
 
-
-def _heading(document: Document, request: Request, status: str) -> Json:
-    return {
-        "formatVersion": FORMAT_VERSION,
-        "fileHash": document.hash,
-        "folderHash": document.folder.hash,
-        "fileName": request.file_name,
-        "timestamp": clock.timestamp(),
-        "status": status,
-        "jobId": request.job_id,
-        **({"source": request.source} if request.kind == "read" else {"kind": request.kind}),
-        **({"url": request.source["url"]} if request.kind == "fetch" else {}),
-    }
+_STORED: TypeAdapter[Result | Failure | JobOutput] = TypeAdapter(
+    Annotated[Result | Failure | JobOutput, Field(union_mode="left_to_right")]
+)
 
 
-def failure(document: Document, request: Request, error: LiasseError) -> Json:
-    reason = {"code": error.code, "message": error.message}
-    return {**_heading(document, request, "error"), "error": reason}
+def heading_of(files: JobFiles, job: Job) -> Outcome:
+    return Outcome(
+        file_hash=files.name,
+        folder_hash=files.folder.hash,
+        file_name=job.file_name,
+        timestamp=clock.timestamp(),
+        job_id=job.job_id,
+    )
 
 
-def write_result(document: Document, request: Request, findings: Json) -> None:
-    result = {**_heading(document, request, "done"), "options": request.options, **findings}
-    write_atomically(document.result, to_json(result) + b"\n")
-    document.error.unlink(missing_ok=True)
+def failure_of(files: JobFiles, job: Job, error: LiasseError) -> Failure:
+    is_document = job.kind == READ
+    return Failure(
+        **dict(heading_of(files, job)),
+        origin=job.arguments(Origin) if is_document else None,
+        kind=None if is_document else job.kind,
+        url=job.target.url,
+        error=error.problem(),
+    )
 
 
-def write_error(document: Document, request: Request, error: LiasseError) -> None:
-    write_atomically(document.error, to_json(failure(document, request, error)) + b"\n")
-    if document.result.is_file():
-        document.result.unlink()
+def write_result(files: JobFiles, result: Result | JobOutput) -> None:
+    write_json(result, files.result)
 
 
-def read_outcome(document: Document, job_id: str | None, *, whole: bool = False) -> Json | None:
-    """The outcome of that job, or of any job if none is named. Another job's does not count."""
-    for path, status in ((document.result, "done"), (document.error, "error")):
-        outcome = _load(path, status) if whole else _summary(path, status)
-        if outcome and job_id in {None, outcome["jobId"]}:
-            return outcome
-    return None
+def write_error(files: JobFiles, job: Job, error: LiasseError) -> None:
+    write_json(failure_of(files, job, error), files.error)
+
+
+def read_result(files: JobFiles, *, whole: bool = False) -> ResultSummary | None:
+    """A document's stored result, whichever job wrote it. `whole` gives a `Result`."""
+    found = _read(files.result, whole)
+    return found if isinstance(found, ResultSummary) else None
+
+
+def read_failure(files: JobFiles) -> Failure | None:
+    found = _read(files.error, whole=False)
+    return found if isinstance(found, Failure) else None
+
+
+def read_outcome(files: JobFiles, job_id: str | None, *, whole: bool = False) -> AnyOutcome | None:
+    """The outcome of that job, or the latest if no job is named."""
+    result = _read(files.result, whole)
+    if result and job_id and result.job_id == job_id:
+        return result
+    stored = (each for each in (result, read_failure(files)) if each)
+    matching = [each for each in stored if job_id in {None, each.job_id}]
+    return max(matching, key=lambda each: each.timestamp, default=None)
+
+
+def outcome_of_flag(files: JobFiles, flag: Flag, *, whole: bool = False) -> AnyOutcome | None:
+    """The outcome that shows this flag's job to be finished, if there is one."""
+    outcome = read_outcome(files, flag.job_id, whole=False)
+    if outcome is None and flag.id_is_derived:
+        # Such a flag asks for "a reading": any that ended after it was written answers it.
+        latest = read_outcome(files, None)
+        outcome = latest if latest and latest.timestamp > flag.timestamp else None
+    return read_outcome(files, outcome.job_id, whole=True) if outcome and whole else outcome
 
 
 def result_versions(folder: Folder) -> dict[str, str]:
-    """For each hash that has a result, a text that changes when the result does. Oldest first."""
-    found = []
-    for name in names_in(folder.cache):
-        if name.endswith(".json") and HASH_PATTERN.fullmatch(name[:-5]):
+    """For each result, oldest first, a text that changes with it or with its corrections."""
+    corrections = _versions(folder.uploads, ".corrections")
+    results = sorted(_versions(folder.cache, ".json").items(), key=lambda item: item[1])
+    return {
+        file_hash: "-".join(map(str, version + corrections.get(file_hash, ())))
+        for file_hash, version in results
+    }
+
+
+def _versions(directory: Path, suffix: str) -> dict[str, tuple[int, ...]]:
+    found: dict[str, tuple[int, ...]] = {}
+    for name in names_in(directory):
+        if name.endswith(suffix) and HASH_PATTERN.fullmatch(file_hash := name[: -len(suffix)]):
             with suppress(FileNotFoundError):
-                stat = os.stat(f"{folder.cache}/{name}")
-                found.append((stat.st_mtime_ns, stat.st_size, name[:-5]))
-    return {file_hash: f"{modified}-{size}" for modified, size, file_hash in sorted(found)}
+                stat = os.stat(f"{directory}/{name}")
+                found[file_hash] = stat.st_mtime_ns, stat.st_size
+    return found
 
 
-def outcome_of_flag(document: Document, flag: Flag, *, whole: bool = False) -> Json | None:
-    """The outcome that shows this flag's job to be finished, if there is one."""
-    outcome = read_outcome(document, flag.job_id, whole=whole)
-    if outcome is None and flag.id_is_derived:
-        # Such a flag asks for "a reading": any that ended after it was written answers it.
-        latest = read_outcome(document, None, whole=whole)
-        if latest and latest["timestamp"] > flag.timestamp:
-            return latest
-    return outcome
-
-
-def _load(path: Path, status: str) -> Json | None:
-    outcome = json_object(read_if_present(path))
-    is_critique = status == "done" and outcome.get("kind") == "critique"
-    required = _COMMON_KEYS if is_critique else _REQUIRED_KEYS[status]
-    sound = all(isinstance(outcome.get(key), kind) for key, kind in required.items())
-    return outcome if sound and outcome.get("status") == status else None
-
-
-def _summary(path: Path, status: str) -> Json | None:
+def _read(path: Path, whole: bool) -> AnyOutcome | None:
+    if whole:
+        return _load(path)
     try:
         stat = path.stat()
     except FileNotFoundError:
         return None
-    return _summary_of_version(path, status, (stat.st_ino, stat.st_size, stat.st_ctime_ns))
+    return _cached_summary(path, (stat.st_ino, stat.st_size, stat.st_ctime_ns))
+
+
+def _load(path: Path) -> Result | Failure | JobOutput | None:
+    """A garbled one counts as absent, since the cache can be made again."""
+    try:
+        return _STORED.validate_json(read_if_present(path) or b"")
+    except ValidationError:
+        return None
 
 
 @lru_cache(maxsize=8192)
-def _summary_of_version(path: Path, status: str, _version: tuple[int, ...]) -> Json | None:
-    outcome = _load(path, status)
-    return outcome and {key: value for key, value in outcome.items() if key not in _BULKY_KEYS}
+def _cached_summary(path: Path, _version: tuple[int, ...]) -> AnyOutcome | None:
+    outcome = _load(path)
+    return outcome.summary() if isinstance(outcome, Result) else outcome

@@ -10,12 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from liasse.errors import bad_request
+from liasse.errors import LiasseError
 from liasse.file_format import Format
 from liasse.store import locks
 from liasse.store.files import directories_in, make_directory, names_in, read_if_present
 
 FLAG_SUFFIX = ".pending"
+STAGED_SUFFIX = ".new"
 _ANALYSIS = ".analysis"
 FOLDER_PATTERN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 HASH_PATTERN = re.compile(r"[0-9a-f]{64}")
@@ -32,14 +33,14 @@ class DataDir:
         self.worker_locks = self.root / ".run" / "workers"
         self.host_locks = self.root / ".run" / "hosts"
         self.restart_mark = self.root / ".run" / "restart"
-        self.tallies = self.root / ".run" / "tallies"
+        self.metrics = self.root / ".run" / "tallies"
         self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
         self._folders: dict[str, Folder] = {}
 
     @classmethod
     def existing(cls, root: Path) -> Self:
         if not root.is_dir():
-            raise bad_request(f"There is no directory {root}. Check --data-dir.")
+            raise LiasseError("bad-request.data-dir", path=root)
         return cls(root)
 
     def prepare(self) -> None:
@@ -48,10 +49,7 @@ class DataDir:
 
     def folder(self, name: str) -> "Folder":
         if not FOLDER_PATTERN.fullmatch(name):
-            raise bad_request(
-                "folderHash must be 1 to 64 letters (without accents), digits, '-' or '_', "
-                "and start with a letter or a digit."
-            )
+            raise LiasseError("bad-request.folder-hash")
         return Folder(self, name)
 
     def folders(self) -> list["Folder"]:
@@ -95,21 +93,21 @@ class Folder:
 
     def document(self, file_hash: str) -> "Document":
         if not HASH_PATTERN.fullmatch(file_hash):
-            raise bad_request("fileHash must be the file's SHA-256: 64 lower-case hex digits.")
+            raise LiasseError("bad-request.file-hash")
         return Document(self, file_hash)
 
     def flag_names(self) -> list[str]:
         names = names_in(self.cache)
         return [name.removesuffix(FLAG_SUFFIX) for name in names if name.endswith(FLAG_SUFFIX)]
 
-    def flagged(self) -> list["Document"]:
-        return [Document(self, name) for name in self.flag_names()]
+    def flagged(self) -> list["JobFiles"]:
+        return [JobFiles(self, name) for name in self.flag_names()]
 
     def documents(self) -> list["Document"]:
         with self.locked():  # A bare scan can miss a name that is being replaced.
             stored = names_in(self.uploads)
             flagged = self.flagged()
-        hashes = {name.partition(".")[0] for name in stored} | {each.hash for each in flagged}
+        hashes = {name.partition(".")[0] for name in stored} | {each.name for each in flagged}
         return [Document(self, each) for each in sorted(hashes) if HASH_PATTERN.fullmatch(each)]
 
     @contextmanager
@@ -137,8 +135,69 @@ class Folder:
 
 
 @dataclass(frozen=True)
+class JobFiles:
+    """The paths of one job of any kind, whether or not anything is there."""
+
+    folder: Folder
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.folder.hash}/{self.name}"
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def is_analysis(self) -> bool:
+        return self.name.endswith(_ANALYSIS)
+
+    @property
+    def document(self) -> "Document":
+        """The one that it reads or analyses."""
+        return Document(self.folder, self.name.removesuffix(_ANALYSIS))
+
+    @cached_property
+    def meta(self) -> Path:
+        return self.folder.uploads / f"{self.name}.meta"
+
+    @cached_property
+    def flag(self) -> Path:
+        return self.folder.cache / f"{self.name}{FLAG_SUFFIX}"
+
+    @property
+    def result(self) -> Path:
+        return self.folder.cache / f"{self.name}.json"
+
+    @property
+    def error(self) -> Path:
+        return self.folder.cache / f"{self.name}.error"
+
+    @cached_property
+    def work(self) -> Path:
+        return self.folder.cache / f".work/{self.name}"
+
+    @property
+    def progress(self) -> Path:
+        return self.work / "progress"
+
+    @cached_property
+    def owner_lock(self) -> Path:
+        return self.folder.data.owner_locks / f"{self.folder.hash}.{self.name}"
+
+    @property
+    def download_report(self) -> Path:
+        """Tells `liasse fetch` which document a download became."""
+        return self.folder.cache / ".work" / f"{self.name}.receipt"
+
+    @property
+    def feed(self) -> Path:
+        """The feed that it polls."""
+        return self.folder.feeds / self.name
+
+
+@dataclass(frozen=True)
 class Document:
-    """The place of one document, or of another kind of job, whether or not anything is there."""
+    """The paths of one uploaded file, whether or not anything is there."""
 
     folder: Folder
     hash: str
@@ -149,70 +208,44 @@ class Document:
     def __hash__(self) -> int:
         return hash(self.hash)
 
-    @property
-    def analysis(self) -> "Document":
-        """The place of the job that asks Claude about it."""
-        return Document(self.folder, self.hash + _ANALYSIS)
+    @cached_property
+    def job(self) -> JobFiles:
+        return JobFiles(self.folder, self.hash)
 
     @property
-    def subject(self) -> "Document":
-        """The document that an analysis is about; any other place is its own subject."""
-        return Document(self.folder, self.hash.removesuffix(_ANALYSIS))
+    def analysis_job(self) -> JobFiles:
+        return JobFiles(self.folder, self.hash + _ANALYSIS)
 
     @property
-    def answers(self) -> Path:
+    def analysis(self) -> Path:
         return self.folder.uploads / f"{self.hash}{_ANALYSIS}"
 
     @property
-    def receipt(self) -> Path:
-        return self.folder.cache / ".work" / f"{self.hash}.receipt"
-
-    @cached_property
-    def request(self) -> Path:
-        return self.folder.uploads / f"{self.hash}.meta"
+    def corrections(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.corrections"
 
     @property
     def password(self) -> Path:
         return self.folder.uploads / f"{self.hash}.password"
 
     @property
-    def corrections(self) -> Path:
-        return self.folder.uploads / f"{self.hash}.corrections"
+    def staged_password(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.password{STAGED_SUFFIX}"
 
-    @cached_property
-    def flag(self) -> Path:
-        return self.folder.cache / f"{self.hash}{FLAG_SUFFIX}"
-
-    @property
-    def result(self) -> Path:
-        return self.folder.cache / f"{self.hash}.json"
-
-    @property
-    def error(self) -> Path:
-        return self.folder.cache / f"{self.hash}.error"
-
-    @cached_property
-    def work(self) -> Path:
-        return self.folder.cache / f".work/{self.hash}"
-
-    @property
-    def progress(self) -> Path:
-        return self.work / "progress"
-
-    @cached_property
-    def owner_lock(self) -> Path:
-        return self.folder.data.owner_locks / f"{self.folder.hash}.{self.hash}"
-
-    def page(self, number: int) -> Path:
-        return self.work / f"{number}.page"
+    def page(self, number: int, *, staged: bool = False) -> Path:
+        return self.job.work / f"{number}.page{STAGED_SUFFIX if staged else ''}"
 
     def thumbnail(self, number: int, rotation: int) -> Path:
-        return self.work / f"{number}-{rotation}.jpg"
+        return self.job.work / f"{number}-{rotation}.jpg"
 
-    def original(self, kind: Format) -> Path:
-        return self.folder.uploads / f"{self.hash}.{kind.extension}"
+    def original(self, file_format: Format) -> Path:
+        return self.folder.uploads / f"{self.hash}.{file_format.extension}"
 
     def stored_format(self) -> Format | None:
         """The format of the original, or None if there is no original."""
         stem = f"{self.folder.uploads}/{self.hash}."
-        return next((kind for kind in Format if os.access(stem + kind.extension, os.F_OK)), None)
+        return next((each for each in Format if os.access(stem + each.extension, os.F_OK)), None)
+
+    def stored_original(self) -> Path | None:
+        file_format = self.stored_format()
+        return self.original(file_format) if file_format else None

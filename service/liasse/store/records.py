@@ -1,152 +1,84 @@
-"""What the small files hold. A garbled one never raises: each reader says what stands for it."""
+"""The small JSON files. What lies under uploads/ cannot be made again, so damage there is kept."""
 
-import hashlib
-import os
-import secrets
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic.alias_generators import to_camel
-from pydantic_core import from_json
+from pydantic import ValidationError
 
-from liasse import clock
+from liasse.errors import LiasseError
+from liasse.models.base import FORMAT_VERSION, Model, Record
+from liasse.models.problems import DocumentWarning
 from liasse.store.files import read_if_present, write_atomically
-from liasse.store.paths import Document
 
-FORMAT_VERSION = 1
+log = logging.getLogger(__name__)
 
-Json = dict[str, Any]
-
-
-def new_job_id() -> str:
-    return secrets.token_hex(12)
+AnyModel = TypeVar("AnyModel", bound=Model)
+AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(
-        alias_generator=to_camel, validate_by_name=True, serialize_by_alias=True, frozen=True
-    )
+class DamagedFileError(LiasseError):
+    """A record under uploads/ is there, but is garbled or from a later release."""
 
-    format_version: int = FORMAT_VERSION
-
-    @classmethod
-    def load(cls, path: Path) -> Self | None:
-        try:
-            return cls.model_validate_json(read_if_present(path) or b"")
-        except ValidationError:
-            return None
-
-    def save(self, path: Path, *, durable: bool = True) -> None:
-        write_atomically(path, self.model_dump_json().encode() + b"\n", durable=durable)
+    def warning(self) -> DocumentWarning:
+        return DocumentWarning(code=self.code, message=str(self))
 
 
-class Request(Record):
-    """`<hash>.meta`: what was asked for, and which job is to answer it."""
-
-    file_name: str
-    timestamp: str
-    job_id: str | None = None
-    options: dict[str, str] = {}
-    source: Json = {"kind": "upload"}
-    """Where a document came from, or the whole input of another kind of job."""
-    kind: str = "read"
-
-
-class Flag(Record):
-    """`<hash>.pending`: this job is owed."""
-
-    file_hash: str
-    folder_hash: str
-    timestamp: str
-    status: str = "processing"
-    kind: str = "read"
-    job_id: str
-    host: str | None = Field(default=None, exclude_if=lambda host: host is None)
-    """Lets a worker pass over the downloads of a host that is busy."""
-    id_is_derived: bool = Field(default=False, exclude=True)
-
-    @classmethod
-    def fresh(cls, document: Document, job_id: str, request: Request | None) -> Self:
-        return cls(
-            kind=request.kind if request else "read",
-            host=request.source.get("host") if request and request.kind != "read" else None,
-            file_hash=document.subject.hash,
-            folder_hash=document.folder.hash,
-            timestamp=clock.timestamp(),
-            job_id=job_id,
-        )
-
-
-class Progress(Record):
-    """How far a job has come, kept apart so that its flag never changes."""
-
-    job_id: str
-    fruitless_attempts: int = 0
-    postponements: int = 0
-    not_before: float = 0
-    pages_done: int = 0
-    page_count: int | None = None
-
-
-def json_object(content: bytes | None) -> Json:
-    """The object that `content` holds, or an empty one if it holds none."""
+def parse(model: type[AnyModel], content: bytes | None) -> AnyModel | None:
     try:
-        value = from_json(content or b"", allow_inf_nan=False)
-    except ValueError:
-        return {}
-    return value if isinstance(value, dict) else {}
-
-
-def read_flag(document: Document) -> Flag | None:
-    """Any file of that name is a flag. What it does not say comes from its name and its mtime."""
-    try:
-        with document.flag.open("rb") as file:
-            content, modified = file.read(), os.fstat(file.fileno()).st_mtime
-    except (FileNotFoundError, IsADirectoryError):
+        return model.model_validate_json(content) if content else None
+    except ValidationError:
         return None
-    written = json_object(content)
-    timestamp = clock.timestamp(modified)
-    with suppress(KeyError, TypeError, ValueError, OverflowError):
-        timestamp = clock.timestamp(clock.epoch_seconds(written["timestamp"]))
-    job_id = written.get("jobId")
-    named = isinstance(job_id, str) and job_id.isascii() and job_id.isprintable()
-    derived = hashlib.sha256(content + str(modified).encode()).hexdigest()[:24]
-    kind, host = written.get("kind"), written.get("host")
-    return Flag(
-        kind=kind if isinstance(kind, str) else "read",
-        host=host if isinstance(host, str) else None,
-        file_hash=document.subject.hash,
-        folder_hash=document.folder.hash,
-        timestamp=timestamp,
-        job_id=str(job_id) if named else derived,
-        id_is_derived=not named,
-    )
 
 
-def read_request(document: Document) -> Request | None:
-    """An original whose request is missing or garbled is still a document, named by its hash."""
-    if request := Request.load(document.request):
-        return request
-    if kind := document.stored_format():
-        original = document.original(kind)
-        with suppress(FileNotFoundError):
-            arrived = clock.timestamp(original.stat().st_mtime)
-            return Request(file_name=original.name, timestamp=arrived)
-    return None
+def load_record(model: type[AnyRecord], path: Path) -> AnyRecord | None:
+    """None if there is no such file. Raises DamagedFileError."""
+    content = read_if_present(path)
+    if content is None:
+        return None
+    record = parse(model, content)
+    if record and record.format_version <= FORMAT_VERSION:
+        return record
+    heading = parse(Record, content)
+    cause = "newer" if heading and heading.format_version > FORMAT_VERSION else "garbled"
+    name = _name_in_data_directory(path)
+    _log_once(name, cause, hash(content))
+    raise DamagedFileError(f"damaged-file.{cause}", file=name)
 
 
-def has_input(document: Document) -> bool:
-    request = Request.load(document.request)
-    return bool(request and request.kind != "read") or document.stored_format() is not None
+def load_unless_damaged(model: type[AnyRecord], path: Path) -> AnyRecord | None:
+    """For readers that can go on without it. The damage is logged, and shows elsewhere."""
+    try:
+        return load_record(model, path)
+    except DamagedFileError:
+        return None
 
 
-def read_progress(document: Document, job_id: str) -> Progress:
-    progress = Progress.load(document.progress)
-    return progress if progress and progress.job_id == job_id else Progress(job_id=job_id)
+def damage_in(*records: tuple[type[Record], Path]) -> Iterator[DamagedFileError]:
+    for model, path in records:
+        try:
+            load_record(model, path)
+        except DamagedFileError as damage:
+            yield damage
 
 
-def read_password(document: Document) -> str | None:
-    content = read_if_present(document.password)
-    return content.decode(errors="replace") if content else None
+def save_record(record: Record, path: Path, *, durable: bool = True) -> None:
+    """Raises DamagedFileError rather than replace a file that cannot be read."""
+    load_record(type(record), path)
+    write_json(record, path, durable=durable)
+
+
+def write_json(model: Model, path: Path, *, durable: bool = True) -> None:
+    write_atomically(path, model.to_json() + b"\n", durable=durable)
+
+
+def _name_in_data_directory(path: Path) -> str:
+    depth = 4 if path.parent.name == ".feeds" else 3
+    return "/".join(path.parts[-depth:])
+
+
+@lru_cache(maxsize=4096)
+def _log_once(name: str, cause: str, _content_hash: int) -> None:
+    log.error("damaged file %s cause=%s", name, cause)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
 
-Validity = Literal["valid", "repaired", "invalid"]
+from liasse.models.entities import Validity
 
 
 @dataclass(frozen=True, slots=True)

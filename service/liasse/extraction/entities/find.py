@@ -1,4 +1,4 @@
-"""All the entities of a document, the surest kinds first, each from the text that is left."""
+"""All the entities of a document, the surest types first, each from the text that is left."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -26,7 +26,10 @@ class FoundEntities:
 
 
 def find_entities(
-    transcript: Transcript, language: str | None, known_dates: frozenset[str], pipeline: str | None
+    transcript: Transcript,
+    language: str | None,
+    known_dates: frozenset[str] = frozenset(),
+    spacy_model: str = "",
 ) -> FoundEntities:
     text, folded = transcript.text, transcript.folded
     taken = UsedSpans(len(text))
@@ -57,8 +60,8 @@ def find_entities(
     found += taken.keep(names.find_people(transcript))
     found += taken.keep(find_boxed_names(transcript))
     taken.keep(towns)
-    if pipeline:
-        found += taken.keep(find_names(transcript, pipeline))
+    if spacy_model:
+        found += taken.keep(find_names(transcript, spacy_model))
     entities = sorted(found + towns, key=lambda entity: entity.start)
     return FoundEntities(entities, figures, signs, dates.guessed)
 

@@ -9,9 +9,10 @@ from datetime import date
 from itertools import cycle
 
 from liasse import clock
-from liasse.extraction.entities.entity import Entity, Validity
+from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.repair import as_letters, verify_digits
 from liasse.extraction.transcript import Transcript
+from liasse.models.entities import Validity
 
 _LINE = re.compile(r"^[A-Za-z\d<« \t]{15,70}$", re.MULTILINE)
 _DATE = r"[\dOISB]{7}"

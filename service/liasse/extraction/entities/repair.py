@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from itertools import product
 
-from liasse.extraction.entities.entity import Validity
+from liasse.models.entities import Validity
 
 _AS_DIGIT = str.maketrans("OISB", "0158")
 _AS_LETTER = str.maketrans("0158", "OISB")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from liasse.errors import bad_request
+from liasse.errors import LiasseError
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.transcript import Transcript
 
@@ -24,10 +24,7 @@ def load_pipeline(name: str) -> Any:
 
         return spacy.load(name)
     except (ImportError, OSError) as error:
-        raise bad_request(
-            f"The spaCy pipeline {name} cannot be loaded. Install it and liasse[spacy], "
-            "or unset --spacy-model."
-        ) from error
+        raise LiasseError("not-configured.spacy", name=name) from error
 
 
 def find_names(transcript: Transcript, pipeline: str) -> Iterator[Entity]:

@@ -1,1 +1,1 @@
-"""A document's type, and the fields of invoices, credit notes and receipts."""
+"""The rules that find fields on a page, for the types in `papers/` to use."""

@@ -32,6 +32,10 @@ class LabelledAmount(NamedTuple):
     def is_direct(self) -> bool:
         return self.weight == _DIRECT
 
+    @property
+    def is_headed(self) -> bool:
+        return self.weight == _HEADED
+
 
 def _role(meanings: set[str]) -> str | None:
     is_total = bool(meanings & {"total", "amount", "due"})

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from liasse.extraction.transcript import Cell, Transcript
 
+BILL_TITLES = frozenset({"invoice", "credit-note", "receipt"})
+
 _LONGEST_LABEL = 60
 _WORD = re.compile(r"[a-z]\.?[a-z]|[#°]")
 _CURRENCY_ONLY = re.compile(r"[\W\d]*(eur|usd|gbp|chf|rm)?[\W\d]*")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from liasse.extraction.entities.entity import Entity
-from liasse.extraction.fields.field import PAYABLE_TYPES, Field
-from liasse.extraction.fields.labels import is_all_terms, label_before, labels_above
+from liasse.extraction.fields.field import TextField
+from liasse.extraction.fields.labels import BILL_TITLES, is_all_terms, label_before, labels_above
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.extraction.vocabulary import Term
 
@@ -17,20 +17,20 @@ _NUMBER = re.compile(
 _IN_GROUPS = re.compile(r"[ \t.:#°]{0,6}(\d{1,6}(?: \d{2,6}){1,5})(?=[\t\n]| du |\Z)")
 _PREFIX_LIKE = re.compile(r"(?<=\W)D[EU]?\Z")
 _HEAD_ROWS = 25
-_LABEL_WORDS = frozenset({"no", "number", "reference", *PAYABLE_TYPES})
+_LABEL_WORDS = frozenset({"no", "number", "reference", *BILL_TITLES})
 _OTHERS_NUMBER = frozenset(
     {"buyer", "seller", "other-date", "other-title", "contract", "phone", "tax", "siret"}
 )
 
 
-def find_number(transcript: Transcript, paper_type: str, dates: list[Entity]) -> Field | None:
+def find_number(transcript: Transcript, paper_type: str, dates: list[Entity]) -> TextField | None:
     date_starts = {date.start for date in dates}
     found = []
     for score, label in _number_labels(transcript, paper_type):
         for points, place in _places_after(transcript, label, score):
             if (number := _number_at(transcript.text, place)) and number[0] not in date_starts:
                 value = transcript.text[slice(*number)]
-                found.append((points - (len(value) < 3), -label.start, Field(value, number)))
+                found.append((points - (len(value) < 3), -label.start, TextField(value, number)))
                 break
     return max(found)[2] if found and max(found)[0] > 1 else None
 
@@ -79,7 +79,7 @@ def _number_labels(transcript: Transcript, paper_type: str) -> Iterator[tuple[fl
             r"\w", transcript.text[max(cell.start, label.start - 4) : label.start]
         )
         says_number = bool(label.meanings & {"no", "reference"})
-        if label.meanings & {"number", *PAYABLE_TYPES}:
+        if label.meanings & {"number", *BILL_TITLES}:
             is_own = paper_type in label.meanings or _heads_its_cell(transcript, cell, paper_type)
             own = (
                 1 if is_own else -2 * (paper_type == "credit-note" and "invoice" in label.meanings)
@@ -143,17 +143,17 @@ def date_label(transcript: Transcript, date: Entity, earliest: int = 0) -> set[s
 
 
 def find_date_fields(
-    transcript: Transcript, dates: list[Entity], number: Field | None
-) -> dict[str, Field]:
+    transcript: Transcript, dates: list[Entity], number: TextField | None
+) -> dict[str, TextField]:
     issued, due, reached = [], [], 0
     for date in dates:
         meanings, reached = date_label(transcript, date, reached), date.end
-        field = Field(date.value, (date.start, date.end))
+        field = TextField(date.value, (date.start, date.end))
         if "due-date" in meanings:
             after = transcript.meanings_in(date.end, date.end + 16)
             due.append(("early-payment" in after, date.start, field))
         elif not meanings & {"other-date", "expiry"}:
-            follows_number = number and number.span and 0 < date.start - number.span[1] < 14
+            follows_number = number and 0 < date.start - number.span[1] < 14
             has_time = re.match(r"\W{1,3}\d\d?[:h]\d\d", transcript.folded[date.end : date.end + 9])
             is_range = re.match(r" (-|au|to|bis) \d", transcript.folded[date.end : date.end + 6])
             score = (

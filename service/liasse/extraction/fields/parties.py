@@ -8,8 +8,8 @@ from statistics import median
 
 from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
 from liasse.extraction.entities.places import town_at
-from liasse.extraction.fields.field import PAYABLE_TYPES, Field
-from liasse.extraction.fields.labels import is_all_terms
+from liasse.extraction.fields.field import TextField
+from liasse.extraction.fields.labels import BILL_TITLES, is_all_terms
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.extraction.vocabulary import find_terms
@@ -19,7 +19,7 @@ _FOOT = 0.8
 _MOST_ORGANIZATIONS = 30
 _NOT_A_NAME = frozenset(
     {
-        *PAYABLE_TYPES,
+        *BILL_TITLES,
         "number",
         "date",
         "issue-date",
@@ -67,11 +67,11 @@ class Parties:
         self._usual_height = median(map(self._height, self._head))
         self._bare_text = alphanumeric(transcript.text[:10_000] + transcript.text[10_000:][-5_000:])
 
-    def fields(self, paper_type: str) -> dict[str, Field]:
+    def account_holder(self) -> TextField | None:
+        return next((self._field(name) for name in self._names() if name.role == "holder"), None)
+
+    def seller_and_buyer(self, *, has_addressee: bool) -> dict[str, TextField]:
         names = self._names()
-        if paper_type == "bank-details":
-            holders = [name for name in names if name.role == "holder"]
-            return {"seller": self._field(holders[0])} if holders else {}
         others = {self._key(name) for name in names if name.role in {"buyer", "third-party"}}
         sellers = [name for name in names if name.role == "seller" or self._key(name) not in others]
         scored = [(self._seller_score(name), name) for name in sellers]
@@ -81,7 +81,7 @@ class Parties:
             name for name in names if not seller or not _overlap(self._key(name), self._key(seller))
         ]
         buyers = [name for name in rest if name.role == "buyer"]
-        if paper_type != "receipt":
+        if has_addressee:
             tagline = self._tagline(seller) if seller else None
             unlabelled = (name for name in rest if not name.role and name.cell.start != tagline)
             buyers += filter(self._is_addressee, unlabelled)
@@ -93,10 +93,10 @@ class Parties:
             return None
         return next((cell.start for cell in self._transcript.column(seller.cell, 1, 0.8)), None)
 
-    def _field(self, name: _Name) -> Field:
+    def _field(self, name: _Name) -> TextField:
         person = self._person_in(name.cell) if not name.is_firm else None
         start, end = (person.start, person.end) if person else name.cell[:2]
-        return Field(" ".join(self._transcript.text[start:end].split()), (start, end))
+        return TextField(" ".join(self._transcript.text[start:end].split()), (start, end))
 
     def _key(self, name: _Name) -> str:
         return name_key(self._transcript.text_of(name.cell))

@@ -1,1 +1,1 @@
-"""Files that hold text but no pages: DOCX, ODT, HTML, e-mail and plain text."""
+"""One module for each format. Those with no pages of their own are set on A4 by `typeset`."""

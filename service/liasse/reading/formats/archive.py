@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from liasse.errors import LiasseError, corrupt
+from liasse.errors import LiasseError
 from liasse.reading.formats.text_content import Attachment
 
 
@@ -18,11 +18,11 @@ class UnpackLimits:
     def take_file(self) -> None:
         self.files -= 1
         if self.files < 0:
-            raise LiasseError("too-large", "It comes after 200 others. Send it by itself.")
+            raise LiasseError("too-large.file-count")
 
     def take_bytes(self, count: int) -> None:
         if count > self.size:
-            raise LiasseError("too-large", "It unpacks to more than 200 MiB. Split it.")
+            raise LiasseError("too-large.unpacked")
         self.size -= count
 
 
@@ -37,7 +37,7 @@ def members(
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             entries = [each for each in archive.infolist() if wanted(each.filename)]
             if any(each.flag_bits & 1 for each in entries):
-                raise LiasseError("encrypted", "This archive is locked. Send its files unlocked.")
+                raise LiasseError("encrypted.archive")
             limits.take_bytes(sum(each.file_size for each in entries))
             return [
                 # With a size: an entry that lies about its own is not unpacked any further.
@@ -46,4 +46,4 @@ def members(
                 if not each.is_dir()
             ]
     except (zipfile.BadZipFile, zlib.error, NotImplementedError, EOFError, OSError, ValueError):
-        raise corrupt("file") from None
+        raise LiasseError("corrupt.file") from None

@@ -5,14 +5,13 @@ from html import unescape
 
 import trafilatura
 
-from liasse.reading.formats import html, plain
+from liasse.reading.formats import html
 
 _TITLE = re.compile(r"<title[^<>]{0,200}>([^<]{0,1000})", re.IGNORECASE)
 
 
 def article_of(content: bytes, content_type: str) -> str:
-    stated = re.search(r"charset=[\"']?([\w-]+)", content_type, re.IGNORECASE)
-    markup = plain.decode(content, stated[1]) if stated else html.decode(content)
+    markup = html.decode(content, content_type)
     article = trafilatura.extract(markup, include_comments=False)
     if not article:
         return html.text_of(markup)

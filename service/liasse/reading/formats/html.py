@@ -3,7 +3,7 @@
 import re
 from html.parser import HTMLParser
 
-from liasse.reading.formats import plain
+from w3lib.encoding import html_to_unicode
 
 _UNSEEN = frozenset({"script", "style", "template", "noscript", "svg"})
 _BREAKS = {
@@ -13,9 +13,9 @@ _BREAKS = {
 }
 
 
-def decode(content: bytes) -> str:
-    stated = re.search(rb"""(?:charset|encoding)=["']?([\w-]+)""", content[:4096], re.IGNORECASE)
-    return plain.decode(content, stated[1].decode() if stated else None)
+def decode(content: bytes, content_type: str | None = None) -> str:
+    """As a browser does, for which a page that says Latin-1 is in Windows-1252."""
+    return html_to_unicode(content_type, content)[1]
 
 
 class _Collector(HTMLParser):

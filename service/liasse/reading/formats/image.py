@@ -12,7 +12,7 @@ import numpy as np
 import pi_heif
 from PIL import ExifTags, Image
 
-from liasse.errors import LiasseError, corrupt
+from liasse.errors import LiasseError
 from liasse.file_format import Format
 from liasse.models.page import Page
 from liasse.reading.options import OcrOptions
@@ -72,7 +72,7 @@ class ImagePart:
             ):
                 yield image
         except _DAMAGE as error:
-            raise corrupt("image") from error
+            raise LiasseError("corrupt.image") from error
 
     def frame(self, index: int, mode: str, longest_side: float) -> Image.Image:
         with self.opened() as file:
@@ -81,9 +81,7 @@ class ImagePart:
             wanted = min(longest_side / max(file.size), _share_within(file, _MOST_READ_PIXELS / 4))
             file.draft(mode, (math.ceil(file.width * wanted), math.ceil(file.height * wanted)))
             if file.width * file.height > _MOST_DECODED_PIXELS:
-                raise LiasseError(
-                    "too-large", "This image has over 110 million pixels. Scan it at 300 dpi."
-                )
+                raise LiasseError("too-large.pixels")
             image = _flattened(file, mode)
             image = image.reduce(math.ceil(1 / _share_within(image, _MOST_READ_PIXELS)))
             image = _with_square_pixels(image, file.info.get("dpi"))

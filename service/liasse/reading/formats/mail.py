@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from email import message_from_bytes, policy
 from email.message import EmailMessage, Message
 
-from liasse.errors import corrupt
-from liasse.reading.formats import html, plain
+from liasse.errors import LiasseError
+from liasse.reading.formats import html
 from liasse.reading.formats.text_content import Attachment, TextContent
 
 _HEADERS = ("From", "To", "Cc", "Date", "Subject")
@@ -20,13 +20,13 @@ def read(content: bytes) -> TextContent:
         for leaf in _leaves(message):
             name, attached = leaf.get_filename(), leaf.get_content_disposition() == "attachment"
             if leaf.get_content_type() in {"text/plain", "text/html"} and not (name or attached):
-                text = plain.decode(_payload(leaf), leaf.get_content_charset())
+                text = html.decode(_payload(leaf), leaf["Content-Type"])
                 texts.append(html.text_of(text) if leaf.get_content_subtype() == "html" else text)
             elif not leaf.get_content_type().endswith(_SIGNATURES):
                 name = name or leaf.get_content_type()
                 attachments.append(Attachment(name, _payload(leaf), inline=not attached))
     except (ValueError, LookupError, AttributeError, RecursionError) as error:
-        raise corrupt("e-mail") from error
+        raise LiasseError("corrupt.mail") from error
     return TextContent("\n\n".join(texts), attachments)
 
 

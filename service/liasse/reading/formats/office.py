@@ -6,7 +6,7 @@ from typing import Any
 
 from lxml import etree
 
-from liasse.errors import LiasseError, corrupt
+from liasse.errors import LiasseError
 from liasse.reading.formats.archive import UnpackLimits, members
 from liasse.reading.formats.text_content import Attachment, TextContent
 
@@ -30,7 +30,7 @@ _SIGNS = {
 def read_docx(content: bytes, limits: UnpackLimits) -> TextContent:
     files = members(content, limits, lambda n: _DOCX_TEXT.fullmatch(n) or _PICTURE.fullmatch(n))
     if not any(file.name.startswith("word/document") for file in files):
-        raise corrupt("Word file")
+        raise LiasseError("corrupt.docx")
     texts = [
         "".join(_pieces(_tree(file.content), word=True))
         for name in _DOCX_ORDER
@@ -45,7 +45,7 @@ def read_odt(content: bytes, limits: UnpackLimits) -> TextContent:
     files = members(content, limits, lambda name: name in wanted or _PICTURE.fullmatch(name))
     named = {file.name: file.content for file in files}
     if b"encryption-data" in named.get("META-INF/manifest.xml", b""):
-        raise LiasseError("encrypted", "This text is locked. Save it without a password.")
+        raise LiasseError("encrypted.text")
     styles = _tree(named.get("styles.xml", b"<none/>"))
     body = _tree(named.get("content.xml", b""))
     roots = [*styles.iter("{*}header"), *body.iter("{*}body"), *styles.iter("{*}footer")]
@@ -60,11 +60,11 @@ def _pictures(files: list[Attachment]) -> list[Attachment]:
 
 def _tree(content: bytes) -> Any:
     if len(content) > _LARGEST_XML:
-        raise LiasseError("too-large", "This text holds more than 50 MiB of XML. Split it.")
+        raise LiasseError("too-large.xml")
     try:
         return etree.fromstring(content, etree.XMLParser(resolve_entities=False, no_network=True))
     except etree.XMLSyntaxError:
-        raise corrupt("file") from None
+        raise LiasseError("corrupt.file") from None
 
 
 def _pieces(element: Any, *, word: bool, in_paragraph: bool = False) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What a written file holds."""
+"""What a file with text but no pages holds."""
 
 from dataclasses import dataclass, field
 

@@ -12,7 +12,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
-from liasse.models.page import Box, DocumentWarning, Line, Page, Word
+from liasse.models.page import Box, Line, Page, Word
+from liasse.models.problems import DocumentWarning
 from liasse.reading.formats.pdf.part import PdfPart
 from liasse.reading.options import OcrOptions
 
@@ -29,7 +30,7 @@ Row = list[tuple[str, float, float, bool]]
 class TextPart:
     def __init__(self, text: str) -> None:
         if len(text) > _MOST_CHARACTERS:
-            raise LiasseError("too-large", "This text has over 5 million characters. Split it.")
+            raise LiasseError("too-large.text")
         self.warnings: list[DocumentWarning] = []
         self._pages: list[list[Row]] = []
         for section in unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split("\f"):

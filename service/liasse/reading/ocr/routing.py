@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from liasse.errors import bad_request
+from liasse.errors import LiasseError
 from liasse.language_detection import detect_language
 from liasse.ocr_languages import (
     DEFAULT_LANGUAGES,
@@ -87,7 +87,7 @@ def _read(page: Pixels, strips: list[Strip], options: OcrOptions) -> list[list[T
     if options.engine == "tesseract":
         lang = lang if lang and _is_installed(lang) else "+".join(DEFAULT_LANGUAGES)
         if not _is_installed(lang):
-            raise bad_request("Tesseract or its languages are missing. Run liasse doctor.")
+            raise LiasseError("bad-request.tesseract")
         return tesseract.read(page, strips, lang, program=options.tesseract_program)
     readings: list[list[Token]] = []
     if lang and _is_installed(lang) and second_pass.confidence(sampled) >= _CLEAR:

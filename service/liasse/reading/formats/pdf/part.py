@@ -13,7 +13,7 @@ from PIL import Image
 from pypdfium2 import raw
 from rapidfuzz import fuzz
 
-from liasse.errors import LiasseError, corrupt
+from liasse.errors import LiasseError
 from liasse.models.page import Page
 from liasse.reading.formats.pdf import ocr_regions, text_layer
 from liasse.reading.options import OcrOptions
@@ -125,14 +125,11 @@ class PdfPart:
                     document.close()
         except pdfium.PdfiumError as error:
             if error.err_code == raw.FPDF_ERR_SECURITY:
-                message = "This PDF is locked with a certificate. Send an unlocked copy."
-            elif error.err_code != raw.FPDF_ERR_PASSWORD:
-                raise corrupt("PDF") from error
-            elif self.password:
-                message = "That password does not open this PDF. Check it, and try again."
-            else:
-                message = "This PDF is locked. Send it again with its password."
-            raise LiasseError("encrypted", message) from None
+                raise LiasseError("encrypted.certificate") from None
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise LiasseError("corrupt.pdf") from error
+            cause = "wrong-password" if self.password else "no-password"
+            raise LiasseError(f"encrypted.{cause}") from None
 
     def from_header(self) -> Content:
         file: BinaryIO

@@ -1,0 +1,162 @@
+/** What is not read yet: files being sent, jobs in hand, and failures with their cure. */
+
+import { call, pathOf } from "../api.js";
+import { button, form, h, liveList } from "../dom.js";
+import { errorText, labelOf, t } from "../language.js";
+import { poll, state, subscribe } from "../store.js";
+import { dismiss, sendAgain, uploads } from "../uploads.js";
+import { showDialog, toastOnError } from "./dialogs.js";
+
+const MOST_SHOWN = 8;
+
+/**
+ * @param {string} path
+ * @param {Parameters<typeof call>[1]} options
+ */
+const change = (path, options) => call(path, options).then(poll);
+
+/**
+ * @param {Entry} entry
+ * @param {() => unknown} [afterwards]
+ */
+export function askToDelete(entry, afterwards) {
+  const action = () => change(pathOf(entry), { method: "DELETE" }).then(afterwards);
+  const title = t.deleteFile(entry.fileName ?? entry.fileHash);
+  showDialog({ title, verb: t.erase, danger: true, action }, h("p", {}, t.cannotUndo));
+}
+
+/**
+ * @param {string} name
+ * @param {string} tone
+ * @param {Element} status
+ * @param {import("../dom.js").Child[]} actions
+ */
+const line = (name, tone, status, ...actions) =>
+  h(
+    "li",
+    { class: tone },
+    h("strong", {}, name),
+    status,
+    h("div", { class: "actions" }, ...actions),
+  );
+
+/** @param {Pending} entry */
+function progressOf({ stage, kind, pagesDone, pageCount }) {
+  if (stage !== "running") return t[stage];
+  return pageCount
+    ? t.pageOf(Math.min(pagesDone + 1, pageCount), pageCount)
+    : labelOf(`job.${kind}`);
+}
+
+/** @param {Failure} entry */
+function failureLine(entry) {
+  const locked = entry.error.code === "encrypted";
+  const label = { "aria-label": t.password, placeholder: t.password };
+  const password = h("input", { type: "password", required: true, autocomplete: "off", ...label });
+  const retry = () =>
+    change(`${pathOf(entry)}/retry`, {
+      method: "POST",
+      json: locked ? { password: password.value } : {},
+    });
+  return line(
+    entry.fileName,
+    "failed",
+    h("span", { title: entry.error.message }, errorText(entry.error)),
+    form(
+      toastOnError(retry),
+      { class: "actions" },
+      locked && password,
+      h("button", {}, locked ? t.unlock : t.retry),
+    ),
+    button(t.erase, () => askToDelete(entry), { class: "quiet" }),
+  );
+}
+
+/** @param {import("../uploads.js").Upload} upload */
+function endedUploadLine(upload) {
+  const { file, problem, stage } = upload;
+  const mayPass = !["empty", "unsupported", "too-large"].includes(problem?.code ?? "");
+  return line(
+    file.name,
+    stage === "known" ? "" : "failed",
+    h("span", {}, stage === "known" ? t.alreadyThere : errorText(problem)),
+    stage === "refused" && mayPass && button(t.retry, () => sendAgain(upload)),
+    button(t.dismiss, () => dismiss(upload), { class: "quiet" }),
+  );
+}
+
+/**
+ * A line whose progress changes in place, so that its button keeps the focus.
+ * @param {string} name
+ * @param {() => unknown} cancel
+ */
+function busyLine(name, cancel) {
+  const status = h("span", {}, h("progress", { "aria-label": name }), h("span"));
+  return line(name, "", status, button(t.cancel, cancel, { class: "quiet" }));
+}
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ * @param {number | undefined} share
+ */
+function showProgress(element, text, share) {
+  const bar = element.querySelector("progress");
+  if (share === undefined) bar?.removeAttribute("value");
+  else bar?.setAttribute("value", String(share));
+  bar?.nextElementSibling?.replaceChildren(text);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @param {string} [only] the hash of one document
+ */
+export function activity(signal, only) {
+  const lists = [0, 1, 2, 3].map(() => h("ul"));
+  const rest = h("p", { class: "muted" });
+  /** @type {(upload: import("../uploads.js").Upload) => unknown} */
+  const identity = (upload) => [upload.id, upload.problem?.code];
+  const setSending = liveList(
+    lists[0],
+    (each) => busyLine(each.file.name, () => dismiss(each)),
+    identity,
+  );
+  /** @param {Pending} entry */
+  const cancel = (entry) =>
+    toastOnError(() =>
+      entry.kind === "analysis"
+        ? change(`${pathOf(entry)}/analysis`, { method: "DELETE" })
+        : change(`${pathOf(entry)}/cancel`, { method: "POST" }),
+    );
+  const setPending = liveList(
+    lists[1],
+    (each) => busyLine(each.fileName ?? each.fileHash, cancel(each)),
+    (/** @type {Pending} */ each) => each.jobId,
+  );
+  const setEnded = liveList(lists[2], endedUploadLine, identity);
+  const setFailed = liveList(lists[3], failureLine);
+
+  subscribe(() => {
+    /** @param {Entry} entry */
+    const isWanted = (entry) => !only || entry.fileHash === only;
+    const ours = [...uploads].filter((each) => !only && each.folder === state.folder);
+    const sending = ours.filter((each) => ["waiting", "sending"].includes(each.stage));
+    const pending = state.pendingFiles.filter(isWanted);
+    pending.sort((a, b) => Number(b.stage === "running") - Number(a.stage === "running"));
+    setSending(sending.slice(0, MOST_SHOWN));
+    setPending(pending.slice(0, MOST_SHOWN));
+    [...lists[0].children].forEach((element, index) => {
+      showProgress(element, t.sending(sending[index].percent), sending[index].percent / 100);
+    });
+    [...lists[1].children].forEach((element, index) => {
+      const { stage, pagesDone, pageCount } = pending[index];
+      const share = pagesDone || stage !== "running" ? pagesDone / (pageCount ?? 1) : undefined;
+      showProgress(element, progressOf(pending[index]), share);
+    });
+    setEnded(ours.filter((each) => !sending.includes(each)));
+    setFailed(state.errors.filter(isWanted));
+    const hidden = sending.slice(MOST_SHOWN).length + pending.slice(MOST_SHOWN).length;
+    rest.textContent = hidden ? t.andMore(hidden) : "";
+  }, signal);
+  return h("div", { class: "activity" }, lists[0], lists[1], rest, lists[2], lists[3]);
+}

@@ -1,0 +1,50 @@
+/** The bar at the top of every view, and the quiet notices under it. */
+
+import { call } from "../api.js";
+import { button, fill, form, h, shortcuts } from "../dom.js";
+import { language, switchLanguage, t } from "../language.js";
+import { config, state, subscribe } from "../store.js";
+
+const bar = /** @type {Element} */ (document.getElementById("bar"));
+const notices = /** @type {Element} */ (document.getElementById("notices"));
+
+async function signOut() {
+  await call("session", { method: "DELETE" });
+  sessionStorage.clear();
+  location.reload();
+}
+
+/**
+ * @param {string} folder in which a search looks, or "" for all
+ * @param {string} typed
+ * @param {() => void} redraw
+ */
+export function drawBar(folder, typed, redraw) {
+  const label = folder ? t.searchFolder : t.searchAll;
+  const box = h("input", { type: "search", value: typed, placeholder: label, "aria-label": label });
+  const search = () => location.assign(`#/search?${new URLSearchParams({ q: box.value, folder })}`);
+  const other =
+    language === "fr" ? { lang: "en", name: "English" } : { lang: "fr", name: "Français" };
+  const onSwitch = () => {
+    switchLanguage();
+    redraw();
+  };
+  fill(
+    bar,
+    h("a", { href: "#/", class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), "Liasse"),
+    form(search, { role: "search" }, box),
+    h(
+      "nav",
+      {},
+      h("a", { href: "#/editor" }, t.editor),
+      config.hasToken && button(t.signOut, signOut, { class: "quiet" }),
+      button(other.name, onSwitch, { lang: other.lang, class: "quiet" }),
+    ),
+  );
+}
+
+subscribe(() => {
+  const notice = state.offline ? t.offline : state.noWorker ? t.noWorker : "";
+  if (notices.textContent !== notice) notices.textContent = notice;
+});
+shortcuts({ "/": () => bar.querySelector("input")?.focus() });

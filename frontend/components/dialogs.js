@@ -1,0 +1,84 @@
+/** Questions that need an answer, and remarks that need none. */
+
+import { button, h } from "../dom.js";
+import { errorText, t } from "../language.js";
+
+const toastElement = /** @type {Element} */ (document.getElementById("toast"));
+const TOAST_MS = 5000;
+
+/** @param {string} text */
+export function toast(text) {
+  const remark = h("p", {}, text);
+  toastElement.replaceChildren(remark);
+  setTimeout(() => remark.remove(), TOAST_MS);
+}
+
+/**
+ * An action whose refusal is told to the reader.
+ * @param {() => Promise<unknown>} action
+ */
+export const toastOnError = (action) => () =>
+  action().catch((error) => {
+    if (error.name !== "AbortError") toast(errorText(error));
+  });
+
+/**
+ * Stays open if the action fails, so that nothing typed is lost.
+ * @param {{title: string, verb: string, danger?: boolean, action: () => Promise<unknown>}} question
+ * @param {import("../dom.js").Child[]} content
+ */
+export function showDialog({ title, verb, danger, action }, ...content) {
+  const problem = h("p", { role: "alert", class: "problem" });
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    await action().then(
+      () => dialog.close(),
+      (error) => problem.replaceChildren(errorText(error)),
+    );
+  }
+  const cancel = button(t.cancel, () => dialog.close());
+  const confirm = h("button", { class: danger ? "danger" : "primary" }, verb);
+  const answers = h("div", { class: "actions" }, cancel, confirm);
+  dialog.append(h("form", { onsubmit }, h("h2", {}, title), ...content, problem, answers));
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else copyOverPlainHttp(text);
+  toast(t.copied);
+}
+
+/** @param {string} text */
+function copyOverPlainHttp(text) {
+  /** @param {ClipboardEvent} event */
+  const supply = (event) => {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", supply, { once: true });
+  document.execCommand("copy");
+}
+
+/**
+ * A button that unfolds a list of links or buttons.
+ * @param {string} label
+ * @param {Element[]} items
+ */
+export function menu(label, ...items) {
+  const list = h("div", { onclick: () => details.removeAttribute("open") }, ...items);
+  const details = h("details", { class: "menu" }, h("summary", {}, label), list);
+  details.addEventListener("focusout", ({ relatedTarget }) => {
+    if (relatedTarget && !details.contains(/** @type {Node} */ (relatedTarget)))
+      details.open = false;
+  });
+  details.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") details.open = false;
+  });
+  return details;
+}

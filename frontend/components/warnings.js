@@ -1,0 +1,14 @@
+/** What is wrong with a result or with a folder. */
+
+import { h } from "../dom.js";
+import { warningText } from "../language.js";
+
+/** @param {DocumentWarning[]} warnings */
+export const warningList = (warnings) =>
+  h(
+    "ul",
+    { class: "checks" },
+    ...warnings.map((each) =>
+      h("li", { class: "card warning", title: each.message }, warningText(each)),
+    ),
+  );

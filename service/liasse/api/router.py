@@ -1,0 +1,106 @@
+"""A route is declared once, on its handler. Its parsing and its OpenAPI entry follow from that."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from types import UnionType
+from typing import TypeVar, get_type_hints
+
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from liasse.api.requests import Query, json_body, parse_query
+from liasse.api.responses import ModelResponse
+from liasse.models.base import Model
+
+FOLDER = "/api/folders/{folder}"
+DOCUMENT = FOLDER + "/files/{hash}"
+JSON = "application/json"
+
+Handler = TypeVar("Handler", bound=Callable[..., object])
+
+Reply = tuple[str, type[Model] | UnionType | str | None]
+"""What it means, then its model, or its media type, or None for no body."""
+
+DONE: dict[int, Reply] = {204: ("Done", None)}
+UNCHANGED: dict[int, Reply] = {304: ("The ETag still holds", None)}
+
+
+@dataclass(frozen=True)
+class Body:
+    model: type[BaseModel]
+    media_types: tuple[str, ...] = (JSON,)
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    method: str
+    path: str
+    summary: str
+    replies: Mapping[int, Reply]
+    handler: Callable[..., object]
+    query: type[Query] | None
+    body: Body | None
+    parses_body: bool
+    is_public: bool
+
+    def route(self) -> Route:
+        return Route(self.path, self._respond, methods=[self.method])
+
+    async def _respond(self, request: Request) -> Response:
+        arguments: dict[str, object] = {}
+        if self.query:
+            arguments["query"] = parse_query(request, self.query)
+        if self.body and self.parses_body:
+            arguments["body"] = await json_body(request, self.body.model)
+        if inspect.iscoroutinefunction(self.handler):
+            answer = await self.handler(request, **arguments)
+        else:
+            answer = await run_in_threadpool(self.handler, request, **arguments)
+        if isinstance(answer, Response):
+            return answer
+        status = next(iter(self.replies))
+        return ModelResponse(answer, status) if answer else Response(status_code=status)
+
+
+class Router:
+    def __init__(self) -> None:
+        self.endpoints: list[Endpoint] = []
+
+    def route(
+        self,
+        address: str,
+        summary: str,
+        replies: Mapping[int, Reply],
+        *,
+        reads: Body | None = None,
+        is_public: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        """`address` is a method and a path.
+
+        A handler's `query` and `body` arguments are parsed by their annotations; `reads` describes
+        a body that it reads by itself. A model or None that it returns has the first status of
+        `replies`. A handler that is not async runs in a thread.
+        """
+        method, path = address.split()
+
+        def declare(handler: Handler) -> Handler:
+            hints = get_type_hints(handler)
+            endpoint = Endpoint(
+                method,
+                path,
+                summary,
+                replies,
+                handler,
+                query=hints.get("query"),
+                body=Body(hints["body"]) if "body" in hints else reads,
+                parses_body="body" in hints,
+                is_public=is_public,
+            )
+            self.endpoints.append(endpoint)
+            return handler
+
+        return declare

@@ -1,0 +1,24 @@
+"""The routes, in the order of the API's reference."""
+
+from liasse.api.routes import (
+    claude,
+    corrections,
+    documents,
+    exports,
+    folders,
+    intake,
+    monitoring,
+    pages,
+    results,
+    search,
+    session,
+    site,
+    uploads,
+)
+
+_MODULES = (
+    *(uploads, results, documents, corrections, pages, folders, exports, search),
+    *(intake, claude, session, monitoring, site),
+)
+
+ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]

@@ -1,0 +1,89 @@
+"""Routes that hand over a document or a folder. Another process writes a file, which streams."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from liasse.api.requests import Query, WaitQuery
+from liasse.api.responses import attachment
+from liasse.api.router import DOCUMENT, FOLDER, Router
+from liasse.api.service import Service, document_of, folder_of, service_of
+from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
+from liasse.exports.style import MEDIA_TYPES, ExportFormat, Style
+from liasse.jobs import tasks
+from liasse.locales import Language
+from liasse.models.base import Omittable
+from liasse.models.result import ResultSummary
+from liasse.store import folders
+from liasse.store.incoming import ScratchFile
+
+_CHUNK_BYTES = 2**18
+
+router = Router()
+
+
+class ExportQuery(Query):
+    lang: Omittable[Language] = None
+    style: Literal["french", "international"] = "french"
+
+
+@router.route(
+    f"GET {DOCUMENT}/pdf",
+    "Download a document as a searchable PDF",
+    {200: ("The PDF", "application/pdf"), **UNREAD},
+)
+async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
+    service, document = service_of(request), document_of(request)
+    state = await wait_for_outcome(request, document, query.wait)
+    if not isinstance(state.entry, ResultSummary):
+        return entry_response(document, state.entry)
+    return await _download(
+        service,
+        state.file_name.rsplit(".", 1)[0] or "document",
+        "pdf",
+        lambda path: service.export_pool.run(tasks.searchable_pdf, document, path),
+    )
+
+
+def _declare_export(export_format: ExportFormat) -> None:
+    @router.route(
+        f"GET {FOLDER}/export.{export_format}",
+        f"Export a folder as {export_format.upper()}",
+        {200: ("The file", MEDIA_TYPES[export_format])},
+    )
+    async def export(request: Request, query: ExportQuery) -> Response:
+        service, style = service_of(request), Style.chosen(query.lang, query.style)
+        folder = await run_in_threadpool(folders.require, folder_of(request))
+
+        async def write(path: Path) -> None:
+            await service.export_pool.run(tasks.export_folder, folder, export_format, style, path)
+
+        name = await run_in_threadpool(folders.name_of, folder)
+        return await _download(service, name, export_format, write)
+
+
+for _format in MEDIA_TYPES:
+    _declare_export(_format)
+
+
+async def _download(
+    service: Service,
+    name: str,
+    export_format: ExportFormat,
+    write: Callable[[Path], Awaitable[None]],
+) -> Response:
+    with ScratchFile(service.data) as scratch:
+        await write(scratch.path)
+        size, file = scratch.path.stat().st_size, scratch.path.open("rb")
+    headers = attachment(f"{name}.{export_format}") | {"Content-Length": str(size)}
+    return StreamingResponse(_chunks(file), headers=headers, media_type=MEDIA_TYPES[export_format])
+
+
+def _chunks(file: BinaryIO) -> Iterator[bytes]:
+    with file:
+        while chunk := file.read(_CHUNK_BYTES):
+            yield chunk

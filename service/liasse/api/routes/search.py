@@ -1,0 +1,27 @@
+"""The search route."""
+
+from starlette.requests import Request
+
+from liasse.api.requests import Count, FolderHash, Query
+from liasse.api.router import Router
+from liasse.api.service import service_of
+from liasse.models.base import Omittable
+from liasse.models.search import Hits
+
+_MOST_HITS = 200
+
+router = Router()
+
+
+class SearchQuery(Query):
+    q: str = ""
+    folder: Omittable[FolderHash] = None
+    limit: Count = 20
+    offset: Count = 0
+
+
+@router.route("GET /api/search", "Find words, phrases and numbers", {200: ("The hits", Hits)})
+def search(request: Request, query: SearchQuery) -> Hits:
+    service = service_of(request)
+    folder = service.data.folder(query.folder) if query.folder else None
+    return service.index.search(query.q, folder, query.offset, min(query.limit, _MOST_HITS))

@@ -1,0 +1,1 @@
+"""Documents as people see them: their states and listings, and what people do to them."""

@@ -1,0 +1,74 @@
+"""A folder's documents, each in exactly one state."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from pydantic_core import to_json
+
+from liasse.documents.states import DocumentState, document_state
+from liasse.models.result import Pending, ResultSummary
+from liasse.queue.states import job_state
+from liasse.store import locks
+from liasse.store.changes import FolderVersion
+from liasse.store.paths import Document, Folder, JobFiles
+
+
+def list_states(folder: Folder) -> list[DocumentState]:
+    """Summaries in order of arrival, so that paging is not disturbed by new uploads."""
+    found: dict[Document, DocumentState | None] = {}
+    unseen = folder.documents() if folder.exists() else []
+    while unseen:
+        found |= {document: document_state(document) for document in unseen}
+        # A download that has ended meanwhile has left a document, which must be listed instead.
+        vanished = any(found[document] is None for document in unseen) and folder.exists()
+        unseen = [each for each in folder.documents() if each not in found] if vanished else []
+    states = filter(None, found.values())
+    return sorted(states, key=lambda state: state.job.timestamp if state.job else "")
+
+
+def results_in(states: list[DocumentState]) -> list[ResultSummary]:
+    return [state.result for state in states if state.result]
+
+
+@dataclass(frozen=True)
+class ListingVersion:
+    """Names the content of a listing, and tells without a scan whether it is still current."""
+
+    digest: str
+    folder_version: FolderVersion
+    running: tuple[JobFiles, ...]
+
+    def is_current(self) -> bool:
+        # An owner that is killed changes no file.
+        owners_live = all(locks.is_held(files.owner_lock) for files in self.running)
+        return owners_live and self.folder_version.is_current()
+
+
+@dataclass(frozen=True)
+class FolderScan:
+    states: list[DocumentState]
+    analyses: list[Pending]
+    """Of documents that have been read."""
+    version: ListingVersion
+
+    @classmethod
+    def of(cls, folder: Folder) -> Self:
+        folder_version = FolderVersion.take(folder)
+        # Their flags are read first: an analysis is written before its flag goes.
+        flagged = {each: job_state(each) for each in folder.flagged() if each.is_analysis}
+        states = list_states(folder)
+        read = {state.document for state in states if isinstance(state.entry, ResultSummary)}
+        analyses = {
+            files: state.entry
+            for files, state in flagged.items()
+            if state and isinstance(state.entry, Pending) and files.document in read
+        }
+        entries = {state.document.job: state.entry for state in states} | analyses
+        running = tuple(
+            files
+            for files, entry in entries.items()
+            if isinstance(entry, Pending) and entry.stage == "running"
+        )
+        digest = hashlib.sha256(to_json(list(entries.values()))).hexdigest()[:32]
+        return cls(states, [*analyses.values()], ListingVersion(digest, folder_version, running))

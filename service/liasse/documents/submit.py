@@ -1,0 +1,161 @@
+"""Asking for a document to be read: by sending it, or by retrying it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from liasse import clock
+from liasse.documents.analysis import enqueue_analysis
+from liasse.documents.removal import erase_under_lock
+from liasse.documents.states import (
+    DocumentState,
+    document_state_under_lock,
+    existing_state_under_lock,
+)
+from liasse.file_format import Format, identify_file
+from liasse.models.job import EXTRACT, READ, Job, JobOptions, Origin, new_job_id
+from liasse.models.result import Pending
+from liasse.queue.flags import write_flag
+from liasse.store import folders, staging
+from liasse.store.documents import original_of, read_password, save_password
+from liasse.store.files import sync
+from liasse.store.incoming import IncomingFile, display_name
+from liasse.store.pages import saved_page_count
+from liasse.store.paths import Document, Folder
+from liasse.store.records import DamagedFileError, save_record
+
+SubmitStatus = Literal["queued", "already-pending", "already-read"]
+Admit = Callable[[], None]
+"""May refuse a new job, by raising."""
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What is None stays as it was."""
+
+    options: JobOptions | None = None
+    password: str | None = None
+    analyze: bool = False
+
+    def are_met_by(self, state: DocumentState) -> bool:
+        """Whether the pending job, or else the result, is what is asked for."""
+        is_pending = isinstance(state.entry, Pending)
+        current = state.job if is_pending else state.result
+        if current is None or self.options not in (None, current.options):
+            return False
+        return self.password in (None, read_password(state.document, for_new_reading=is_pending))
+
+
+@dataclass(frozen=True)
+class UploadedFile:
+    """A file that is whole on disk, and may now be kept."""
+
+    incoming: IncomingFile
+    format: Format
+    file_name: str
+    origin: Origin
+
+    @classmethod
+    def of(cls, incoming: IncomingFile, file_name: str, origin: Origin | None = None) -> Self:
+        origin = origin or Origin()
+        file_format = identify_file(incoming.path)
+        if file_format is Format.TEXT and "html" in (origin.content_type or ""):
+            file_format = Format.HTML
+        incoming.sync()
+        return cls(incoming, file_format, display_name(file_name), origin)
+
+
+def submit(
+    folder: Folder, upload: UploadedFile, wanted: ReadOptions, admit: Admit = lambda: None
+) -> tuple[Document, SubmitStatus]:
+    """Keep a file, and enqueue its reading."""
+    with folder.changing():
+        return submit_under_lock(folder, upload, wanted, admit)
+
+
+def submit_under_lock(
+    folder: Folder, upload: UploadedFile, wanted: ReadOptions, admit: Admit = lambda: None
+) -> tuple[Document, SubmitStatus]:
+    document = folder.document(upload.incoming.hash)
+    state = document_state_under_lock(document)
+    is_stored = document.original(upload.format).is_file()
+    status: SubmitStatus = "queued"
+    if state and is_stored and not state.needs_retry and wanted.are_met_by(state):
+        status = "already-pending" if isinstance(state.entry, Pending) else "already-read"
+    else:
+        admit()
+        _store(document, upload, wanted, state.job if state else None)
+    if wanted.analyze or (status == "queued" and folders.description_of(folder).analyze):
+        with suppress(DamagedFileError):  # The result warns of it.
+            enqueue_analysis(document, upload.file_name)
+    return document, status
+
+
+def _store(
+    document: Document, upload: UploadedFile, wanted: ReadOptions, known: Job | None
+) -> None:
+    job = Job(
+        file_name=upload.file_name,
+        timestamp=known.timestamp if known else clock.timestamp(),
+        options=known.options if known else JobOptions(),
+        stored_arguments=upload.origin.model_dump(),
+    )
+    try:
+        upload.incoming.move_to(document.original(upload.format))
+        _start_job(document, job, wanted, reason=upload.origin.kind)
+    except OSError:
+        if known is None:
+            erase_under_lock(document)
+        raise
+
+
+def retry(document: Document, wanted: ReadOptions, admit: Admit = lambda: None) -> SubmitStatus:
+    with document.folder.changing():
+        state, job = existing_state_under_lock(document)
+        pending_kind = state.entry.kind if isinstance(state.entry, Pending) else None
+        if pending_kind not in (None, EXTRACT) and wanted.are_met_by(state):
+            return "already-pending"
+        if job.kind == READ:
+            original_of(document)
+        admit()
+        _start_job(document, job, wanted, reason="retry")
+    return "queued"
+
+
+def retry_extraction(document: Document, admit: Admit = lambda: None) -> SubmitStatus:
+    """Find its values again from its saved pages, with no OCR."""
+    with document.folder.changing():
+        state, job = existing_state_under_lock(document)
+        if isinstance(state.entry, Pending):
+            return "already-pending"
+        saved_page_count(document)
+        admit()
+        if state.result:  # A reading that was cancelled may have asked for other options.
+            job = job.model_copy(update={"options": state.result.options})
+        _start_job(document, job, ReadOptions(), reason="retry", kind=EXTRACT)
+    return "queued"
+
+
+def _start_job(
+    document: Document, job: Job, wanted: ReadOptions, *, reason: str, kind: str | None = None
+) -> None:
+    job_id, options = new_job_id(), wanted.options or job.options
+    if wanted.password is not None:
+        save_password(document, wanted.password)
+    elif not document.job.flag.exists():
+        document.staged_password.unlink(missing_ok=True)
+    try:
+        # This also syncs the directory that the original was moved into.
+        save_record(
+            job.model_copy(update={"job_id": job_id, "options": options}), document.job.meta
+        )
+    except DamagedFileError:
+        if options != job.options:  # The flag alone can ask for a reading, but not for these.
+            raise
+        sync(document.folder.uploads)
+    write_flag(document.job, job_id, kind or job.kind, host=job.target.host, reason=reason)
+    with suppress(OSError):  # They no longer count, whether they go or not.
+        document.job.error.unlink(missing_ok=True)
+        if kind != EXTRACT or document.job.result.exists():
+            staging.discard_pages(document)

@@ -1,0 +1,13 @@
+"""A credit note."""
+
+from liasse.extraction.fields import bills
+from liasse.extraction.paper_type import PaperType
+
+CREDIT_NOTE = PaperType(
+    "credit-note",
+    position=2,
+    fields=bills.FIELDS,
+    extract=bills.extract,
+    fits_title=bills.fits_title,
+    is_bill=True,
+)

@@ -1,0 +1,14 @@
+"""An invoice."""
+
+from liasse.extraction.fields import bills
+from liasse.extraction.paper_type import PaperType
+
+INVOICE = PaperType(
+    "invoice",
+    position=1,
+    fields=bills.FIELDS,
+    extract=bills.extract,
+    fits_title=bills.fits_title,
+    is_bill=True,
+    names_payee_account=True,
+)

@@ -1,0 +1,13 @@
+"""A till receipt, a ticket or a card slip."""
+
+from liasse.extraction.fields import bills
+from liasse.extraction.paper_type import PaperType
+
+RECEIPT = PaperType(
+    "receipt",
+    position=3,
+    fields=bills.FIELDS,
+    extract=bills.extract,
+    fits_title=bills.fits_title,
+    is_bill=True,
+)

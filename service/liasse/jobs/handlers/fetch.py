@@ -1,0 +1,127 @@
+"""Downloading a URL into a folder."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from email.message import Message
+
+import httpx2
+
+from liasse.documents.submit import ReadOptions, UploadedFile, submit_under_lock
+from liasse.intake.links import Link
+from liasse.jobs.context import Context
+from liasse.jobs.kinds import JobKind, RunningJob
+from liasse.jobs.limits import NETWORK, download_limits
+from liasse.models.base import Model, Omittable
+from liasse.models.job import Origin
+from liasse.queue.enqueue import sync_jobs
+from liasse.store.incoming import IncomingFile
+from liasse.store.paths import Folder, JobFiles
+from liasse.store.records import DamagedFileError, write_json
+
+_AT_A_TIME = 100
+_LONGEST_CONTENT_TYPE = 200
+
+
+class CommandLine(Model):
+    """Whoever runs `liasse fetch` may reach private hosts, and may add delays."""
+
+    delays: dict[str, float]
+
+
+class FetchArguments(Model):
+    url: str
+    id: str | None = None
+    host: str
+    feed: Omittable[str] = None
+    command_line: Omittable[CommandLine] = None
+
+
+class DownloadReport(Model):
+    file_hash: str
+    size: int
+
+
+def enqueue_downloads(
+    folder: Folder, links: list[Link], command_line: CommandLine | None = None
+) -> dict[JobFiles, Link]:
+    jobs: dict[JobFiles, Link] = {}
+    for first in range(0, len(links), _AT_A_TIME):  # So that polls and workers get the lock too.
+        with folder.changing():
+            batch = links[first : first + _AT_A_TIME]
+            jobs |= enqueue_under_lock(folder, batch, command_line=command_line)
+    sync_jobs(list(jobs))
+    return jobs
+
+
+def enqueue_under_lock(
+    folder: Folder,
+    links: Iterable[Link],
+    *,
+    feed: str | None = None,
+    command_line: CommandLine | None = None,
+) -> dict[JobFiles, Link]:
+    """The caller passes the jobs to `sync_jobs`."""
+    jobs: dict[JobFiles, Link] = {}
+    for link in links:
+        files = JobFiles(folder, hashlib.sha256(f"url {link.url}".encode()).hexdigest())
+        arguments = FetchArguments(
+            url=link.url, id=link.id, host=link.host, feed=feed, command_line=command_line
+        )
+        with suppress(DamagedFileError):  # It is listed as this download's error.
+            KIND.enqueue(files, link.url, arguments, durable=False)
+        jobs.setdefault(files, link)
+    return jobs
+
+
+async def _fetch(job: RunningJob[FetchArguments], context: Context) -> None:
+    arguments, downloader = job.arguments, context.downloader
+    if arguments.feed:
+        downloader = replace(downloader, permission=context.robots.permission)
+    if arguments.command_line:
+        delays = {**downloader.delays, **arguments.command_line.delays}
+        downloader = replace(downloader, allow_hosts=None, delays=delays)
+    with IncomingFile(context.data, context.settings.max_upload_bytes) as incoming:
+        url, reply = await downloader.get(arguments.url, incoming.write)
+        job.limits = [NETWORK]  # The host is free for the next download.
+        origin = Origin(
+            kind="feed" if arguments.feed else "url",
+            url=arguments.url,
+            final_url=str(url),
+            id=arguments.id,
+            feed=arguments.feed,
+            content_type=reply.headers.get("content-type", "")[:_LONGEST_CONTENT_TYPE],
+        )
+        name = (arguments.id or _file_name(url, reply)).replace("/", "∕")
+        async with context.storing:
+            await asyncio.to_thread(_store, job, incoming, name, origin)
+
+
+def _file_name(url: httpx2.URL, reply: httpx2.Response) -> str:
+    headers = Message()
+    headers["Content-Disposition"] = reply.headers.get("content-disposition", "")
+    return headers.get_filename() or url.path.rstrip("/").rpartition("/")[2] or url.host
+
+
+def _store(
+    job: RunningJob[FetchArguments], incoming: IncomingFile, name: str, origin: Origin
+) -> None:
+    upload, files = UploadedFile.of(incoming, name, origin), job.claim.files
+    with job.claim.finishing():
+        document, _ = submit_under_lock(files.folder, upload, ReadOptions())
+        if job.arguments.command_line:
+            report = DownloadReport(file_hash=document.hash, size=incoming.size)
+            write_json(report, files.download_report, durable=False)
+
+
+KIND = JobKind(
+    "fetch",
+    FetchArguments,
+    _fetch,
+    download_limits,
+    counts_attempt_at_start=False,  # It only streams to disk, which kills no worker.
+    is_dropped_on_stop=True,  # It costs little to begin again, and may be waiting for its host.
+    calls_webhook=True,
+)

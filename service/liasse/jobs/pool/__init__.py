@@ -1,0 +1,1 @@
+"""The processes that do CPU work: on this machine, or on others through Celery."""

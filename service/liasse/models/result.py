@@ -1,0 +1,106 @@
+"""A document's result."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from liasse.models.analysis import Analysis
+from liasse.models.base import Model, Omittable
+from liasse.models.entities import ResultEntity
+from liasse.models.fields import DocumentType, Fields
+from liasse.models.job import Flag, JobOptions, Origin, Outcome
+from liasse.models.page import Method
+from liasse.models.problems import DocumentWarning
+
+
+class PageSummary(Model):
+    """`start` and `end` are offsets into the text. `method` is null if it could not be read."""
+
+    number: int
+    method: Method | None = None
+    confidence: float = 0
+    rotation: int = 0
+    start: int
+    end: int
+
+
+class Features(Model):
+    """What the folder's checks need of a document. This is internal, and may change."""
+
+    accounts: list[str] = Field(default_factory=list)
+    invalid: list[tuple[str, str]] = Field(default_factory=list)
+    expiry: str | None = None
+    allowances: list[str] | None = None
+    page_says: dict[str, str] = Field(default_factory=dict)
+    facts: str = ""
+    sketch: str = ""
+    length: int = 0
+
+
+class ExtractionSummary(Model):
+    language: str | None
+    page_count: int
+    document_type: DocumentType
+    fields: Fields
+    warnings: list[DocumentWarning]
+    features: Features = Field(default=Features(), alias="clues")
+
+
+class Extraction(ExtractionSummary):
+    """All that follows from a document's pages."""
+
+    text: str
+    pages: list[PageSummary]
+    entities: list[ResultEntity]
+
+
+class Timings(Model):
+    queued_seconds: float = 0
+    pages_seconds: float = 0
+    extraction_seconds: float = Field(default=0, alias="understandingSeconds")
+    run_seconds: float = 0
+
+
+class Versions(Model):
+    liasse: str
+
+
+class ResultSummary(ExtractionSummary, Outcome):
+    """A result without its text, pages and entities."""
+
+    status: Literal["done"] = "done"
+    origin: Origin = Field(alias="source")
+    options: JobOptions
+    mime_type: str
+    size: int
+    timings: Timings
+    versions: Versions
+    analysis: Omittable[Analysis] = None
+    corrections: Omittable[dict[str, str]] = None
+
+    def value(self, name: str) -> str:
+        """A field's value, or "" if there is none."""
+        return self.fields[name].value if name in self.fields else ""
+
+    def is_corrected(self, name: str) -> bool:
+        return name in (self.corrections or {})
+
+    def with_warnings(self, warnings: list[DocumentWarning]) -> Self:
+        return self.model_copy(update={"warnings": self.warnings + warnings}) if warnings else self
+
+
+class Result(Extraction, ResultSummary):
+    """`<hash>.json`. Corrections and the analysis are added to it when it is asked for."""
+
+    def summary(self) -> ResultSummary:
+        return ResultSummary(**{name: getattr(self, name) for name in ResultSummary.model_fields})
+
+
+class Pending(Flag):
+    """A job that is owed. A document that is being read again has its `earlierResult`."""
+
+    file_name: str | None
+    stage: Literal["queued", "running", "waiting"]
+    pages_done: int
+    page_count: int | None
+    earlier_result: Omittable[Result | ResultSummary] = None

@@ -1,0 +1,59 @@
+"""What is kept beside a result: each page's words, and thumbnails."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from pydantic_core import from_json
+
+from liasse.errors import LiasseError
+from liasse.models.page import Box, Page, decode_page
+from liasse.store.files import read_if_present, write_atomically
+from liasse.store.jobs import read_progress
+from liasse.store.outcomes import read_result
+from liasse.store.paths import Document
+
+_BOX_KEY = b'"box":'
+_LARGEST_PAGE_NUMBER = 10**9  # Far beyond it, the file's name would be too long.
+
+
+def read_page(document: Document, number: int) -> Page | None:
+    if number >= _LARGEST_PAGE_NUMBER:
+        return None
+    return decode_page(read_if_present(document.page(number)))
+
+
+def saved_page_count(document: Document) -> int:
+    """Raises unless every page of the document is saved."""
+    counted = read_result(document.job) or read_progress(document.job)
+    count = counted.page_count if counted else None
+    if not count or not all(document.page(number + 1).exists() for number in range(count)):
+        raise LiasseError("conflict.no-saved-pages")
+    return count
+
+
+def saved_pages(document: Document) -> list[bytes]:
+    numbers = range(1, saved_page_count(document) + 1)
+    return [read_if_present(document.page(number)) or b"" for number in numbers]
+
+
+def word_count(saved_page: bytes) -> int:
+    return saved_page.count(_BOX_KEY)
+
+
+def word_boxes(document: Document, number: int, spans: Iterable[range]) -> list[Box]:
+    """The boxes of the words at these indexes: ten times as quick as loading the page."""
+    pieces = (read_if_present(document.page(number)) or b"").split(_BOX_KEY)[1:]
+    wanted = (piece for span in spans for piece in pieces[span.start : span.stop])
+    with suppress(ValueError, TypeError):
+        return [Box(*from_json(piece[: piece.index(b"]") + 1])) for piece in wanted]
+    return []
+
+
+def read_thumbnail(document: Document, number: int, rotation: int) -> bytes | None:
+    return read_if_present(document.thumbnail(number, rotation))
+
+
+def save_thumbnail(document: Document, number: int, rotation: int, content: bytes) -> None:
+    with suppress(OSError), document.folder.locked():  # Without room, it is drawn each time.
+        if document.page(number).exists():  # Not deleted meanwhile.
+            write_atomically(document.thumbnail(number, rotation), content)
