@@ -65,7 +65,8 @@ def test_the_corrected_type_decides_which_fields_there_are(server):
     assert "1200" not in server.http.get("/api/folders/demo/export.csv").text
 
 
-def test_a_corrected_value_has_its_own_box_or_none_and_is_searched(server):
+def test_a_corrected_value_has_its_own_box_or_none_and_is_searched(serve):
+    server = serve()
     read = server.read(WRONG)["fields"]
     assert correct(server, WRONG, total="200,00")["fields"]["total"]["box"] == read["tax"]["box"]
     assert correct(server, WRONG, seller="Zinguerie Aubrac")["fields"]["seller"]["box"] is None

@@ -39,7 +39,7 @@ def advance(page):
 def test_it_polls_every_five_seconds_while_something_is_pending(serve, faulty_ocr, page, advance):
     server, polls = serve(**faulty_ocr.variables), polls_of(page)
     server.upload(scan("First", "Wait"), "deed.tiff")
-    faulty_ocr.reached("Wait")
+    until(lambda: server.listing()["pending"][0]["pagesDone"])
     page.route("**/events", lambda route: route.abort())
     page.goto(f"{server.url}/#/folders/demo")
     expect(page.get_by_text("deed.tiff")).to_be_visible()
@@ -83,4 +83,4 @@ def test_a_restart_loses_nothing_that_was_being_typed(serve, page):
     serve("--port", server.url.rpartition(":")[2])
     expect(page.get_by_text("The server is not answering")).to_be_hidden()
     page.keyboard.press("Enter")
-    expect(page.get_by_role("button", name="Quillard et fils")).to_be_visible()
+    expect(page.get_by_text("Quillard et fils", exact=True)).to_be_visible()

@@ -32,7 +32,7 @@ def test_a_damaged_record_is_reported_and_never_overwritten(server, suffix, dama
     assert name in run("doctor", "--data-dir", server.data).stdout
     changes = {
         ".corrections": ("PATCH", f"{address(INVOICE)}/fields", {"net": "1,00"}),
-        ".meta": ("POST", f"{address(INVOICE)}/retry", {}),
+        ".meta": ("POST", f"{address(INVOICE)}/retry", {"lang": "eng"}),
         ".folder": ("PATCH", "/api/folders/demo", {"analyze": False}),
     }
     method, route, body = changes[suffix]

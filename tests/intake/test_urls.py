@@ -156,6 +156,14 @@ def test_the_command_saves_a_list(listed, site, data, tmp_path):
     assert min(gaps(site)) >= 0.3
 
 
+def test_the_command_waits_as_a_job_does_when_a_site_asks_it_to(site, data, tmp_path):
+    busy = (429, {"Retry-After": "0"}, b"")
+    site.pages = {"/a.pdf": in_turn(*[busy] * 4, letter())}
+    (listing := tmp_path / "list.txt").write_text(f"{site.url}/a.pdf")
+    run("fetch", listing, "--out", tmp_path / "out", "--data-dir", data)
+    assert (tmp_path / "out" / "a.pdf").read_bytes() == letter()
+
+
 def test_the_command_reads_a_list_into_a_folder(listed, data):
     done = run("fetch", listed, "--folder", "demo", "--data-dir", data)
     assert f"ok\t{len(letter())} bytes" in done.stdout

@@ -27,6 +27,16 @@ def test_plain_text_in_the_usual_encodings(encoding):
     assert text_in(FRENCH.replace("\n", "\r\n").encode(encoding)) == FRENCH
 
 
+@pytest.mark.parametrize("encoding", ["cp1250", "iso-8859-2"])
+def test_polish_keeps_its_letters(encoding):
+    text = "Faktura za usługę księgową. Należność proszę wpłacić w ciągu dwóch tygodni."
+    assert text_in(text.encode(encoding)) == text
+
+
+def test_a_page_that_says_latin_1_has_its_euro_sign():
+    assert text_in(b"<meta charset=iso-8859-1><p>120 \x80") == "120 €"
+
+
 def test_any_script_survives_and_long_texts_are_paged():
     assert text_in("договор 契約 %PDF- عقد".encode()) == "договор 契約 %PDF- عقد"
     assert len(pages_in(b"line\n" * 120)) == 3

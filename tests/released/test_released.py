@@ -45,7 +45,7 @@ def values(result):
 
 def test_its_data_gives_the_same_replies_and_is_left_as_it_is(release, serve, data):
     before = {path: path.read_bytes() for path in (data / "uploads").rglob("*") if path.is_file()}
-    server = serve("--workers", 0)
+    server = serve("--workers", 0, "--orphan-age", 10**10)
     for path, reply in with_corrected_values_unplaced(release("replies")).items():
         assert without_additions(server.http.get(path).json(), reply) == reply, path
     assert {path: path.read_bytes() for path in before} == before

@@ -130,7 +130,8 @@ def _response(reply: Reply, schemas: _Schemas) -> JsonSchemaValue:
     if content is None:
         return {"description": meaning}
     if isinstance(content, str):
-        return {"description": meaning, "content": {content: {}}}
+        described = {"schema": {"type": "object"}} if content == JSON else {}
+        return {"description": meaning, "content": {content: described}}
     return {
         "description": meaning,
         "content": {JSON: {"schema": schemas[content, "serialization"]}},

@@ -6,12 +6,7 @@ from liasse.extraction.folding import alphanumeric
 from liasse.extraction.locate import Locator
 from liasse.extraction.papers import FIELDS
 from liasse.extraction.values import parse_value
-from liasse.models.analysis import (
-    AnalysedPart,
-    Analysis,
-    ClaudeValue,
-    Usage,
-)
+from liasse.models.analysis import AnalysedPart, Analysis, ClaudeValue, Usage
 from liasse.models.fields import Place
 from liasse.models.page import Page
 
@@ -33,11 +28,11 @@ def analysis_of(parts: list[AnalysedPart], pages: list[Page]) -> Analysis:
         for party in reversed(answer.parties):
             if party.name:
                 found = _verified(locator, "seller", party.name)
-                parties[alphanumeric(party.name)] = ClaudeValue(role=party.role, **dict(found))
+                parties[alphanumeric(party.name)] = found.model_copy(update={"role": party.role})
         for date in answer.dates:
             if date.date:
                 found = _verified(locator, "date", date.date)
-                dates[date.date] = ClaudeValue(label=date.label, **dict(found))
+                dates[date.date] = found.model_copy(update={"label": date.label})
         for name, given in answer.fields.items():
             if given and given.strip():
                 found = _verified(locator, name, given)
