@@ -3,8 +3,10 @@
 from datetime import date
 
 from liasse.checks import folder_checks
+from liasse.einvoice.invoice import InvoiceXml
 from liasse.extraction.pipeline import extract
 from liasse.models.result import ResultSummary
+from liasse.reading.formats.text_content import TextContent
 from liasse.reading.formats.typeset import TextPart
 from liasse.reading.options import OcrOptions
 
@@ -13,11 +15,11 @@ OTHER_IBAN = "FR76 9999 9000 0100 0000 0567 856"
 
 
 def extracted(text, *xml_files, **options):
-    part = TextPart(text)
+    part = TextPart(TextContent(text))
     pages = [part.read(index, OcrOptions()) for index in range(part.count())]
     for number, page in enumerate(pages, 1):
         page.number = number
-    return extract(pages, xml_files, **options).model_dump(mode="json")
+    return extract(pages, list(map(InvoiceXml, xml_files)), **options).model_dump(mode="json")
 
 
 def checks(*papers, today=date(2026, 1, 1), lang="en"):

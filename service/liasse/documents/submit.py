@@ -79,7 +79,7 @@ def submit_under_lock(
 ) -> tuple[Document, SubmitStatus]:
     document = folder.document(upload.incoming.hash)
     state = document_state_under_lock(document)
-    is_stored = document.original(upload.format).is_file()
+    is_stored = document.stored_original() is not None
     status: SubmitStatus = "queued"
     if state and is_stored and not state.needs_retry and wanted.are_met_by(state):
         status = "already-pending" if isinstance(state.entry, Pending) else "already-read"
@@ -102,7 +102,8 @@ def _store(
         stored_arguments=upload.origin.model_dump(),
     )
     try:
-        upload.incoming.move_to(document.original(upload.format))
+        # An earlier release may have stored it under another extension, which stays.
+        upload.incoming.move_to(document.stored_original() or document.original(upload.format))
         _start_job(document, job, wanted, reason=upload.origin.kind)
     except OSError:
         if known is None:

@@ -15,7 +15,7 @@ from liasse.reading.formats.image import ImagePart
 _LONGEST_SIDE = 842  # As A4: a DPI tag is too often wrong.
 _COLOURS = {"1": "/DeviceGray", "L": "/DeviceGray", "RGB": "/DeviceRGB", "CMYK": "/DeviceCMYK"}
 # A PDF cannot hold these as they are, and a photograph stored without loss is ten times the size.
-_PHOTO_FORMATS = frozenset({Format.HEIC, Format.AVIF, Format.WEBP})
+_PHOTO_FORMATS = frozenset({Format.HEIC, Format.AVIF, Format.WEBP, Format.JPEG2000})
 # For each EXIF orientation, the matrix that stands the unit square upright.
 _UPRIGHT = {
     2: "-1 0 0 1 1 0",
@@ -38,7 +38,7 @@ def add_image_page(pdf: pikepdf.Pdf, part: ImagePart, index: int) -> pikepdf.Pag
             orientation = file.getexif().get(ExifTags.Base.Orientation, 1)
             size = file.size[::-1] if orientation in {5, 6, 7, 8} else file.size
             return _page_showing(pdf, picture, size, _UPRIGHT.get(orientation, "1 0 0 1 0 0"))
-        file.seek(index)
+        part.seek(file, index)
         is_grey = file.mode.startswith(("1", "L", "I", "F"))
     image = part.frame(index, "L" if is_grey else "RGB", math.inf)
     if part.format in _PHOTO_FORMATS:

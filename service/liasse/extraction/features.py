@@ -4,12 +4,14 @@ import re
 import zlib
 from itertools import combinations
 
-from liasse.extraction.entities.amounts import format_amount
+from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.totals import Totals
+from liasse.extraction.fields.validity import last_valid_day
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.paper_type import PageValues, Paper
 from liasse.extraction.xml_comparison import XmlValue
+from liasse.models.fields import format_amount
 from liasse.models.result import Features
 
 _SKETCH_SIZE = 48
@@ -20,7 +22,9 @@ _MOST_LISTED = 20
 _MOST_ALLOWANCES = 8
 
 
-def features_of(paper: Paper, page_values: PageValues, xml_values: dict[str, XmlValue]) -> Features:
+def features_of(
+    paper: Paper, page_values: PageValues, xml_values: dict[str, XmlValue], xml_accounts: list[str]
+) -> Features:
     transcript, entities = paper.transcript, paper.found.entities
     accounts = {each.value for each in page_values.accounts if each.check != "invalid"}
     invalid = dict.fromkeys(
@@ -28,12 +32,13 @@ def features_of(paper: Paper, page_values: PageValues, xml_values: dict[str, Xml
         for each in entities
         if each.check == "invalid" and transcript.confidence(each.start, each.end) >= _SURE
     )
-    mrz_expiries = [zone.details.get("expiryDate") for zone in of_type(entities, "mrz")]
+    accounts |= set(filter(is_iban, xml_accounts))
+    invalid |= dict.fromkeys(("iban", each) for each in xml_accounts if not is_iban(each))
     facts = of_type(entities, "date", "amount", "iban", "mrz", "nir", "person")
     return Features(
         accounts=sorted(accounts)[:_MOST_LISTED],
         invalid=list(invalid)[:_MOST_LISTED],
-        expiry=min(filter(None, mrz_expiries), default=page_values.expiry_date),
+        expiry=last_valid_day(entities, page_values.expiry_date),
         allowances=[] if "total" in xml_values else _allowances(paper, page_values.totals),
         page_says={name: each.page_says for name, each in xml_values.items() if each.page_says},
         facts=_hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),

@@ -17,7 +17,11 @@ class _Folds(dict[int, str]):
 
 
 _FOLDS = _Folds(
-    str.maketrans({"’": "'", "‘": "'", "´": "'", "−": "-", "º": "°", "№": "#", "µ": "μ"})
+    # A raised digit is a footnote's mark or a power: it is no part of the word that it touches.
+    str.maketrans(
+        dict.fromkeys("⁰¹²³⁴⁵⁶⁷⁸⁹", "†")
+        | {"’": "'", "‘": "'", "´": "'", "−": "-", "º": "°", "№": "#", "µ": "μ"}
+    )
 )
 
 

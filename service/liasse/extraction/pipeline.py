@@ -4,24 +4,31 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pydantic import TypeAdapter
 
+from liasse.einvoice.invoice import InvoiceXml
 from liasse.extraction.classify import classify
-from liasse.extraction.embedded_xml import EmbeddedInvoice, read_invoice
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.find import amount_entity, find_entities
 from liasse.extraction.features import features_of
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.labelled_amounts import labelled_amounts
 from liasse.extraction.fields.totals import Totals
-from liasse.extraction.locate import Locator
+from liasse.extraction.hidden_text import hidden_text_warnings
+from liasse.extraction.line_items import lines_of, taxes_of
 from liasse.extraction.paper_type import PageValues, Paper
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.resolve import resolve
 from liasse.extraction.text import text_only
 from liasse.extraction.transcript import Transcript
-from liasse.extraction.xml_comparison import XmlValue, compare_with_pages
+from liasse.extraction.xml_comparison import (
+    XmlValue,
+    compare_with_pages,
+    first_invoice,
+    with_printed_sign,
+)
 from liasse.models.entities import ResultEntity
 from liasse.models.fields import Fields, FieldSource, FieldValue
 from liasse.models.page import Page
+from liasse.models.papers import ResultPaper
 from liasse.models.problems import DocumentWarning
 from liasse.models.result import Extraction
 
@@ -30,26 +37,25 @@ _RESULT_ENTITY: TypeAdapter[ResultEntity] = TypeAdapter(ResultEntity)
 
 def extract(
     pages: list[Page],
-    xml_files: Sequence[bytes] = (),
+    xml_files: Sequence[InvoiceXml] = (),
     *,
     corrected_type: str | None = None,
     spacy_model: str = "",
 ) -> Extraction:
     transcript = Transcript(pages)
     plain = text_only(pages, transcript)
-    invoice, xml_warnings = _embedded_invoice(xml_files)
-    known_dates = frozenset(invoice.values.values() if invoice else ())
+    embedded, xml_warnings = first_invoice(xml_files)
+    known_dates = frozenset(embedded.invoice.values.values() if embedded else ())
     found = find_entities(transcript, plain.language, known_dates, spacy_model)
     paper = Paper(transcript, found, labelled_amounts(transcript, found.figures))
 
-    given_type = corrected_type or (invoice.paper_type if invoice else None)
+    xml_type = embedded and ("credit-note" if embedded.invoice.is_credit_note else "invoice")
+    given_type = corrected_type or xml_type
     paper_type = paper_type_named(given_type or classify(paper))
     page_values = paper_type.extract(paper, paper_type.name) if transcript.cells else PageValues()
-    xml_values = (
-        compare_with_pages(invoice, paper_type, page_values, Locator(transcript, found))
-        if invoice
-        else {}
-    )
+    embedded = embedded and with_printed_sign(embedded, paper, page_values)
+    xml_values = compare_with_pages(embedded, paper, paper_type, page_values) if embedded else {}
+    invoice = embedded.invoice if embedded and paper_type.is_bill else None
     fields = resolve(
         _proposal(transcript, page_values.fields, "text"),
         _proposal(transcript, xml_values, "embedded-xml"),
@@ -57,28 +63,27 @@ def extract(
 
     entities = [*found.entities, *_totals_without_currency(paper, page_values.totals, fields)]
     entities.sort(key=lambda entity: entity.start)
+    whole = ResultPaper(
+        id=1,
+        pages=[page.number for page in pages],
+        type=paper_type.name,
+        fields=fields,
+        lines=lines_of(invoice, transcript) if invoice else [],
+        taxes=taxes_of(invoice) if invoice else [],
+    )
+    hidden = hidden_text_warnings(pages, found, plain.language)
     return plain.model_copy(
         update={
             "entities": [_placed(transcript, entity) for entity in entities],
             "document_type": paper_type.name,
             "fields": fields,
-            "warnings": [*plain.warnings, *xml_warnings, *_date_warnings(paper)],
-            "features": features_of(paper, page_values, xml_values),
+            "papers": [whole],
+            "warnings": [*plain.warnings, *xml_warnings, *hidden, *_date_warnings(paper)],
+            "features": features_of(
+                paper, page_values, xml_values, invoice.accounts if invoice else []
+            ),
         }
     )
-
-
-def _embedded_invoice(
-    xml_files: Sequence[bytes],
-) -> tuple[EmbeddedInvoice | None, list[DocumentWarning]]:
-    warnings: list[DocumentWarning] = []
-    for content in xml_files:
-        try:
-            if invoice := read_invoice(content):
-                return invoice, warnings
-        except ValueError:
-            warnings.append(DocumentWarning.of("xml-unreadable"))
-    return None, warnings
 
 
 def _proposal(

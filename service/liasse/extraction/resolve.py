@@ -6,7 +6,7 @@ from typing import TypeVar
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.models.analysis import Analysis
 from liasse.models.fields import DOCUMENT_TYPE, Corrections, Fields, FieldSource, FieldValue
-from liasse.models.result import ResultSummary
+from liasse.models.result import Result, ResultSummary
 
 AnyResult = TypeVar("AnyResult", bound=ResultSummary)
 
@@ -38,12 +38,16 @@ def resolve_result(
         proposals = [{name: each[name] for name in each if name in own} for each in proposals]
         set_aside = _typed_before_the_type(corrections) - own.keys()
         typed = {name: value for name, value in typed.items() if name not in set_aside}
-    changes = {
-        "document_type": chosen_type or stored.document_type,
-        "fields": resolve(*proposals, typed),
+    document_type, fields = chosen_type or stored.document_type, resolve(*proposals, typed)
+    changes: dict[str, object] = {
+        "document_type": document_type,
+        "fields": fields,
         "analysis": analysis,
         "corrections": corrections.values or None,
     }
+    if isinstance(stored, Result):
+        resolved = {"type": document_type, "fields": fields}
+        changes["papers"] = [paper.model_copy(update=resolved) for paper in stored.papers]
     return stored.model_copy(update=changes)
 
 

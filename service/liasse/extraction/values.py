@@ -8,10 +8,11 @@ from stdnum import iban
 from liasse.errors import LiasseError
 from liasse.extraction import vocabulary
 from liasse.extraction.entities import amounts
+from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.folding import fold
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
-from liasse.models.fields import DOCUMENT_TYPE, ValueType
+from liasse.models.fields import DOCUMENT_TYPE, ValueType, format_amount
 
 _LONGEST_TEXT = 300
 
@@ -40,7 +41,7 @@ def _amount(typed: str) -> str | None:
     folded = fold(typed)
     figures = amounts.find_figures(folded, amounts.currency_signs(folded, None))
     whole = (each.value for each in figures if each.end - each.start == len(typed))
-    return next(map(amounts.format_amount, whole), None)
+    return next(map(format_amount, whole), None)
 
 
 def _currency(typed: str) -> str | None:
@@ -49,7 +50,7 @@ def _currency(typed: str) -> str | None:
 
 
 def _iban(typed: str) -> str | None:
-    return iban.compact(typed) if iban.is_valid(typed) else None
+    return iban.compact(typed) if is_iban(typed) else None
 
 
 _PARSERS: dict[ValueType, Callable[[str], str | None]] = {

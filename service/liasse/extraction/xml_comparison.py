@@ -1,18 +1,30 @@
-"""An embedded invoice's values, placed on the pages and compared with what those say."""
+"""An electronic invoice's values, placed on the pages and compared with what those say."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from liasse.extraction.embedded_xml import EmbeddedInvoice
+from liasse.einvoice.invoice import EInvoice, InvoiceXml, Values
+from liasse.einvoice.parse import parse_invoice
 from liasse.extraction.fields.field import Span
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.locate import Locator
-from liasse.extraction.paper_type import PageValues, PaperType
-from liasse.models.fields import ValueType
+from liasse.extraction.paper_type import PageValues, Paper, PaperType
+from liasse.models.fields import ValueType, format_amount
+from liasse.models.problems import DocumentWarning
 
 _COMPARED = frozenset({"number", "date", "total", "currency", "iban"})
+_SIGNED = frozenset({"net", "tax", "total", "amount"})
 _SAME_NAME = 85
+
+
+class EmbeddedInvoice(NamedTuple):
+    invoice: EInvoice
+    pages: range
+    """Those on which its sender printed it."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +35,41 @@ class XmlValue:
     """Where the page surely gives another value."""
 
 
+def first_invoice(
+    files: Sequence[InvoiceXml],
+) -> tuple[EmbeddedInvoice | None, list[DocumentWarning]]:
+    warnings: list[DocumentWarning] = []
+    for content, pages in files:
+        try:
+            if invoice := parse_invoice(content):
+                return EmbeddedInvoice(invoice, pages), warnings
+        except ValueError:
+            warnings.append(DocumentWarning.of("xml-unreadable"))
+    return None, warnings
+
+
+def with_printed_sign(embedded: EmbeddedInvoice, paper: Paper, read: PageValues) -> EmbeddedInvoice:
+    """XML gives a credit note's amounts as positive, and its page may print them negative."""
+    invoice, printed = embedded.invoice, read.totals.total
+    total = Decimal(invoice.values.get("total", 0))
+    if not (total and printed and printed.value == -total):
+        return embedded
+    if paper.transcript.cell_at(printed.start).page not in embedded.pages:
+        return embedded
+
+    def negated(row: Values) -> Values:
+        return row | {key: format_amount(-Decimal(row[key])) for key in row.keys() & _SIGNED}
+
+    lines, taxes = (list(map(negated, rows)) for rows in (invoice.lines, invoice.taxes))
+    signed = replace(invoice, values=negated(invoice.values), lines=lines, taxes=taxes)
+    return embedded._replace(invoice=signed)
+
+
 def compare_with_pages(
-    invoice: EmbeddedInvoice, paper_type: PaperType, page_values: PageValues, locator: Locator
+    embedded: EmbeddedInvoice, paper: Paper, paper_type: PaperType, page_values: PageValues
 ) -> dict[str, XmlValue]:
-    compared = {}
-    for name, value in invoice.values.items():
+    locator, compared = Locator(paper.transcript, paper.found), {}
+    for name, value in _field_values(embedded.invoice, page_values).items():
         if name not in paper_type.fields:
             continue
         value_type, read = paper_type.fields[name], page_values.fields.get(name)
@@ -35,11 +77,23 @@ def compare_with_pages(
             compared[name] = XmlValue(value, read.span)
             continue
         span = locator.span(value_type, value)
+        is_its_own = bool(read and paper.transcript.cell_at(read.span[0]).page in embedded.pages)
         # If the XML's value is printed somewhere, the rules may just have picked another.
         is_sure = span is None or (name == "total" and page_values.totals.should_add_up)
-        page_says = read.value if read and is_sure and name in _COMPARED else None
+        page_says = read.value if read and is_its_own and is_sure and name in _COMPARED else None
         compared[name] = XmlValue(value, span, page_says)
     return compared
+
+
+def _field_values(invoice: EInvoice, page_values: PageValues) -> Values:
+    printed = {account.value for account in page_values.accounts}
+    accounts = sorted(invoice.accounts, key=lambda account: account not in printed)
+    more = {
+        "seller": invoice.seller.get("name"),
+        "buyer": invoice.buyer.get("name"),
+        "iban": next(iter(accounts), None),
+    }
+    return invoice.values | {name: value for name, value in more.items() if value}
 
 
 def _agree(value_type: ValueType, read: str, embedded: str) -> bool:

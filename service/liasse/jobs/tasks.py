@@ -20,7 +20,7 @@ from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
 from liasse.store.documents import input_file_of
 from liasse.store.outcomes import read_result
-from liasse.store.pages import saved_pages
+from liasse.store.pages import counted_pages, read_page, saved_pages
 from liasse.store.paths import Document, Folder
 
 
@@ -64,10 +64,11 @@ def read_pages(
     return pages, True
 
 
-def page_image(file: InputFile, number: int, rotation: int, longest_side: int) -> bytes:
-    from liasse.reading import document
+def page_image(document: Document, number: int, longest_side: int) -> bytes:
+    from liasse.reading.document import page_jpeg
 
-    return document.page_jpeg(file, number, rotation, longest_side)
+    saved, count = read_page(document, number), counted_pages(document)
+    return page_jpeg(input_file_of(document), number, saved, count, longest_side)
 
 
 def sample_papers() -> dict[str, bytes]:
@@ -116,7 +117,10 @@ def extract(
 
     started, pages = time.monotonic(), _decoded(saved)
     extraction = pipeline.extract(
-        pages, document.xml_files(file), corrected_type=corrected_type, spacy_model=spacy_model
+        pages,
+        document.unpacked(file).invoices,
+        corrected_type=corrected_type,
+        spacy_model=spacy_model,
     )
     return extraction, _timings(pages, started)
 

@@ -1,5 +1,6 @@
 """The value of a field, where it stands, and a person's corrections."""
 
+from decimal import Decimal
 from typing import Literal
 
 from pydantic import Field
@@ -16,6 +17,11 @@ ValueType = Literal["reference", "name", "date", "amount", "currency", "iban"]
 
 # A named alias, so that OpenAPI can list the types that `extraction/papers/` declares.
 DocumentType = TypeAliasType("DocumentType", str)
+
+
+def format_amount(value: Decimal) -> str:
+    cents = value.quantize(Decimal("0.01"))
+    return f"{cents + 0:f}" if cents == value else f"{value.normalize():f}"
 
 
 class Place(Model):

@@ -76,6 +76,8 @@ class Page:
     rotation: int = 0
     """Degrees by which the stored page is turned clockwise to stand upright."""
     warnings: list[DocumentWarning] = field(default_factory=list)
+    hidden_text: str = ""
+    """What the file holds but does not show. It is only searched for amounts and accounts."""
     seconds: float = 0.0
     format_version: Literal[1] = 1
 

@@ -10,6 +10,7 @@ from liasse.models.entities import ResultEntity
 from liasse.models.fields import DocumentType, Fields
 from liasse.models.job import Flag, JobOptions, Origin, Outcome
 from liasse.models.page import Method
+from liasse.models.papers import ResultPaper
 from liasse.models.problems import DocumentWarning
 
 
@@ -52,6 +53,7 @@ class Extraction(ExtractionSummary):
     text: str
     pages: list[PageSummary]
     entities: list[ResultEntity]
+    papers: list[ResultPaper] = Field(default_factory=list)
 
 
 class Timings(Model):

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, pairwise
@@ -12,6 +13,7 @@ from liasse.models.page import Box, Line, Method, Page, Word
 from liasse.reading.runs import Run, Span
 
 _FEWEST_COLUMN_LINES = 4
+_ZONE_LINE = re.compile(r"(?=.*<<)[A-Z\d<]{28,46}")
 _OBLIQUE = math.radians(18)
 
 
@@ -42,7 +44,10 @@ def build_page(runs: list[Run], size: tuple[float, float], by_default: Method) -
         for group in _by_slant([run for run in runs if _quarter_turns(run) == turns], turn):
             for block in _blocks(_levelled(group, turn)):
                 page.lines += _lines(
-                    _rows(block), size, directions[0], 90 * (directions[0] - turns)
+                    _rows(block),
+                    size,
+                    directions[0],
+                    90 * (directions[0] - turns),
                 )
     return page
 
@@ -97,7 +102,24 @@ def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
         if parts := max(_column_splits(block), key=lambda split: split[0], default=(0, []))[1]:
             waiting += reversed(parts)
         elif block:
-            yield block
+            yield from _sides_of_a_card(block)
+
+
+def _sides_of_a_card(pieces: list[_Piece]) -> list[list[_Piece]]:
+    """Where other text lies beside a machine-readable zone, it is the card's other side."""
+    zone = [
+        p
+        for p in pieces
+        if len(p.spans) < 4 and _ZONE_LINE.fullmatch("".join(s.text for s in p.spans))
+    ]
+    if not zone:
+        return [pieces]
+    left, right = min(piece.left for piece in zone), max(piece.right for piece in zone)
+    own = [piece for piece in pieces if left < (piece.left + piece.right) / 2 < right]
+    other = [piece for piece in pieces if not left < (piece.left + piece.right) / 2 < right]
+    if all(abs(piece.middle - zone[0].middle) > 6 * piece.height for piece in other):
+        return [pieces]
+    return sorted([own, other], key=lambda side: side[0].left)
 
 
 def _column_splits(pieces: list[_Piece]) -> Iterator[tuple[int, list[list[_Piece]]]]:

@@ -1,5 +1,6 @@
 """Words as a text layer or an engine finds them, before they are put in reading order."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,11 @@ from liasse.models.page import Method
 
 Sides = tuple[float, float, float, float]
 """Left, top, right and bottom, from the top left of the page as it is stored."""
+
+
+def sides_around(boxes: Iterable[Sides]) -> Sides:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 class Span(NamedTuple):

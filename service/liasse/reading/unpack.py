@@ -1,28 +1,58 @@
 """From a file of any format to its parts, through the files that it carries."""
 
 import io
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from liasse.decoding import decode
+from liasse.einvoice.invoice import InvoiceXml
 from liasse.errors import LiasseError
-from liasse.file_format import ZIP_SIGNATURE, Format, identify
+from liasse.file_format import Format, identify
 from liasse.models.problems import DocumentWarning
-from liasse.reading.formats import html, mail, office
+from liasse.reading.formats import einvoice
 from liasse.reading.formats.archive import UnpackLimits, members
+from liasse.reading.formats.html import text as html
 from liasse.reading.formats.image import ImagePart
+from liasse.reading.formats.mail import mime, outlook
+from liasse.reading.formats.office import docx, opendocument
+from liasse.reading.formats.office.package import Package
+from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
-from liasse.reading.formats.text_content import Attachment, TextContent
+from liasse.reading.formats.text_content import Attachment, TextContent, skipped
 from liasse.reading.formats.typeset import TextPart
 from liasse.reading.part import Content, Part
 
 _DEEPEST_NESTING = 3
 # A picture in the flow of a text that is smaller than this is an icon or a spacer.
 _SMALLEST_PICTURE = 20_000
+_STANDARD_XML_NAMES = frozenset({"factur-x.xml", "zugferd-invoice.xml", "xrechnung.xml"})
 
 
-def unpack(content: Content, file_format: Format, password: str | None) -> list[Part]:
-    return _Unpacker(password).parts(content, file_format, depth=0)
+@dataclass
+class Unpacked:
+    pages: list[tuple[Part, int]] = field(default_factory=list)
+    """For each page, its part and its index there."""
+    warnings: list[DocumentWarning] = field(default_factory=list)
+    """Of what was left out."""
+    invoices: list[InvoiceXml] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, part: Part) -> "Unpacked":
+        return cls([(part, index) for index in range(part.count())])
+
+    def extend(self, other: "Unpacked") -> None:
+        before = len(self.pages)
+        self.pages += other.pages
+        self.warnings += other.warnings
+        self.invoices += (
+            InvoiceXml(content, range(pages.start + before, pages.stop + before))
+            for content, pages in other.invoices
+        )
+
+
+def unpack(content: Content, file_format: Format, password: str | None) -> Unpacked:
+    return _Unpacker(password).unpack(content, file_format, depth=0)
 
 
 @dataclass
@@ -30,53 +60,114 @@ class _Unpacker:
     password: str | None
     limits: UnpackLimits = field(default_factory=UnpackLimits)
 
-    def parts(self, content: Content, file_format: Format, depth: int) -> list[Part]:
+    def unpack(self, content: Content, file_format: Format, depth: int) -> Unpacked:
         if file_format is Format.PDF:
-            return [PdfPart(content, self.password)]
+            return self._pdf(PdfFile(content, self.password), depth)
         if file_format.mime_type.startswith("image/"):
-            return [ImagePart(content, file_format)]
-        text_content = self._text_content(
-            content.read_bytes() if isinstance(content, Path) else content, file_format
-        )
-        text = TextPart(text_content.text)
-        return [text, *self._attached(text_content.attachments, text.warnings, depth + 1)]
+            return Unpacked.of(ImagePart(content, file_format))
+        content = content.read_bytes() if isinstance(content, Path) else content
+        if file_format is Format.ZIP:
+            return self._archive(content, depth)
+        text = self._text_content(content, file_format, depth)
+        unpacked, enclosed = Unpacked.of(TextPart(text)), self._enclosed(text.attachments, depth)
+        unpacked.warnings += text.warnings
+        if file_format is Format.E_INVOICE:
+            first = len(unpacked.pages) + 1
+            unpacked.invoices.append(InvoiceXml(content, range(first, first + len(enclosed.pages))))
+        unpacked.extend(enclosed)
+        return unpacked
 
-    def _text_content(self, content: bytes, file_format: Format) -> TextContent:
+    def _pdf(self, file: PdfFile, depth: int) -> Unpacked:
+        unpacked, files = Unpacked.of(PdfPart(file)), file.attachments(self.limits)
+        if file.is_dynamic_form():
+            unpacked.warnings.append(DocumentWarning.of("form-unread"))
+        if files and file.is_portfolio():
+            unpacked.extend(self._enclosed(files, depth))
+            return unpacked
+        # Under any other name, it may be an earlier invoice that this one cites.
+        files.sort(key=lambda each: each.name.lower() not in _STANDARD_XML_NAMES)
+        for each in files:
+            if each.name.lower().endswith(".xml"):
+                unpacked.invoices.append(
+                    InvoiceXml(each.content, range(1, len(unpacked.pages) + 1))
+                )
+            elif _is_a_document(each):
+                unpacked.warnings.append(skipped(each.name, LiasseError("unsupported.enclosed")))
+        return unpacked
+
+    def _archive(self, content: bytes, depth: int) -> Unpacked:
+        unpacked = self._enclosed(members(content, self.limits, self.password), depth)
+        if unpacked.pages or (depth and unpacked.warnings):
+            return unpacked
+        if unpacked.warnings:
+            raise LiasseError("unsupported.archive-content", first=unpacked.warnings[0].message)
+        raise LiasseError("empty.archive")
+
+    def _text_content(self, content: bytes, file_format: Format, depth: int) -> TextContent:
         match file_format:
             case Format.DOCX:
-                return office.read_docx(content, self.limits)
-            case Format.ODT:
-                return office.read_odt(content, self.limits)
+                package = Package(content, self.limits)
+                return docx.read(package, lambda file: self._included(file, depth + 1))
+            case Format.ODT | Format.ODS:
+                return opendocument.read(Package(content, self.limits))
+            case Format.XLSX | Format.XLS:
+                from liasse.reading.formats.office import excel  # Slow to load, and seldom needed.
+
+                if file_format is Format.XLS:
+                    return excel.read_xls(content)
+                return excel.read_xlsx(content, Package(content, self.limits))
             case Format.EMAIL:
-                return mail.read(content)
+                return mime.read(content)
+            case Format.OUTLOOK:
+                return outlook.read(content, self.limits)
+            case Format.E_INVOICE:
+                return einvoice.read(content)
             case Format.HTML:
-                return TextContent(html.text_of(html.decode(content)))
-        return TextContent(decode(content))
+                return html.read(html.decode(content))
+            case Format.TEXT:
+                return TextContent(decode(content))
+        raise LiasseError("unsupported.enclosed")
 
-    def _attached(
-        self, files: list[Attachment], warnings: list[DocumentWarning], depth: int
-    ) -> list[Part]:
-        parts: list[Part] = []
-        for file in files:
+    def _included(self, file: Attachment, depth: int) -> TextContent:
+        try:
+            file_format = self._admit(file, depth)
+            if file_format is Format.TEXT and file.name.endswith(("htm", "html")):
+                file_format = Format.HTML  # A fragment may start with any tag, or none.
+            return self._text_content(file.content, file_format, depth)
+        except LiasseError as error:
+            return TextContent(warnings=[skipped(file.name, error)])
+
+    def _enclosed(self, files: list[Attachment], depth: int) -> Unpacked:
+        """A locked or broken file costs only a warning."""
+        unpacked = Unpacked()
+        for position, file in enumerate(files):
             try:
-                parts += self._opened(file, warnings, depth)
+                found = self.unpack(file.content, self._admit(file, depth + 1), depth + 1)
+                if not (file.inline and _is_an_icon(found)):
+                    unpacked.extend(found)
             except LiasseError as error:
-                details = {"name": file.name[:200], "reason": str(error)}
-                warnings.append(DocumentWarning.of("attachment-skipped", None, **details))
-        return parts
+                if self.limits.files < 0:
+                    too_many = LiasseError("too-large.file-count", others=len(files) - position - 1)
+                    unpacked.warnings.append(skipped(file.name, too_many))
+                    break
+                unpacked.warnings.append(skipped(file.name, error))
+        return unpacked
 
-    def _opened(self, file: Attachment, warnings: list[DocumentWarning], depth: int) -> list[Part]:
+    def _admit(self, file: Attachment, depth: int) -> Format:
         self.limits.take_file()
         if depth > _DEEPEST_NESTING:
             raise LiasseError("too-large.nesting")
-        try:
-            file_format = identify(io.BytesIO(file.content))
-        except LiasseError:
-            if not file.content.startswith(ZIP_SIGNATURE):
-                raise
-            return self._attached(members(file.content, self.limits), warnings, depth + 1)
-        parts = self.parts(file.content, file_format, depth)
-        parts[0].count()  # A locked or broken file fails here, where it costs only a warning.
-        if file.inline and isinstance(parts[0], ImagePart) and parts[0].area() < _SMALLEST_PICTURE:
-            return []
-        return parts
+        return identify(io.BytesIO(file.content))
+
+
+def _is_an_icon(found: Unpacked) -> bool:
+    return any(
+        isinstance(p, ImagePart) and p.area() < _SMALLEST_PICTURE for p, _ in found.pages[:1]
+    )
+
+
+def _is_a_document(file: Attachment) -> bool:
+    """Programs attach their own settings and sources to a PDF, which concern nobody."""
+    with suppress(LiasseError):
+        return identify(io.BytesIO(file.content)) is not Format.TEXT
+    return False

@@ -10,6 +10,7 @@ from liasse.extraction.entities import amounts
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.papers import FIELDS
 from liasse.models.entities import ResultEntity
+from liasse.models.fields import format_amount
 from liasse.models.result import Result
 
 LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ﬁ": "fi", "ﬂ": "fl"}
@@ -30,7 +31,7 @@ def words_of(folded: str) -> list[str]:
 
 
 def amount_key(value: Decimal) -> str:
-    return "0amount" + amounts.format_amount(abs(value)).replace(".", "x")
+    return "0amount" + format_amount(abs(value)).replace(".", "x")
 
 
 def date_key(iso: str) -> str:

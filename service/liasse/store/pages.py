@@ -22,10 +22,15 @@ def read_page(document: Document, number: int) -> Page | None:
     return decode_page(read_if_present(document.page(number)))
 
 
+def counted_pages(document: Document) -> int | None:
+    """By the reading whose pages are saved."""
+    counted = read_result(document.job) or read_progress(document.job)
+    return counted.page_count if counted else None
+
+
 def saved_page_count(document: Document) -> int:
     """Raises unless every page of the document is saved."""
-    counted = read_result(document.job) or read_progress(document.job)
-    count = counted.page_count if counted else None
+    count = counted_pages(document)
     if not count or not all(document.page(number + 1).exists() for number in range(count)):
         raise LiasseError("conflict.no-saved-pages")
     return count

@@ -14,7 +14,7 @@ from liasse.jobs import tasks
 from liasse.models.base import Model
 from liasse.models.page import Box, Method
 from liasse.models.problems import DocumentWarning
-from liasse.store.documents import input_file_of
+from liasse.store.documents import original_of
 from liasse.store.pages import read_page, read_thumbnail, save_thumbnail
 
 _PAGE = DOCUMENT + "/pages/{number:int}"
@@ -49,7 +49,7 @@ class PageWords(Model):
 )
 async def image(request: Request, query: ImageQuery) -> Response:
     document, number = document_of(request), request.path_params["number"]
-    file = await run_in_threadpool(input_file_of, document)
+    await run_in_threadpool(original_of, document)
     page = await run_in_threadpool(read_page, document, number)
     rotation = page.rotation if page else 0
     headers = {"ETag": f'"{document.hash[:32]}-{number}-{rotation}-{query.size}"'}
@@ -59,7 +59,7 @@ async def image(request: Request, query: ImageQuery) -> Response:
     content = read_thumbnail(document, number, rotation) if is_kept else None
     if content is None:
         content = await service_of(request).page_pool.run(
-            tasks.page_image, file, number, rotation, _LONGEST_SIDES[query.size]
+            tasks.page_image, document, number, _LONGEST_SIDES[query.size]
         )
         if is_kept:
             await run_in_threadpool(save_thumbnail, document, number, rotation, content)

@@ -9,7 +9,7 @@ from liasse.extraction import vocabulary
 from liasse.extraction.entities.number_scan import at_numbers
 
 _CURRENCIES = vocabulary.table("currencies")
-_SIGN = vocabulary.any_of("currencies")
+_SIGN = rf"{vocabulary.any_of('currencies')}|s?fr\.|sfr|frs\.?"
 _NUMBER = re.compile(
     r"(?<!\d)(?<!\d[.,'/])"
     r"(?P<units>[1-9]\d{0,2}(?P<mark>[ .,'])\d{3}(?:(?P=mark)\d{3}){0,3}(?!\d)"
@@ -19,9 +19,20 @@ _NUMBER = re.compile(
 _BEFORE = re.compile(
     rf"(?P<minus>(?<!\w)-)?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
 )
-_AFTER = re.compile(rf"[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
+_AFTER = re.compile(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
+# In a sentence, a line may end between the thousands of a sum.
+_BROKEN_NUMBER = re.compile(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
+_START_OF_A_SUM = re.compile(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
+_NUMBERED = frozenset({"article", "lot", "page", "n", "no", "numero", "ref", "bp", "cedex"})
+_SHORTEST_FULL_LINE = 25
+_CREDIT = re.compile(r"[ \t]?cr\.?(?:[\t\n]|\Z)| (?:in )?credit(?:\n|\Z)")
+# "Fr." is also Friday, before a time, and the former French franc, whose cents took a comma.
+_FRANCS = re.compile(
+    r"(?<![\w.-])(?<!- )(?:s?fr\.|sfr|frs\.?)"
+    r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
+)
 _ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
-_LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-"}
+_LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-", ".", "r"}
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
 
 
@@ -34,20 +45,17 @@ class Figure(NamedTuple):
     """With neither currency nor cents: it is money only if its label says so."""
 
 
-def format_amount(value: Decimal) -> str:
-    cents = value.quantize(Decimal("0.01"))
-    return f"{cents + 0:f}" if cents == value else f"{value.normalize():f}"
-
-
 def currency_signs(folded: str, country: str | None) -> list[tuple[int, int, str]]:
     """Each sign or code in the text, with its currency."""
     found = [(*match.span(), _CURRENCIES[match[0]]) for match in _ANY_SIGN.finditer(folded)]
+    found = sorted(found + [(*match.span(), "CHF") for match in _FRANCS.finditer(folded)])
     named = (code for *_, code in found if code in _DOLLARS)
     dollar = next(named, None) or next((d for d in _DOLLARS if d[:2] == country), "USD")
     return [(start, end, dollar if code == "dollar" else code) for start, end, code in found]
 
 
 def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Figure]:
+    folded = _BROKEN_NUMBER.sub(_mended, folded)
     codes = {start: code for start, _, code in signs}
     matches = list(at_numbers(_NUMBER, folded, lead=1))
     points = [match["point"] for match in matches if len(match["decimals"] or "") == 2]
@@ -61,6 +69,13 @@ def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Fig
             continue
         reached = figure.end
         yield figure
+
+
+def _mended(line_break: re.Match[str]) -> str:
+    folded, end = line_break.string, line_break.start()
+    line = folded[folded.rfind("\n", 0, end) + 1 : end]
+    start = _START_OF_A_SUM.match(line) if len(line) >= _SHORTEST_FULL_LINE else None
+    return " " if start and start[1] not in _NUMBERED else "\n"
 
 
 def _value(match: re.Match[str], usual_point: str | None) -> Decimal:
@@ -77,7 +92,7 @@ def _figure(
     before = after = None
     if _LAST_LETTERS.intersection(folded[max(0, start - 2) : start]):
         before = _BEFORE.search(folded, max(reached, start - 20), start)
-    if end in codes or end + 1 in codes:
+    if end in codes or end + 1 in codes or folded.startswith("†", end):
         after = _AFTER.match(folded, end)
     currency = codes.get(before.start("sign")) if before and before["sign"] else None
     # In "2 $5.00", the sign is the next number's.
@@ -92,7 +107,7 @@ def _figure(
     if after:
         currency, end = codes.get(after.start("sign")), after.end()
         value += Decimal(after["cents"] or 0) / 100
-    start = before.start() if before else start
+    start = before.start() if before and (currency or not before["sign"]) else start
     if (before and (before["minus"] or before["inner"])) or _is_booked_out(folded, start, end):
         value = -value
     is_whole = not currency and len(match["decimals"] or "") != 2
@@ -100,7 +115,9 @@ def _figure(
 
 
 def _is_booked_out(folded: str, start: int, end: int) -> bool:
-    """Accountants write (96.00) or 96,00- for a negative sum, alone in its cell."""
+    """Accountants write 96.00 CR for a negative sum, or (96.00) or 96,00- alone in its cell."""
+    if _CREDIT.match(folded, end):
+        return True
     closing = folded[end : end + 2].rstrip("\t\n")
     opening = {")": "\t(", "-": "\t"}.get(closing)
     return opening is not None and folded.endswith(opening, 0, start)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
+from liasse import clock
 from liasse.extraction import vocabulary
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.number_scan import at_numbers
@@ -30,6 +31,12 @@ _IN_FIGURES = re.compile(
 )
 _COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
 _SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
+_BIRTH = re.compile(
+    r"\b(?:ne\(?e?\)?s?(?: a [^\d]{2,40}(?:\(\d+\))?,?)? le"
+    r"|naissance|born|birth|d\.?o\.?b|geb(?:oren|urtsdatum)?)"
+    r"\b[^\d]{0,25}\Z"
+)
+_BIRTH_REACH = 80
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,20 @@ def find_dates(
         plain.append(entity := Entity("date", *span, both[order] or both[1 - order] or ""))
         if not is_sure and all(both) and both[0] != both[1]:
             guessed.append(entity)
-    return Dates(plain, guessed)
+    return Dates([_with_birth_century(folded, each) for each in plain], guessed)
+
+
+def _with_birth_century(folded: str, found: Entity) -> Entity:
+    """Nobody is born in the future."""
+    year, before = int(found.value[:4]), max(0, found.start - _BIRTH_REACH)
+    is_short = str(year) not in folded[found.start : found.end] and folded[found.end - 1].isdigit()
+    if (
+        is_short
+        and found.value > clock.today().isoformat()
+        and _BIRTH.search(folded, before, found.start)
+    ):
+        return replace(found, value=f"{year - 100}{found.value[4:]}")
+    return found
 
 
 def _iso(year: int, month: int, day: int) -> str | None:

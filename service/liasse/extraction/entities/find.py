@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from liasse.extraction.entities import amounts, contacts, names, places
+from liasse.extraction.entities.accounts import find_accounts
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.civil_status import find_boxed_names
 from liasse.extraction.entities.dates import find_dates
@@ -12,6 +13,7 @@ from liasse.extraction.entities.identifiers import find_identifiers
 from liasse.extraction.entities.mrz import find_mrz
 from liasse.extraction.entities.spacy_names import find_names
 from liasse.extraction.transcript import Transcript
+from liasse.models.fields import format_amount
 
 _HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
 
@@ -35,6 +37,7 @@ def find_entities(
     taken = UsedSpans(len(text))
     found = taken.keep(find_mrz(transcript))
     found += taken.keep(contacts.find_urls_and_emails(text))
+    found += taken.keep(find_accounts(transcript))
     found += taken.keep(find_identifiers(transcript))
 
     country = places.country_of_postcodes(text) or ("GB" if "£" in text else None)
@@ -67,5 +70,5 @@ def find_entities(
 
 
 def amount_entity(figure: Figure, currency: str | None) -> Entity:
-    value = amounts.format_amount(figure.value)
+    value = format_amount(figure.value)
     return Entity("amount", figure.start, figure.end, value, None, {"currency": currency})

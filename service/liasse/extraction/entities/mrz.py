@@ -16,14 +16,17 @@ from liasse.models.entities import Validity
 
 _LINE = re.compile(r"^[A-Za-z\d<« \t]{15,70}$", re.MULTILINE)
 _DATE = r"[\dOISB]{7}"
-_HOLDER = rf"(?P<birth>{_DATE})(?P<sex>[MFX<])(?P<expiry>{_DATE})"
+_BIRTH = r"[\dOISB<]{6}[\dOISB]"  # Fillers stand for what is unknown.
+_HOLDER = rf"(?P<birth>{_BIRTH})(?P<sex>[MFX<])(?P<expiry>{_DATE})"
 _NUMBER = r"(?P<number>[A-Z\d<]{9}[\dOISB])"
 _LAYOUTS = [
     re.compile(pattern)
     for pattern in (
-        r"IDFRA(?P<surname>[A-Z0158<]{2,25})\S*\n(?P<number>[A-Z\d]{12}[\dOISB])"
+        r"ID(?P<issuer>FRA)(?P<surname>[A-Z0158<]{2,25})\S*\n(?P<number>[A-Z\d]{12}[\dOISB])"
         rf"(?P<given>[A-Z0158<]{{10,16}})(?P<birth>{_DATE})(?P<sex>[MF])\S*",
-        rf"[ACI]\S(?P<issuer>\S{{3}}){_NUMBER}\S*\n{_HOLDER}(?P<nationality>\S{{3}})\S*"
+        # A number of more than nine characters goes on after a filler.
+        r"[ACI]\S(?P<issuer>\S{3})(?P<number>[A-Z\d<]{9}[\dOISB]|[A-Z\d]{9}<[A-Z\d]{2,14}(?=<))"
+        rf"\S*\n{_HOLDER}(?P<nationality>\S{{3}})\S*"
         r"(?:\n(?P<names>\S*<<\S*))?",
         r"(?:[ACIPV]\S(?P<issuer>\S{3})(?P<names>\S*<\S*)\n)?"
         rf"{_NUMBER}(?P<nationality>[A-Z0158<]{{3}}){_HOLDER}\S*",
@@ -41,9 +44,7 @@ def find_mrz(transcript: Transcript) -> Iterator[Entity]:
         block = "\n".join(compact[index : index + 3])
         for layout in _LAYOUTS:
             if (match := layout.match(block)) and "<" in match[0]:
-                yield _zone(
-                    match.groupdict(), line.start(), lines[index + match[0].count("\n")].end()
-                )
+                yield _zone(match, line.start(), lines[index + match[0].count("\n")].end())
                 break
 
 
@@ -52,14 +53,30 @@ def _passes(field: str) -> bool:
     return str(sum(map(int.__mul__, values, cycle((7, 3, 1)))) % 10) == field[-1]
 
 
-def _zone(parts: dict[str, str | None], start: int, end: int) -> Entity:
-    written = parts["number"] or ""
+def _composite_fails(zone: str) -> bool:
+    """The last digit checks the others together. Only lines of their full length can tell."""
+    lines = zone.split("\n")
+    lengths = [len(line) for line in lines]
+    if lengths[:2] == [30, 30]:
+        field = lines[0][5:] + lines[1][:7] + lines[1][8:15] + lines[1][18:]
+    elif zone.startswith("IDFRA") and lengths == [36, 36]:
+        field = "".join(lines)
+    elif lengths[-1] in {36, 44} and not zone.startswith("V"):  # A visa has none.
+        field = lines[-1][:10] + lines[-1][13:20] + lines[-1][21:]
+    else:
+        return False
+    return field[-1].isdigit() and not _passes(field)
+
+
+def _zone(match: re.Match[str], start: int, end: int) -> Entity:
+    parts: dict[str, str | None] = match.groupdict()
+    written = re.sub(r"(?<=^\w{9})<(?=\w\w)", "", parts["number"] or "")
     number, check = verify_digits(written, "c" * (len(written) - 1) + "n", _passes)
     checks, details = [check], {}
     for name in ("birth", "expiry"):
         if field := parts.get(name):
             digits, check = verify_digits(
-                field, "n" * 7, lambda each: each.isdigit() and _passes(each)
+                field, "n" * 7, lambda each: each.replace("<", "").isdigit() and _passes(each)
             )
             checks.append(check)
             details[f"{name}Date"] = None if check == "invalid" else _date(digits, name == "birth")
@@ -74,10 +91,14 @@ def _zone(parts: dict[str, str | None], start: int, end: int) -> Entity:
         for key, text in named.items()
     }
     worst = max(checks, key=_SEVERITY.index)
+    if worst == "valid" and _composite_fails(match[0]):
+        worst = "invalid"
     return Entity("mrz", start, end, number[:-1].replace("<", ""), worst, details)
 
 
 def _date(digits: str, is_past: bool) -> str | None:
+    if "<" in digits:
+        return None
     year = 2000 + int(digits[:2])
     latest = clock.today().year + (0 if is_past else 30)
     try:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from liasse.extraction.entities.amounts import Figure, format_amount
+from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.accounts import iban_field, payee_accounts
 from liasse.extraction.fields.field import TextField
@@ -10,7 +10,7 @@ from liasse.extraction.fields.number_and_dates import find_date_fields, find_num
 from liasse.extraction.fields.parties import Parties
 from liasse.extraction.fields.totals import Totals, TotalsFinder
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper
-from liasse.models.fields import ValueType
+from liasse.models.fields import ValueType, format_amount
 
 FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
     "dueDate": "date",

@@ -1,9 +1,9 @@
 """ZIP archives, within limits that hold for a whole document however they are nested."""
 
 import io
+import lzma
 import zipfile
 import zlib
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from liasse.errors import LiasseError
@@ -18,7 +18,7 @@ class UnpackLimits:
     def take_file(self) -> None:
         self.files -= 1
         if self.files < 0:
-            raise LiasseError("too-large.file-count")
+            raise LiasseError("too-large.file-count", others=0)
 
     def take_bytes(self, count: int) -> None:
         if count > self.size:
@@ -27,23 +27,24 @@ class UnpackLimits:
 
 
 def _is_a_users_file(name: str) -> bool:
-    return not name.startswith("__MACOSX/") and not name.endswith((".DS_Store", "Thumbs.db"))
+    return not name.startswith("__MACOSX/") and not name.endswith(
+        (".DS_Store", "Thumbs.db", "desktop.ini")
+    )
 
 
-def members(
-    content: bytes, limits: UnpackLimits, wanted: Callable[[str], object] = _is_a_users_file
-) -> list[Attachment]:
+def members(content: bytes, limits: UnpackLimits, password: str | None = None) -> list[Attachment]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            entries = [each for each in archive.infolist() if wanted(each.filename)]
-            if any(each.flag_bits & 1 for each in entries):
-                raise LiasseError("encrypted.archive")
-            limits.take_bytes(sum(each.file_size for each in entries))
-            return [
-                # With a size: an entry that lies about its own is not unpacked any further.
-                Attachment(each.filename, archive.open(each).read(each.file_size))
-                for each in entries
-                if not each.is_dir()
+            archive.setpassword((password or "").encode())
+            entries = [
+                e for e in archive.infolist() if not e.is_dir() and _is_a_users_file(e.filename)
             ]
-    except (zipfile.BadZipFile, zlib.error, NotImplementedError, EOFError, OSError, ValueError):
+            limits.take_bytes(sum(each.file_size for each in entries))
+            # With a size: an entry that lies about its own is not unpacked any further.
+            return [Attachment(e.filename, archive.open(e).read(e.file_size)) for e in entries]
+    except NotImplementedError:
+        raise LiasseError("unsupported.archive-method") from None
+    except RuntimeError:  # What zipfile raises for a missing or wrong password.
+        raise LiasseError("encrypted.archive") from None
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError):
         raise LiasseError("corrupt.file") from None

@@ -7,10 +7,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-import pi_heif
-from PIL import ExifTags, Image
+import pillow_heif
+from PIL import ExifTags, Image, ImageSequence
 
 from liasse.errors import LiasseError
 from liasse.file_format import Format
@@ -20,11 +21,12 @@ from liasse.reading.part import Content
 from liasse.reading.reading_order import build_page
 from liasse.reading.scans import run_ocr, with_quality_warnings
 
-pi_heif.register_heif_opener(thumbnails=False, decode_threads=1)
+pillow_heif.register_heif_opener(thumbnails=False, decode_threads=1)
 Image.MAX_IMAGE_PIXELS = None  # Checked below, once a JPEG has been set to decode smaller.
 
 _MOST_DECODED_PIXELS = 110_000_000
 _MOST_READ_PIXELS = 36_000_000
+_THUMBNAIL_OR_MASK = 0b101
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError, struct.error)
 _EXIF_TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -37,15 +39,26 @@ _EXIF_TURNS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ImagePart:
     content: Content
     format: Format
 
     def count(self) -> int:
+        # The further frames of other formats are animations, previews or depth maps.
+        return len(self._tiff_pages) if self.format is Format.TIFF else 1
+
+    @cached_property
+    def _tiff_pages(self) -> list[int]:
+        """The frames that are no thumbnail or mask of another."""
         with self.opened() as image:
-            # The further frames of other formats are animations, previews or depth maps.
-            return getattr(image, "n_frames", 1) if self.format is Format.TIFF else 1
+            frames = ImageSequence.Iterator(image)
+            kinds = [each.getexif().get(ExifTags.Base.NewSubfileType, 0) for each in frames]
+        return [at for at, kind in enumerate(kinds) if not kind & _THUMBNAIL_OR_MASK] or [0]
+
+    def seek(self, file: Image.Image, index: int) -> None:
+        if self.format is Format.TIFF:
+            file.seek(self._tiff_pages[index])
 
     def area(self) -> int:
         with self.opened() as image:
@@ -75,19 +88,28 @@ class ImagePart:
             raise LiasseError("corrupt.image") from error
 
     def frame(self, index: int, mode: str, longest_side: float) -> Image.Image:
-        with self.opened() as file:
-            if index:
-                file.seek(index)
+        with self.opened() as container:
+            self.seek(container, index)
+            file = self._jpeg_inside(container) or container
             wanted = min(longest_side / max(file.size), _share_within(file, _MOST_READ_PIXELS / 4))
             file.draft(mode, (math.ceil(file.width * wanted), math.ceil(file.height * wanted)))
             if file.width * file.height > _MOST_DECODED_PIXELS:
                 raise LiasseError("too-large.pixels")
             image = _flattened(file, mode)
             image = image.reduce(math.ceil(1 / _share_within(image, _MOST_READ_PIXELS)))
-            image = _with_square_pixels(image, file.info.get("dpi"))
+            image = _with_square_pixels(image, container.info.get("dpi"))
             with suppress(*_DAMAGE, KeyError):  # Damaged EXIF, or none: the text tells the way up.
-                image = image.transpose(_EXIF_TURNS[file.getexif()[ExifTags.Base.Orientation]])
+                image = image.transpose(_EXIF_TURNS[container.getexif()[ExifTags.Base.Orientation]])
             return image
+
+    def _jpeg_inside(self, frame: Image.Image) -> Image.Image | None:
+        """Copiers put a whole JPEG file in a TIFF, in a way that Pillow reads only in colour."""
+        tags = getattr(frame, "tag_v2", {})
+        start = tags.get(ExifTags.Base.JpegIFOffset)
+        if not start or tags.get(ExifTags.Base.SamplesPerPixel, 1) != 1:
+            return None
+        content = self.content if isinstance(self.content, bytes) else self.content.read_bytes()
+        return Image.open(io.BytesIO(content[start:]), "r", ["JPEG"])
 
 
 def _share_within(image: Image.Image, pixels: float) -> float:
@@ -97,6 +119,8 @@ def _share_within(image: Image.Image, pixels: float) -> float:
 def _flattened(image: Image.Image, mode: str) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # Pillow would clip these deep greys, not scale them.
         levels = np.asarray(image, np.float32)
+        if getattr(image, "tag_v2", {}).get(ExifTags.Base.PhotometricInterpretation) == 0:
+            levels = levels.max() - levels  # White is zero, which it heeds only in 8 bits or fewer.
         image = Image.fromarray((levels * (255 / max(1e-6, levels.max()))).astype(np.uint8))
     if image.mode == "LAB":
         image = image.getchannel("L")

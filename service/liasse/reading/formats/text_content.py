@@ -1,6 +1,10 @@
 """What a file with text but no pages holds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+
+from liasse.errors import LiasseError
+from liasse.models.problems import DocumentWarning
 
 
 @dataclass(frozen=True)
@@ -11,8 +15,28 @@ class Attachment:
     """Shown in the flow of the text, not attached to it."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class TextContent:
-    text: str
+    text: str = ""
     """Tabs part the cells of a row, and a form feed starts a page."""
     attachments: list[Attachment] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    """The pieces of text that the file's own program would not show."""
+    warnings: list[DocumentWarning] = field(default_factory=list)
+
+    def include(self, other: "TextContent") -> str:
+        """Take over all that goes with another text, and return that text to be placed."""
+        self.attachments += other.attachments
+        self.hidden += [*other.hidden, "\n"]
+        self.warnings += other.warnings
+        return other.text
+
+
+def skipped(name: str, error: LiasseError) -> DocumentWarning:
+    return DocumentWarning.of("attachment-skipped", None, name=name[:200], reason=str(error))
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """A cell of several lines is a block of its own."""
+    stripped = (cell.strip() for cell in cells)
+    return "".join(cell + ("\n" if "\n" in cell else "\t") for cell in stripped) + "\n"

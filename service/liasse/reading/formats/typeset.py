@@ -13,14 +13,17 @@ from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
 from liasse.models.page import Box, Line, Page, Word
-from liasse.models.problems import DocumentWarning
+from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
+from liasse.reading.formats.text_content import TextContent
 from liasse.reading.options import OcrOptions
+from liasse.reading.superscripts import with_cents
 
 _FONT, _SIZE, _LEADING, _MARGIN, _TAB = "Helvetica", 10, 14, 56, 80
 _DESCENT = 0.22 * _SIZE
 _LINES_A_PAGE = int((A4[1] - 2 * _MARGIN) // _LEADING)
 _MOST_CHARACTERS = 5_000_000
+_MOST_HIDDEN_CHARACTERS = 200_000
 _UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
 # Each word with its left edge and its width, in points, and whether it starts a cell.
@@ -28,12 +31,13 @@ Row = list[tuple[str, float, float, bool]]
 
 
 class TextPart:
-    def __init__(self, text: str) -> None:
-        if len(text) > _MOST_CHARACTERS:
+    def __init__(self, content: TextContent) -> None:
+        if len(content.text) > _MOST_CHARACTERS:
             raise LiasseError("too-large.text")
-        self.warnings: list[DocumentWarning] = []
+        self._hidden_text = _UNPRINTABLE.sub("", "".join(content.hidden))[:_MOST_HIDDEN_CHARACTERS]
         self._pages: list[list[Row]] = []
-        for section in unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split("\f"):
+        text = with_cents(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", content.text)))
+        for section in text.split("\f"):
             rows = list(_rows(section.strip()))
             self._pages += (rows[i : i + _LINES_A_PAGE] for i in range(0, len(rows), _LINES_A_PAGE))
         self._pages = self._pages or [[]]
@@ -51,21 +55,23 @@ class TextPart:
             ]
             if words:
                 page.lines.append(Line(words, starts_paragraph=not rows[place - 1]))
-        return page if index else replace(page, warnings=self.warnings)
+        return page if index else replace(page, hidden_text=self._hidden_text)
 
     def image(self, index: int, longest_side: int) -> Image.Image:
-        return PdfPart(self.as_pdf(index), None).image(0, longest_side)
+        return PdfPart(PdfFile(words_as_pdf(self.read(index)))).image(0, longest_side)
 
-    def as_pdf(self, index: int) -> bytes:
-        """The page as a PDF. Its font has the letters of Western Europe only."""
-        canvas = Canvas(drawing := io.BytesIO(), A4)
-        canvas.setFont(_FONT, _SIZE)
-        for word in self.read(index).words():
-            baseline = (1 - word.box.bottom) * A4[1] + _DESCENT
-            canvas.drawString(word.box.left * A4[0], baseline, word.text)
-        canvas.showPage()
-        canvas.save()
-        return drawing.getvalue()
+
+def words_as_pdf(page: Page) -> bytes:
+    """Each word in its box, on A4. The font has the letters of Western Europe only."""
+    canvas = Canvas(drawing := io.BytesIO(), A4)
+    for word in page.words():
+        box = word.box
+        room = (box.right - box.left) * A4[0] / max(1, stringWidth(word.text, _FONT, _SIZE))
+        canvas.setFont(_FONT, _SIZE if room > 0.99 else max(1, _SIZE * room))
+        canvas.drawString(box.left * A4[0], (1 - box.bottom) * A4[1] + _DESCENT, word.text)
+    canvas.showPage()
+    canvas.save()
+    return drawing.getvalue()
 
 
 def _rows(text: str) -> Iterator[Row]:

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from liasse.reading.ocr import networks, neural
+from liasse.reading.ocr import networks, neural, second_pass
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.strips import Strip, Token
 
@@ -14,6 +14,9 @@ _CLEAR_MAJORITY = 0.45
 _LINES_READ = 6
 # In thicknesses of a strip, each about one letter wide.
 _WINDOW = 10
+_SHORTEST_TURNED = 5
+_READS_WELL = 0.8
+_UPRIGHT_ENOUGH = -0.2
 
 
 def in_reading_direction(page: Pixels, strips: list[Strip]) -> list[Strip]:
@@ -32,6 +35,24 @@ def reads_better(turned: list[list[Token]], as_found: list[list[Token]]) -> bool
         for readings in (turned, as_found)
     )
     return one > 1.2 * other + 1
+
+
+def turned_if_it_reads_better(
+    page: Pixels, strip: Strip, tokens: list[Token]
+) -> tuple[Strip, list[Token]]:
+    """For a line that lies against the others, as the back of a card may on a copier's glass."""
+    # The fillers of a machine-readable zone read well either way up.
+    has_turned_fillers = ">>" in "".join(token.text for token in tokens)
+    found = 0 if has_turned_fillers else second_pass.confidence(tokens)
+    if found >= _READS_WELL or strip.length < _SHORTEST_TURNED * strip.thickness:
+        return strip, tokens
+    if not has_turned_fillers and _upside_down_vote(page, [strip]) < _UPRIGHT_ENOUGH:
+        return strip, tokens
+    turned = strip.reversed()
+    other = second_pass.reread_doubtful_words(page, turned, neural.read(page, turned))
+    text = "".join(token.text for token in other)
+    is_sure = "<<" in text or second_pass.confidence(other) >= max(_READS_WELL, found + 0.15)
+    return (turned, other) if is_sure and sum(map(str.isalpha, text)) >= 3 else (strip, tokens)
 
 
 def _turned_if_need_be(page: Pixels, strips: list[Strip]) -> list[Strip]:

@@ -13,8 +13,14 @@ from liasse.ocr_languages import (
 from liasse.reading.ocr import neural, second_pass, tesseract
 from liasse.reading.ocr.detection import find_strips
 from liasse.reading.ocr.networks import Pixels
-from liasse.reading.ocr.orientation import in_reading_direction, reads_better
+from liasse.reading.ocr.orientation import (
+    in_reading_direction,
+    reads_better,
+    turned_if_it_reads_better,
+)
+from liasse.reading.ocr.pictograms import without_pictogram
 from liasse.reading.ocr.strips import Strip, Token
+from liasse.reading.ocr.watermarks import find_watermarks, without_watermarks
 from liasse.reading.options import OcrOptions
 from liasse.reading.runs import Run
 
@@ -30,12 +36,27 @@ _MOST_DOUBTS = 0.12
 
 def recognise(page: Pixels, options: OcrOptions) -> tuple[list[Run], float]:
     strips = find_strips(page)
+    if not (marks := find_watermarks(page, strips)):
+        return _recognise_strips(page, strips, options)
+    clean, broad = without_watermarks(page, strips, marks), 0.8 * min(m.thickness for m in marks)
+    titles = [strip for strip in strips if strip.thickness >= broad]
+    lines = [strip for strip in find_strips(clean) if strip.thickness < broad]
+    runs, unread = _recognise_strips(clean, lines, options)
+    return runs + _recognise_strips(page, titles, options)[0], unread
+
+
+def _recognise_strips(
+    page: Pixels, strips: list[Strip], options: OcrOptions
+) -> tuple[list[Run], float]:
     lang = _imposed_tesseract_language(options)
     if lang and not _network_knows(lang):
         strips, readings = _read_other_script(page, strips, lang, options)
     else:
         strips = in_reading_direction(page, strips)
         readings = _read(page, strips, options)
+        for index, pair in enumerate(zip(strips, readings, strict=True)):
+            strips[index], readings[index] = turned_if_it_reads_better(page, *pair)
+    readings = [without_pictogram(page, *pair) for pair in zip(strips, readings, strict=True)]
     kept = [pair for pair in zip(strips, readings, strict=True) if second_pass.is_text(pair[1])]
     seen = sum(strip.length for strip in strips)
     return (

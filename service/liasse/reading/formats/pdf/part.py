@@ -1,106 +1,105 @@
 """A PDF's pages: their own text where it is sound, and OCR of whatever else they show."""
 
 import hashlib
-import io
 import math
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
-from typing import BinaryIO
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
 
+import numpy as np
 import pypdfium2 as pdfium
 from PIL import Image
 from pypdfium2 import raw
-from rapidfuzz import fuzz
 
-from liasse.errors import LiasseError
 from liasse.models.page import Page
 from liasse.reading.formats.pdf import ocr_regions, text_layer
+from liasse.reading.formats.pdf.drawings import Drawings
+from liasse.reading.formats.pdf.file import PdfFile
+from liasse.reading.formats.pdf.fonts import FontChecker
+from liasse.reading.formats.pdf.frame import Frame
 from liasse.reading.options import OcrOptions
-from liasse.reading.part import Content
 from liasse.reading.reading_order import build_page
-from liasse.reading.runs import Run, Sides
+from liasse.reading.runs import Run, Sides, sides_around
 from liasse.reading.scans import run_ocr, with_quality_warnings
 
 _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
 _MOST_PIXELS = 25_000_000
 _MARGIN_POINTS = 6
-_USES_OF_ONE_OPENING = 50
-_MOST_ATTACHMENTS = 20
-_LARGEST_XML = 20 * 2**20
-# PDFium looks this far for the header; a longer preamble is cut off.
-_HEADER_REACH = 1000
+_LEAST_INK_CONTRAST = 40
 
 
-@dataclass(frozen=True)
+class _Rendering(NamedTuple):
+    image: Image.Image
+    corner: complex
+    """Its top left, on the page."""
+    scale: float
+    """Pixels to a point."""
+
+    def has_ink_under(self, run: Run) -> bool:
+        sides, corner = sides_around(span.sides for span in run.spans), self.corner
+        box = (np.array(sides) - [corner.real, corner.imag] * 2) * self.scale
+        left, top, right, bottom = box.clip(0, self.image.size * 2).astype(int).tolist()
+        if right <= left or bottom <= top:
+            return False
+        levels = np.asarray(self.image.crop((left, top, right, bottom)))
+        return bool(np.ptp(levels) >= _LEAST_INK_CONTRAST)
+
+
+@dataclass(frozen=True, eq=False)
 class PdfPart:
-    content: Content
-    password: str | None = field(repr=False)
+    file: PdfFile
     _last_ocr: dict[object, tuple[list[Run], float]] = field(default_factory=dict)
     """The last picture read: a letterhead comes back on every page."""
-    _open_document: list[pdfium.PdfDocument] = field(default_factory=list)
-    """The open document, once for each use that it has left: finding a late page anew is slow."""
-    _mismapped_fonts: dict[bytes, bool] = field(default_factory=dict)
+    _fonts: FontChecker = field(default_factory=FontChecker)
 
     def count(self) -> int:
-        with self.opened() as document:
+        with self.file.opened() as document:
             return len(document)
 
-    def xml_files(self) -> Iterator[bytes]:
-        """The attachments that may be an electronic invoice."""
-        with self.opened() as document:
-            for index in range(min(_MOST_ATTACHMENTS, document.count_attachments())):
-                with suppress(pdfium.PdfiumError, UnicodeError):
-                    attachment = document.get_attachment(index)
-                    if attachment.get_name().lower().endswith(".xml"):
-                        yield bytes(memoryview(attachment.get_data())[:_LARGEST_XML])
-
     def image(self, index: int, longest_side: int) -> Image.Image:
-        with self.opened() as document:
-            self._open_document.clear()
+        with self.file.opened() as document:
+            self.file.close_after_use()
             page = document[index]
             image: Image.Image = page.render((longest_side - 0.5) / max(page.get_size())).to_pil()
             return image.convert("RGB")
 
     def read(self, index: int, options: OcrOptions) -> Page:
-        with self.opened() as document, closing(_flattened(document, index)) as page:
-            frame = text_layer.Frame(page)
-            layer = text_layer.read(page, frame)
-            for font, runs in layer.suspect_fonts().items():
-                if self._is_mismapped(page, font, runs):
-                    layer.reject(runs)
-            regions = ocr_regions.regions(page, frame)
+        with self.file.opened() as document, closing(_flattened(document, index)) as page:
+            drawings = Drawings.of(page, frame := Frame(page))
+            layer = text_layer.read(page, drawings, self.file.has_layers)
+            layer.reject(self._fonts.mismapped_runs(layer, partial(_ocr_of_run, page, frame)))
+            regions = ocr_regions.regions(drawings)
             regions += [span.sides for run in layer.garbled for span in run.spans]
             if not regions:
-                return build_page(layer.trusted or layer.hidden, frame.size, "text-layer")
-            self._open_document.clear()
-            layer.hide_trusted_words()
-            image, corner, scale = _render_regions(page, regions)
+                return _page(layer.trusted, layer.hidden, frame, None)
+            self.file.close_after_use()
+            drawings.show_only_text(layer.drawings_of(layer.garbled))
+            rendering = _render(page, frame, regions)
+        return self._with_ocr(layer, rendering, frame, options)
+
+    def _with_ocr(
+        self, layer: text_layer.Layer, rendering: _Rendering, frame: Frame, options: OcrOptions
+    ) -> Page:
+        image, corner, scale = rendering
         found, unread = self._cached_ocr(image, options)
-        runs = [run.moved(1 / scale, corner) for run in found]
-        if _length(runs) < _length(layer.hidden) / 2:  # As when handwriting was transcribed.
-            runs = layer.hidden
+        runs: Sequence[Run] = [run.moved(1 / scale, corner) for run in found]
+        hidden = layer.hidden
+        on_ink = [rendering.has_ink_under(run) for run in hidden]
+        if _length(earlier_ocr := list(compress(hidden, on_ink))) > _length(layer.trusted):
+            hidden = [run for run, is_on_ink in zip(hidden, on_ink, strict=True) if not is_on_ink]
+            if _length(runs) < _length(earlier_ocr) / 2:  # As when handwriting was transcribed.
+                runs = earlier_ocr
         runs = _not_covered(runs, layer.trusted)
-        read = build_page(layer.trusted + runs, frame.size, options.method)
+        read = _page([*layer.trusted, *runs], hidden, frame, options)
         # A logo or a photograph beside sound text deserves no warning.
         is_scan = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
         if not layer.trusted or (is_scan and _length(runs) > _length(layer.trusted)):
             return with_quality_warnings(read, image, unread)
         return read
-
-    def _is_mismapped(self, page: pdfium.PdfPage, font: bytes, runs: list[Run]) -> bool:
-        """Whether a font gives other characters than it draws. Looking at a line of it tells."""
-        if font not in self._mismapped_fonts:
-            longest = max(runs, key=lambda run: len(run.text))
-            claimed = longest.text.casefold()
-            if len(set(claimed)) < 5 or not all(each < "\u0250" for each in claimed):
-                return False
-            image, _, _ = _render_regions(page, [span.sides for span in longest.spans])
-            seen = [run.text.casefold() for run in run_ocr(image, OcrOptions(engine="neural"))[0]]
-            likeness = fuzz.partial_ratio(claimed, " ".join(seen))
-            self._mismapped_fonts[font] = len("".join(seen)) > len(claimed) / 2 and likeness < 50
-        return self._mismapped_fonts[font]
 
     def _cached_ocr(self, image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
         key = hashlib.sha256(image.tobytes()).digest(), image.size, options
@@ -109,39 +108,13 @@ class PdfPart:
             self._last_ocr[key] = run_ocr(image, options)
         return self._last_ocr[key]
 
-    @contextmanager
-    def opened(self) -> Iterator[pdfium.PdfDocument]:
-        """An open document keeps every image that it has decoded, so whoever draws forgets it."""
-        try:
-            if not self._open_document:
-                document = pdfium.PdfDocument(self.from_header(), self.password)
-                document.init_forms()
-                self._open_document.extend([document] * _USES_OF_ONE_OPENING)
-            document = self._open_document.pop()
-            try:
-                yield document
-            finally:
-                if not self._open_document:
-                    document.close()
-        except pdfium.PdfiumError as error:
-            if error.err_code == raw.FPDF_ERR_SECURITY:
-                raise LiasseError("encrypted.certificate") from None
-            if error.err_code != raw.FPDF_ERR_PASSWORD:
-                raise LiasseError("corrupt.pdf") from error
-            cause = "wrong-password" if self.password else "no-password"
-            raise LiasseError(f"encrypted.{cause}") from None
 
-    def from_header(self) -> Content:
-        file: BinaryIO
-        file = (
-            io.BytesIO(self.content) if isinstance(self.content, bytes) else self.content.open("rb")
-        )
-        with file:
-            start = file.read(8192).find(b"%PDF-")
-            if start <= _HEADER_REACH:
-                return self.content
-            file.seek(start)
-            return file.read()
+def _page(
+    shown: Sequence[Run], hidden: Sequence[Run], frame: Frame, ocr: OcrOptions | None
+) -> Page:
+    page = build_page(list(shown), frame.size, ocr.method if ocr else "text-layer")
+    page.hidden_text = "\n".join(run.text for run in hidden)
+    return page
 
 
 def _flattened(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
@@ -155,27 +128,28 @@ def _flattened(document: pdfium.PdfDocument, index: int) -> pdfium.PdfPage:
     return document[index]
 
 
-def _render_regions(
-    page: pdfium.PdfPage, regions: list[Sides]
-) -> tuple[Image.Image, complex, float]:
-    """The part of the page around the regions, its top left corner, and its pixels to a point."""
-    width, height = page.get_size()
-    lefts, tops, rights, bottoms = zip(*regions, strict=True)
-    margins = (min(lefts), height - max(bottoms), width - max(rights), min(tops))
-    left, bottom, right, top = (max(0, margin - _MARGIN_POINTS) for margin in margins)
+def _render(page: pdfium.PdfPage, frame: Frame, regions: list[Sides]) -> _Rendering:
+    """The part of the page around the regions."""
+    width, height = frame.size
+    left, bottom, right, top = crop = frame.margins_around(regions, _MARGIN_POINTS)
     area = (width - left - right) * (height - top - bottom)
     wanted = max(_DPI / 72, _LEAST_SIDE_PIXELS / max(width, height))
     scale = min(wanted, math.sqrt(_MOST_PIXELS / area))
-    bitmap = page.render(scale, crop=(left, bottom, right, top), grayscale=True)
-    return bitmap.to_pil().copy(), complex(left, top), scale
+    bitmap = page.render(scale, crop=crop, grayscale=True)
+    return _Rendering(bitmap.to_pil().copy(), complex(left, top), scale)
 
 
-def _length(runs: list[Run]) -> int:
+def _ocr_of_run(page: pdfium.PdfPage, frame: Frame, run: Run) -> str:
+    image = _render(page, frame, [span.sides for span in run.spans]).image
+    return " ".join(each.text for each in run_ocr(image, OcrOptions(engine="neural"))[0])
+
+
+def _length(runs: Sequence[Run]) -> int:
     return sum(len(span.text) for run in runs for span in run.spans)
 
 
-def _not_covered(runs: list[Run], trusted: list[Run]) -> list[Run]:
-    """Without the words that the layer gives too, as when a scan lies over or under its text."""
+def _not_covered(runs: Sequence[Run], trusted: Sequence[Run]) -> list[Run]:
+    """Without the words that the layer gives too, as when a scan lies under its text."""
     taken = [span.sides for run in trusted for span in run.spans]
 
     def is_free(sides: Sides) -> bool:

@@ -1,176 +1,92 @@
-"""The words that a PDF page already holds, and whether to believe them."""
+"""The words that a PDF page claims to hold, sorted by what the page really shows."""
 
-import cmath
-import ctypes
-import re
-import struct
-import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from liasse.language_detection import has_common_words
-from liasse.reading.runs import Run, Sides, Span
+from liasse.reading.formats.pdf import glyphs
+from liasse.reading.formats.pdf.characters import characters_of
+from liasse.reading.formats.pdf.concealment import doubtful_texts
+from liasse.reading.formats.pdf.drawings import Drawing, Drawings, address_of
+from liasse.reading.formats.pdf.letter_spacing import SPACED_LETTERS, with_letters_joined
+from liasse.reading.formats.pdf.visibility import unseen_glyphs
+from liasse.reading.formats.pdf.words import LayerRun, runs_of, words_of
+from liasse.reading.runs import sides_around
+from liasse.reading.superscripts import with_cents
 
-# PDFium puts one of the first two for a hyphen at the end of a line, and no line break after it.
-_WORD = re.compile(r"[^\s\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
-_SPELLED_OUT = str.maketrans(
-    {"\x02": "-", "\ufffe": "-", "\xad": "-"}
-    | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-)
-_MEANINGLESS = re.compile(r"[\0-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
-_UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
-_RECTANGLES = struct.Struct("8f")
+_SMALLEST_PRINT_POINTS = 1.5
 
 
 @dataclass
 class Layer:
-    text_page: Any
-    trusted: list[Run] = field(default_factory=list)
-    hidden: list[Run] = field(default_factory=list)
-    """Invisible, as earlier OCR leaves it."""
-    garbled: list[Run] = field(default_factory=list)
-    firsts: dict[int, list[int]] = field(default_factory=dict)
-    """For the id of each run, the index of each word's first character."""
-
-    def _drawings(self, run: Run) -> Iterator[Any]:
-        found = (raw.FPDFText_GetTextObject(self.text_page, each) for each in self.firsts[id(run)])
-        return filter(None, found)
-
-    def suspect_fonts(self) -> dict[bytes, list[Run]]:
-        """The fonts whose characters make no known words, each with its runs."""
-        fonts: dict[bytes, list[Run]] = {}
-        name = ctypes.create_string_buffer(256)
-        for run in self.trusted:
-            font = raw.FPDFTextObj_GetFont(next(self._drawings(run)))
-            raw.FPDFFont_GetBaseFontName(font, name, len(name))
-            fonts.setdefault(name.value, []).append(run)
-        if not has_common_words(" ".join(run.text for run in self.trusted)):
-            return fonts
-        return {font: runs for font, runs in fonts.items() if _looks_scrambled(runs)}
-
-    def reject(self, runs: list[Run]) -> None:
-        rejected = set(map(id, runs))
-        self.trusted = [run for run in self.trusted if id(run) not in rejected]
-        self.garbled += runs
-
-    def hide_trusted_words(self) -> None:
-        """So that a rendering shows only what is left to read. The file is not changed."""
-        for run in self.trusted:
-            for drawing in self._drawings(run):
-                raw.FPDFPageObj_SetIsActive(drawing, False)
-
-
-class Frame:
-    """From a page's own coordinates to points from the top left of the page as it is shown."""
-
-    def __init__(self, page: pdfium.PdfPage) -> None:
-        self.size: tuple[float, float] = page.get_size()
-        self.turn: complex = 1j ** (page.get_rotation() // 90)
-        left, bottom, right, top = page.get_bbox()
-        corners = complex(left, -top) * self.turn, complex(right, -bottom) * self.turn
-        self._origin = complex(min(c.real for c in corners), min(c.imag for c in corners))
-
-    def sides(self, left: float, bottom: float, right: float, top: float) -> Sides:
-        if self.turn == 1:
-            x, y = self._origin.real, self._origin.imag
-            return left - x, -top - y, right - x, -bottom - y
-        a = complex(left, -top) * self.turn - self._origin
-        b = complex(right, -bottom) * self.turn - self._origin
-        return min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag)
-
-    def shows(self, sides: Sides) -> bool:
-        return sides[2] > 0 and sides[3] > 0 and sides[0] < self.size[0] and sides[1] < self.size[1]
-
-
-def _looks_scrambled(runs: list[Run]) -> bool:
-    text = "".join(run.text for run in runs[:20]).lower()
-    letters = sum(map(str.isalpha, text))
-    vowels, signs = (sum(map(text.count, each)) for each in ("aeiouyé", '!"#$&*;<=>?[\\]^`{|}~'))
-    return (letters >= 20 and vowels < 0.2 * letters) or signs > 3 + 0.15 * len(text)
-
-
-def read(page: pdfium.PdfPage, frame: Frame) -> Layer:
     """It holds for as long as the page is open."""
-    layer = Layer(text_page := page.get_textpage())
-    for run, firsts, is_garbled in _runs(text_page.raw, frame):
-        if not (drawing := raw.FPDFText_GetTextObject(text_page, firsts[0])):
-            continue
-        layer.firsts[id(run)] = firsts
-        if raw.FPDFTextObj_GetTextRenderMode(drawing) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
-            layer.hidden.append(run)
-        else:
-            (layer.garbled if is_garbled else layer.trusted).append(run)
+
+    text_page: Any
+    trusted: list[LayerRun]
+    garbled: list[LayerRun]
+    hidden: list[LayerRun]
+
+    def reject(self, runs: Iterable[LayerRun]) -> None:
+        rejected = {id(run): run for run in runs}
+        self.trusted = [run for run in self.trusted if id(run) not in rejected]
+        self.garbled += rejected.values()
+
+    def drawings_of(self, runs: list[LayerRun]) -> set[int]:
+        positions = (position for run in runs for word in run.words for position in word.positions)
+        return {address_of(raw.FPDFText_GetTextObject(self.text_page, at)) for at in positions}
+
+
+def read(page: pdfium.PdfPage, drawings: Drawings, has_layers: Callable[[], bool]) -> Layer:
+    text_page, frame = page.get_textpage(), drawings.frame
+    characters = characters_of(text_page.raw)
+    runs = runs_of(words_of(text_page.raw, characters, frame), text_page.raw, frame)
+    glyphs.mark_irregular(runs, characters)
+    doubtful = doubtful_texts(drawings, has_layers)
+    _mark_touching(runs, doubtful, drawings)
+
+    def rebuilt(some: list[glyphs.Glyph]) -> list[LayerRun]:
+        return runs_of(glyphs.words_from(some, text_page.raw, characters), text_page.raw, frame)
+
+    hidden: list[LayerRun] = []
+    if irregular := [run for run in runs if run.is_irregular]:
+        closer = glyphs.glyphs_of(irregular, text_page.raw, characters, frame)
+        unseen = unseen_glyphs(page, text_page, drawings, doubtful, closer) if doubtful else set()
+        hidden = rebuilt([glyph for glyph in closer if glyph.position in unseen])
+        mended = rebuilt([glyph for glyph in closer if glyph.position not in unseen])
+        for run in mended:
+            _write_cents(run)
+        runs = [run for run in runs if not run.is_irregular] + mended
+        runs.sort(key=lambda run: run.words[0].positions[0])
+    if irregular or SPACED_LETTERS.search(characters):
+        runs = with_letters_joined(runs, text_page.raw)
+
+    smallest = min(_SMALLEST_PRINT_POINTS, max(frame.size) / 500)
+    layer = Layer(text_page, [], [], hidden)
+    for run in runs:
+        is_speck = 0 < run.height < smallest and abs(run.end - run.start) < smallest * len(run.text)
+        (layer.hidden if is_speck else layer.garbled if run.is_garbled else layer.trusted).append(
+            run
+        )
     return layer
 
 
-def _characters(text_page: Any) -> str:
-    count = max(0, raw.FPDFText_CountChars(text_page))
-    buffer = (ctypes.c_ushort * (2 * count + 1))()
-    written = raw.FPDFText_GetText(text_page, 0, count, buffer)
-    text = bytes(buffer)[: 2 * max(0, written - 1)].decode("utf-16-le", "replace")
-    if len(text) == count:
-        return text
-    # The quick way left some out, so its indexes are off.
-    return "".join(chr(min(0x10FFFF, raw.FPDFText_GetUnicode(text_page, i))) for i in range(count))
+def _write_cents(run: LayerRun) -> None:
+    """Cents that stood apart join their units, and leave an empty word."""
+    texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
+    words = [word._replace(span=word.span._replace(text=text)) for word, text in texts]
+    run.words = [word for word in words if word.span.text or word.is_garbled]
+    run.spans = [word.span for word in run.words]
 
 
-def _words(text_page: Any, frame: Frame) -> Iterator[tuple[Span, int, bool]]:
-    """Each with the index of its first character, and whether it is junk."""
-    rectangles = (raw.FS_RECTF * 2)()
-    one, other = (ctypes.byref(each) for each in rectangles)
-    characters = _characters(text_page)
-    is_plain = not _UNUSUAL.search(characters) and unicodedata.is_normalized("NFC", characters)
-    for match in _WORD.finditer(characters):
-        (first, end), text = match.span(), match[0]
-        raw.FPDFText_GetLooseCharBox(text_page, first, one)
-        raw.FPDFText_GetLooseCharBox(text_page, end - 1, other)
-        left, top, right, bottom, left2, top2, right2, bottom2 = _RECTANGLES.unpack(rectangles)
-        if left2 < left or right2 < right or top2 != top or bottom2 != bottom:
-            left, right2 = min(left, left2), max(right, right2)
-            top, bottom = max(top, top2), min(bottom, bottom2)
-        sides = frame.sides(left, bottom, right2, top)
-        is_garbled = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
-        legible = text
-        if not is_plain:
-            text = text.translate(_SPELLED_OUT)
-            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            is_garbled = is_garbled or bool(_MEANINGLESS.search(text))
-            legible = unicodedata.normalize("NFC", _MEANINGLESS.sub("", text))
-        # A lone sign with no meaning is a bullet or a pictogram.
-        if frame.shows(sides) and (not is_garbled or len(text) > 1):
-            yield Span(legible, sides, 1.0, "text-layer"), first, is_garbled
-
-
-def _runs(text_page: Any, frame: Frame) -> Iterator[tuple[Run, list[int], bool]]:
-    run, firsts, has_garbled = None, list[int](), False
-    page_angle, run_angle = cmath.phase(frame.turn), 0.0
-    for span, first, is_garbled in _words(text_page, frame):
-        left, top, right, bottom = span.sides
-        length, height = right - left, bottom - top
-        # Most words go straight on from the last, which spares asking for their angle.
-        if run and not run_angle and height == run.height and (top + bottom) / 2 == run.end.imag:
-            angle, start, end = 0.0, complex(left, run.end.imag), complex(right, run.end.imag)
-            gap = start - run.end
-        else:
-            angle = raw.FPDFText_GetCharAngle(text_page, first) + page_angle
-            along = cmath.rect(1, angle)
-            if abs(along.imag) > abs(along.real):
-                length, height = height, length
-            centre = complex(left + right, top + bottom) / 2
-            start, end = centre - along * length / 2, centre + along * length / 2
-            gap = (start - run.end) / along if run else 0j
-        follows = abs(gap.imag) < 0.5 * height and abs(angle - run_angle) < 0.1
-        if not (run and follows and -height < gap.real < 0.75 * height):
-            if run:
-                yield run, firsts, has_garbled
-            run, firsts, has_garbled, run_angle = Run([], start, end, height), [], False, angle
-        run.spans.append(span)
-        run.end = end
-        firsts.append(first)
-        has_garbled |= is_garbled
-    if run:
-        yield run, firsts, has_garbled
+def _mark_touching(runs: list[LayerRun], doubtful: list[Drawing], drawings: Drawings) -> None:
+    if not doubtful:
+        return
+    boxes = np.array([drawings.sides(text) for text in doubtful])
+    for run in runs:
+        sides = sides_around(span.sides for span in run.spans)
+        touches = (boxes[:, :2] <= sides[2:]) & (boxes[:, 2:] >= sides[:2])
+        run.is_irregular |= bool(touches.all(1).any())

@@ -1,0 +1,1 @@
+"""Web pages and HTML mail. Nothing is fetched, and nothing is run."""

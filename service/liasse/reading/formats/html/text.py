@@ -1,0 +1,103 @@
+"""The text that a page shows, with its paragraphs, tables and numbered lists."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+from w3lib.encoding import html_to_unicode
+from w3lib.url import parse_data_uri
+
+from liasse.reading.formats.html.styles import apply_styles
+from liasse.reading.formats.list_numbers import written
+from liasse.reading.formats.text_content import Attachment, TextContent, table_row
+
+_NOT_TEXT = frozenset({"script", "style", "template", "noscript", "svg"})
+_BREAKS = {
+    **dict.fromkeys(("p", "h1", "h2", "h3", "h4", "h5", "h6", "title", "table", "pre", "hr"), 2),
+    **dict.fromkeys(("div", "li", "tr", "dt", "dd", "ul", "ol", "blockquote", "address"), 1),
+    **dict.fromkeys(("section", "article", "header", "footer", "nav", "caption", "figcaption"), 1),
+}
+
+
+def decode(content: bytes, content_type: str | None = None) -> str:
+    """As a browser does, for which a page that says Latin-1 is in Windows-1252."""
+    return html_to_unicode(content_type, content)[1]
+
+
+def title_of(tree: LexborHTMLParser) -> str:
+    title = tree.css_first("head > title")
+    return " ".join(title.text().split()) if title else ""
+
+
+def read(markup: str) -> TextContent:
+    tree = LexborHTMLParser(markup)
+    hidden = apply_styles(tree)
+    return TextContent(text_of(tree), list(_pictures(tree)), hidden)
+
+
+def _pictures(tree: LexborHTMLParser) -> Iterator[Attachment]:
+    for picture in tree.css("img[src^='data:image/']:not([hidden])"):
+        with suppress(ValueError):
+            found = parse_data_uri(picture.attributes["src"] or "")
+            if "svg" not in found.media_type:
+                yield Attachment(found.media_type, found.data, inline=True)
+
+
+class _Flow:
+    """The text of a page or of a cell. Breaks wait for the next word, so that none pile up."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.breaks = 0
+        self.label = ""
+
+    def add(self, text: str) -> None:
+        if text.strip():
+            self.pieces.append("\n" * self.breaks + self.label)
+            self.breaks, self.label = 0, ""
+        self.pieces.append(text)
+
+
+def text_of(tree: LexborHTMLParser) -> str:
+    flows, rows, preformatted = [_Flow()], list[list[str]](), 0
+    labels = _list_labels(tree)
+    for node, is_opening in _events(tree.root):
+        tag = node.tag or ""
+        if node.is_text_node:
+            text = node.text_content or ""
+            flows[-1].add(text if preformatted else re.sub(r"\s+", " ", text))
+        elif tag == "br":
+            flows[-1].breaks += is_opening
+        elif tag in {"td", "th"} and rows:
+            flows.append(_Flow()) if is_opening else rows[-1].append("".join(flows.pop().pieces))
+        elif tag == "tr":
+            rows.append([]) if is_opening else flows[-1].add(table_row(rows.pop()).strip())
+        elif tag == "pre":
+            preformatted += 1 if is_opening else -1
+        elif tag == "li":
+            flows[-1].label = labels.get(node.mem_id, "") if is_opening else ""
+        flows[-1].breaks = max(flows[-1].breaks, _BREAKS.get(tag, 0))
+    return "".join(flows[0].pieces)
+
+
+def _events(root: LexborNode | None) -> Iterator[tuple[LexborNode, bool]]:
+    """Each element as it opens and as it closes, and each text. Unclosed tags nest deep."""
+    waiting = [(root, True)] if root else []
+    while waiting:
+        node, is_opening = waiting.pop()
+        if node.tag not in _NOT_TEXT:
+            yield node, is_opening
+            if is_opening and node.is_element_node:
+                children = reversed(list(node.iter(include_text=True)))
+                waiting += [(node, False), *((child, True) for child in children)]
+
+
+def _list_labels(tree: LexborHTMLParser) -> dict[int, str]:
+    labels = {}
+    for numbered in tree.css("ol"):
+        start, style = numbered.attributes.get("start") or "", numbered.attributes.get("type")
+        items = (e for e in numbered.iter() if e.tag == "li" and "hidden" not in e.attributes)
+        for number, item in enumerate(items, int(start) if re.fullmatch(r"\d{1,9}", start) else 1):
+            labels[item.mem_id] = f"{written(number, style or '1')}. "
+    return labels

@@ -1,0 +1,1 @@
+"""E-mails: a heading and a body, then the files that they carry."""

@@ -1,0 +1,191 @@
+"""An OpenDocument text or spreadsheet. Both keep each cell's text as it is shown."""
+
+import re
+from typing import Any, NamedTuple
+
+from liasse.errors import LiasseError
+from liasse.reading.formats.office.opendocument_styles import OUTLINE, Styles
+from liasse.reading.formats.office.package import Package, attributes, integer, name_of
+from liasse.reading.formats.text_content import TextContent, table_row
+from liasse.reading.superscripts import raised
+
+# Deleted text, comments, descriptions, and a list's number as it was last counted.
+_NOT_TEXT = frozenset(
+    {"tracked-changes", "annotation", "binary-data", "desc", "content-validations", "number", ""}
+)
+_SIGNS = {"line-break": "\n", "s": " ", "tab": "\t"}
+_HEADERS = ("{*}header-first", "{*}header", "{*}header-left")
+_FOOTERS = ("{*}footer-first", "{*}footer", "{*}footer-left")
+_RAISED = re.compile(r"super|[1-9]")
+_MOST_COLUMNS = 16_384
+_MOST_REPEATED_CHARACTERS = 5_000_000
+_NO_SHADE = frozenset({"transparent", "#ffffff"})
+
+
+class _Look(NamedTuple):
+    """What an element takes over from those around it."""
+
+    in_paragraph: bool = False
+    is_white: bool = False
+    is_shaded: bool = False
+    list_style: str = ""
+    list_level: int = -1
+
+
+def read(package: Package) -> TextContent:
+    if b"encryption-data" in package.files.get("META-INF/manifest.xml", b""):
+        raise LiasseError("encrypted.text")
+    styles, content = package.tree("styles.xml"), package.tree("content.xml")
+    if (body := content.find("{*}body")) is None:
+        raise LiasseError("corrupt.file")
+    reader = _Reader(Styles(styles, content), TextContent(attachments=package.pictures()))
+    margins = _Reader(Styles(styles), reader.content)
+    # A sheet's header is only printed, and holds a placeholder until then.
+    is_sheet = body.find("{*}spreadsheet") is not None
+    headers, footers = (
+        [margins.text_of(each) for name in names for each in styles.iter(name) if not is_sheet]
+        for names in (_HEADERS, _FOOTERS)
+    )
+    texts = [*headers, reader.text_of(body), "".join(reader.notes), *footers]
+    reader.content.text = "\n".join(dict.fromkeys(filter(str.strip, texts)))
+    return reader.content
+
+
+class _Reader:
+    def __init__(self, styles: Styles, content: TextContent) -> None:
+        self.content = content
+        self.notes: list[str] = []
+        self._styles = styles
+        self._frames: list[str] = []
+        self._repeated = 0
+
+    def text_of(self, root: Any) -> str:
+        # A shape may lie behind any text, so white letters may show.
+        shapes = root.iter("{*}custom-shape", "{*}rect", "{*}frame")
+        return self._text(root, _Look(is_shaded=next(shapes, None) is not None))
+
+    def _text(self, element: Any, look: _Look) -> str:
+        name, own = name_of(element), attributes(element)
+        if name in _NOT_TEXT:
+            return ""
+        style = self._styles.properties(own.get("style-name"))
+        look = look._replace(
+            is_white=style["color"].lower() == "#ffffff" if "color" in style else look.is_white,
+            is_shaded=look.is_shaded
+            or style.get("background-color", "transparent").lower() not in _NO_SHADE,
+        )
+        text = _SIGNS.get(name) or self._by_kind(element, name, look)
+        if _is_switched_off(element, own, style):
+            self.content.hidden += [text, "\n"]
+            return ""
+        return raised(text) if _RAISED.match(style.get("text-position", "")) else text
+
+    def _by_kind(self, element: Any, name: str, look: _Look) -> str:
+        match name:
+            case "p" | "h":
+                return self._paragraph(element, look)
+            case "list":
+                return self._list(element, look)
+            case "table":
+                return self._table(element, look)
+            case "note":
+                mark = raised(element.findtext("{*}note-citation", ""))
+                for body in element.iterfind("{*}note-body"):
+                    self.notes.append(f"{mark} {self._text(body, _Look())}")
+                return mark
+            case "frame" | "custom-shape" if look.in_paragraph:
+                frame = self._inner(element, _Look(is_shaded=True))
+                self._frames.append(frame)
+                return ""
+        return self._inner(element, look)
+
+    def _inner(self, element: Any, look: _Look) -> str:
+        pieces = [self._own(element.text, look)]
+        for child in element:
+            pieces += self._text(child, look), self._own(child.tail, look)
+        return "".join(pieces)
+
+    def _own(self, text: str | None, look: _Look) -> str:
+        if not (text and look.in_paragraph):
+            return ""
+        if look.is_white and not look.is_shaded:
+            self.content.hidden.append(text)
+            return " "
+        return re.sub(r"[ \t\r\n]+", " ", text)
+
+    def _paragraph(self, element: Any, look: _Look) -> str:
+        """Its frames come after it, not in the middle of a word."""
+        own, label = attributes(element), ""
+        is_numbered = own.get("is-list-header") != "true" and look.list_level < 0
+        if name_of(element) == "h" and is_numbered:
+            label = self._styles.next_label(OUTLINE, integer(own.get("outline-level"), 1) - 1)
+        outer_frames, self._frames = self._frames, []
+        text = self._inner(element, look._replace(in_paragraph=True))
+        frames, self._frames = self._frames, outer_frames
+        return f"{label} {text}\n".removeprefix(" ") + "".join(frames)
+
+    def _list(self, element: Any, look: _Look) -> str:
+        own, level = attributes(element), look.list_level + 1
+        style = own.get("style-name") or look.list_style
+        if level == 0 and own.get("continue-numbering") != "true" and "continue-list" not in own:
+            self._styles.restart(style)
+        items = []
+        for item in element.iterchildren("{*}list-item", "{*}list-header"):
+            if name_of(item) == "list-item" and len(item) and name_of(item[0]) != "list":
+                start = integer(attributes(item).get("start-value"), 0) or None
+                label = self._styles.next_label(style, level, start)
+                items.append(f"{label} ".lstrip())
+            items.append(self._inner(item, look._replace(list_style=style, list_level=level)))
+        return "".join(items)
+
+    def _table(self, table: Any, look: _Look) -> str:
+        columns: list[dict[str, str]] = []
+        for column in map(attributes, _own_elements(table, "table-column")):
+            repeats = integer(column.get("number-columns-repeated"), 1)
+            columns += [column] * min(repeats, _MOST_COLUMNS - len(columns))
+        rows = []
+        for row in _own_elements(table, "table-row"):
+            own, text = attributes(row), table_row(self._cells(row, columns, look))
+            if own.get("visibility", "visible") != "visible":
+                self.content.hidden.append(text)
+            else:
+                rows += self._repeats(text, integer(own.get("number-rows-repeated"), 1))
+        return "".join(rows) + ("\f" if name_of(table.getparent()) == "spreadsheet" else "")
+
+    def _cells(self, row: Any, columns: list[dict[str, str]], look: _Look) -> list[str]:
+        cells, place = [], 0
+        for cell in row.iterchildren("{*}table-cell", "{*}covered-table-cell"):
+            column = columns[place] if place < len(columns) else {}
+            ground = self._styles.properties(column.get("default-cell-style-name"))
+            is_shaded = look.is_shaded or "background-color" in ground
+            text = self._text(cell, look._replace(in_paragraph=False, is_shaded=is_shaded))
+            repeats = integer(attributes(cell).get("number-columns-repeated"), 1)
+            place += repeats
+            if column.get("visibility", "visible") != "visible" or name_of(cell) != "table-cell":
+                self.content.hidden.append(text)
+            else:
+                cells += self._repeats(text, repeats)
+        return cells
+
+    def _repeats(self, text: str, count: int) -> list[str]:
+        """A sheet ends with a million empty rows, written once."""
+        count = count if text.strip() else 1
+        self._repeated += (count - 1) * len(text)
+        if self._repeated > _MOST_REPEATED_CHARACTERS:
+            raise LiasseError("too-large.text")
+        return [text] * count
+
+
+def _own_elements(table: Any, name: str) -> list[Any]:
+    """Through groups of rows or columns, but not those of a table inside a cell."""
+    return [
+        each for each in table.iter("{*}" + name) if next(each.iterancestors("{*}table")) is table
+    ]
+
+
+def _is_switched_off(element: Any, own: dict[str, str], style: dict[str, str]) -> bool:
+    field = element.find("{*}hidden-paragraph")
+    if name_of(element) in {"p", "h"} and attributes(field).get("is-hidden") == "true":
+        return True
+    displays = {own.get("display"), style.get("display")}
+    return own.get("is-hidden") == "true" or not displays.isdisjoint({"none", "false"})

@@ -1,0 +1,176 @@
+"""Which text of a page may not show. This draws nothing, so a plain page stays quick."""
+
+import ctypes
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from pypdfium2 import raw
+
+from liasse.reading.formats.pdf.drawings import (
+    Drawing,
+    Drawings,
+    Form,
+    address_of,
+    bounds,
+    fill_colour,
+)
+from liasse.reading.runs import Sides
+
+_PAPER = (255, 255, 255, 255)
+_CLEAR_CONTRAST = 60
+# A rule or an underline hides no letter.
+_THINNEST_COVER_POINTS = 2.5
+_RECTANGLE_SEGMENTS = 5
+_SHAPES_AT_ONCE = 500
+_PAINTED = frozenset({raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_STROKE})
+_LAYER_MARK = "OC\0".encode("utf-16-le")
+
+
+class _Cover(NamedTuple):
+    drawing: Drawing
+    sides: Sides
+
+
+def doubtful_texts(drawings: Drawings, has_layers: Callable[[], bool]) -> list[Drawing]:
+    """Those that are clipped, in a layer, transparent, covered, or the colour of their ground."""
+    masks = _Masks(has_layers)
+    overlapping = _overlapping_covers(drawings)
+    doubtful = []
+    for text in drawings.texts:
+        mode = raw.FPDFTextObj_GetTextRenderMode(text.handle)
+        covers = overlapping.get(text.order, [])
+        is_covered = bool(covers) and covers[-1].drawing.order > text.order
+        if mode == raw.FPDF_TEXTRENDERMODE_CLIP and is_covered:
+            continue  # A picture or a gradient shows through its letters.
+        if (
+            mode not in _PAINTED
+            or is_covered
+            or masks.may_hide(text)
+            or not _stands_out(text, covers, drawings)
+        ):
+            doubtful.append(text)
+    return doubtful
+
+
+def _overlapping_covers(drawings: Drawings) -> dict[int, list[_Cover]]:
+    """By the order of each text, the shapes that paint where it stands, in their own order."""
+    covers = list(_covers(drawings))
+    found: dict[int, list[_Cover]] = defaultdict(list)
+    if not covers or not drawings.texts:
+        return found
+    left, top, right, bottom = np.array([drawings.sides(text) for text in drawings.texts]).T
+    for first in range(0, len(covers), _SHAPES_AT_ONCE):
+        some = covers[first : first + _SHAPES_AT_ONCE]
+        sides = np.array([cover.sides for cover in some]).T[:, :, None]
+        across = np.minimum(sides[2], right) - np.maximum(sides[0], left) > 1
+        down = np.minimum(sides[3], bottom) - np.maximum(sides[1], top) > 0.3 * (bottom - top)
+        for cover, text in np.argwhere(across & down).tolist():
+            found[drawings.texts[text].order].append(some[cover])
+    return found
+
+
+def _covers(drawings: Drawings) -> Iterator[_Cover]:
+    fill, stroke, width = ctypes.c_int(), ctypes.c_int(), ctypes.c_float()
+    for shape in drawings.shapes:
+        if raw.FPDFPath_GetDrawMode(shape.handle, fill, stroke) and not fill.value:
+            raw.FPDFPageObj_GetStrokeWidth(shape.handle, width)
+            if width.value < _THINNEST_COVER_POINTS:
+                continue
+        left, top, right, bottom = sides = drawings.sides(shape)
+        if min(right - left, bottom - top) >= _THINNEST_COVER_POINTS:
+            yield _Cover(shape, sides)
+
+
+def _stands_out(text: Drawing, grounds: list[_Cover], drawings: Drawings) -> bool:
+    if (ink := fill_colour(text.handle)) is None:
+        return False
+    for ground in reversed(grounds):
+        handle = ground.drawing.handle
+        if ground.drawing.type != raw.FPDF_PAGEOBJ_PATH:
+            continue
+        if not _contrasts(ink, fill_colour(handle)):
+            return False
+        is_plain = raw.FPDFPath_CountSegments(handle) <= _RECTANGLE_SEGMENTS
+        is_solid = is_plain and not raw.FPDFPageObj_HasTransparency(handle)
+        if is_solid and _contains(ground.sides, drawings.sides(text)):
+            return True
+    return _contrasts(ink, _PAPER)
+
+
+def _contrasts(a: tuple[int, ...], b: tuple[int, ...] | None) -> bool:
+    return (
+        b is not None
+        and max(abs(a[0] - b[0]), abs(a[1] - b[1]), abs(a[2] - b[2])) >= _CLEAR_CONTRAST
+    )
+
+
+def _contains(outer: tuple[float, ...], inner: tuple[float, ...]) -> bool:
+    return (
+        outer[0] - 1 <= inner[0]
+        and outer[1] - 1 <= inner[1]
+        and inner[2] <= outer[2] + 1
+        and inner[3] <= outer[3] + 1
+    )
+
+
+class _Masks:
+    """Clipping paths, layers and transparency, of a text and of the forms around it."""
+
+    def __init__(self, has_layers: Callable[[], bool]) -> None:
+        self._has_layers = has_layers
+        self._rectangles: dict[int, tuple[float, ...] | None] = {}
+        self._forms: dict[int, bool] = {}
+
+    def may_hide(self, text: Drawing) -> bool:
+        return (
+            raw.FPDFPageObj_HasTransparency(text.handle)
+            or self._is_clipped(text.handle)
+            or _is_in_layer(text.handle)
+            or (text.form is not None and self._form_may_hide(text.form))
+        )
+
+    def _form_may_hide(self, form: Form) -> bool:
+        if id(form) not in self._forms:
+            self._forms[id(form)] = (
+                self._is_clipped(form.handle)
+                or (fill_colour(form.handle) or _PAPER)[3] < _PAPER[3]
+                or self._has_layers()  # PDFium does not tell which layer a form is in.
+                or (form.parent is not None and self._form_may_hide(form.parent))
+            )
+        return self._forms[id(form)]
+
+    def _is_clipped(self, handle: Any) -> bool:
+        clip = raw.FPDFPageObj_GetClipPath(handle)
+        for index in range(raw.FPDFClipPath_CountPaths(clip)):
+            key = address_of(raw.FPDFClipPath_GetPathSegment(clip, index, 0))
+            if key not in self._rectangles:
+                self._rectangles[key] = _rectangle(clip, index)
+            rectangle = self._rectangles[key]
+            if rectangle is None or not _contains(rectangle, bounds(handle)):
+                return True
+        return False
+
+
+def _rectangle(clip: Any, index: int) -> tuple[float, ...] | None:
+    """None for a clipping path of any other shape."""
+    count = raw.FPDFClipPath_CountPathSegments(clip, index)
+    if count > _RECTANGLE_SEGMENTS + 1:
+        return None
+    x, y, points = ctypes.c_float(), ctypes.c_float(), set()
+    for segment in range(count):
+        raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, index, segment), x, y)
+        points.add((round(x.value, 1), round(y.value, 1)))
+    xs, ys = ({point[axis] for point in points} for axis in (0, 1))
+    is_rectangle = (len(points), len(xs), len(ys)) == (4, 2, 2)
+    return (min(xs), min(ys), max(xs), max(ys)) if is_rectangle else None
+
+
+def _is_in_layer(handle: Any) -> bool:
+    for index in range(raw.FPDFPageObj_CountMarks(handle)):
+        name, length = (ctypes.c_ushort * 3)(), ctypes.c_ulong()
+        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(handle, index), name, 6, length)
+        if bytes(name) == _LAYER_MARK:
+            return True
+    return False

@@ -1,0 +1,98 @@
+"""What a PDF page draws, in the order in which it draws it."""
+
+import ctypes
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from liasse.reading.formats.pdf.frame import Frame
+from liasse.reading.runs import Sides
+
+_DEEPEST_FORM = 16
+_FLOATS, _COLOUR = struct.Struct("4f"), struct.Struct("4I")
+_sides = (ctypes.c_float * 4)()
+_side_pointers = [ctypes.byref(ctypes.c_float.from_buffer(_sides, 4 * i)) for i in range(4)]
+_channels = (ctypes.c_uint * 4)()
+_channel_pointers = [ctypes.byref(ctypes.c_uint.from_buffer(_channels, 4 * i)) for i in range(4)]
+
+
+class Form(NamedTuple):
+    """A group of drawings. Its matrix leads from their coordinates to the page's."""
+
+    handle: Any
+    matrix: pdfium.PdfMatrix
+    parent: "Form | None"
+
+
+class Drawing(NamedTuple):
+    handle: Any
+    type: int
+    order: int
+    form: Form | None
+
+
+@dataclass
+class Drawings:
+    """They hold for as long as the page is open."""
+
+    frame: Frame
+    texts: list[Drawing] = field(default_factory=list)
+    shapes: list[Drawing] = field(default_factory=list)
+    """Paths, pictures and shadings."""
+
+    @classmethod
+    def of(cls, page: pdfium.PdfPage, frame: Frame) -> "Drawings":
+        drawings, count = cls(frame), raw.FPDFPage_CountObjects(page.raw)
+        drawings._collect(raw.FPDFPage_GetObject, page.raw, count, None, 0)
+        return drawings
+
+    def _collect(
+        self, get: Callable[[Any, int], Any], holder: Any, count: int, form: Form | None, depth: int
+    ) -> None:
+        texts, shapes = self.texts, self.shapes
+        for index in range(count):
+            handle = get(holder, index)
+            kind = raw.FPDFPageObj_GetType(handle)
+            if kind != raw.FPDF_PAGEOBJ_FORM:
+                drawing = Drawing(handle, kind, len(texts) + len(shapes), form)
+                (texts if kind == raw.FPDF_PAGEOBJ_TEXT else shapes).append(drawing)
+            elif depth < _DEEPEST_FORM:
+                inner = Form(handle, _matrix(handle, form), form)
+                members = raw.FPDFFormObj_CountObjects(handle)
+                self._collect(raw.FPDFFormObj_GetObject, handle, members, inner, depth + 1)
+
+    def sides(self, drawing: Drawing) -> Sides:
+        own = bounds(drawing.handle)
+        return self.frame.sides(*(drawing.form.matrix.on_rect(*own) if drawing.form else own))
+
+    def show_only_text(self, addresses: set[int]) -> None:
+        """For the renderings that follow. The file is not changed."""
+        for text in self.texts:
+            raw.FPDFPageObj_SetIsActive(text.handle, address_of(text.handle) in addresses)
+
+
+def _matrix(handle: Any, parent: Form | None) -> pdfium.PdfMatrix:
+    raw.FPDFPageObj_GetMatrix(handle, own := raw.FS_MATRIX())
+    matrix = pdfium.PdfMatrix.from_raw(own)
+    return matrix.multiply(parent.matrix) if parent else matrix
+
+
+def address_of(handle: Any) -> int:
+    """Two handles on one object are not equal, but their addresses are."""
+    return int.from_bytes(handle, "little")
+
+
+def bounds(handle: Any) -> tuple[float, ...]:
+    """Left, bottom, right and top, in the coordinates of the page or form that holds it."""
+    raw.FPDFPageObj_GetBounds(handle, *_side_pointers)
+    return _FLOATS.unpack(_sides)
+
+
+def fill_colour(handle: Any) -> tuple[int, ...] | None:
+    """Red, green, blue and opacity, to 255."""
+    is_known = raw.FPDFPageObj_GetFillColor(handle, *_channel_pointers)
+    return _COLOUR.unpack(_channels) if is_known else None
