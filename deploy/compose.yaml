@@ -6,9 +6,13 @@ x-liasse: &liasse
   init: true
   restart: unless-stopped
   volumes: ["data:/data"]
+  # Any LIASSE_* setting, one a line. See docs/settings.md.
+  env_file: [{ path: liasse.env, required: false }]
   environment:
     LIASSE_TOKEN: ${LIASSE_TOKEN:?Set LIASSE_TOKEN}
-    ANTHROPIC_API_KEY: ${ANTHROPIC_API_KEY:-}
+    ANTHROPIC_API_KEY:
+    # A proxy on the host comes from the gateway of Compose's network, not from 127.0.0.1.
+    FORWARDED_ALLOW_IPS:
 
 services:
   api:

@@ -27,7 +27,8 @@ _MOST_LANGUAGES = 8
 @dataclass(frozen=True)
 class TesseractInstall:
     version: str
-    data_directory: Path
+    data_directory: Path | None
+    """Tesseract 4 does not tell it. Without it, only the program can be run."""
     languages: frozenset[str]
 
 
@@ -41,8 +42,10 @@ def find_tesseract() -> TesseractInstall | None:
         heading, *languages = _output(program, "--list-langs").splitlines()
     except (OSError, subprocess.SubprocessError, IndexError, ValueError):
         return None
-    directory = Path(heading.partition('"')[2].rpartition('"')[0])
-    return TesseractInstall(version, directory, frozenset(languages) - {"osd"})
+    directory = heading.partition('"')[2].rpartition('"')[0]
+    return TesseractInstall(
+        version, Path(directory) if directory else None, frozenset(languages) - {"osd"}
+    )
 
 
 def _output(*command: str) -> str:

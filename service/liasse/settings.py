@@ -10,17 +10,12 @@ from typing import Literal
 from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from liasse.cores import usable_cores
 from liasse.errors import LiasseError
 
 ENV_PREFIX = "LIASSE_"
 
 Engine = Literal["auto", "tesseract", "neural"]
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @cache
@@ -51,7 +46,9 @@ class Settings(BaseSettings):
     host: str = Field(default="127.0.0.1", description="address to listen on")
     port: int = Field(default=3001, ge=0, le=65535, description="port to listen on")
     workers: int = Field(
-        default_factory=_usable_cores, ge=0, description="pages read at once; 0 runs no jobs"
+        default_factory=lambda: usable_cores(),
+        ge=0,
+        description="pages read at once; 0 runs no jobs",
     )
     engine: Engine = Field(default="auto", description="OCR engine: auto, tesseract or neural")
     tesseract: Literal["library", "program"] = Field(

@@ -42,6 +42,7 @@ def mail():
 SCANS = {
     "upside down": encoded(PICTURE.rotate(180)),
     "exif": with_orientation(PICTURE.rotate(90, expand=True), 6),
+    "sideways pdf": drawn_pdf(lambda c: place(c, PICTURE.rotate(90, expand=True), width=200)),
     "fax": encoded(PICTURE.convert("1"), "TIFF", compression="group4"),
     "turned and cropped": turned_and_cropped(),
     "earlier ocr": drawn_pdf(lambda c: (place(c, PICTURE), write(c, "Lc prcsent notaire", mode=3))),
@@ -60,6 +61,7 @@ def test_each_word_is_there_once_and_over_its_picture(server, tmp_path, name):
     words = server.http.get(f"{address(SCANS[name])}/pages/1/words").json()["words"]
     box = next(word["box"] for word in words if word["text"] == "notaire")
     page = pypdfium2.PdfDocument(content)[0]
+    assert sorted(page.get_textpage().get_text_range().split()) == sorted(result["text"].split())
     width, height = page.get_size()
     layout = subprocess.check_output(
         ["pdftotext", "-bbox", "-cropbox", "-", "-"], input=content

@@ -139,7 +139,7 @@ def test_nothing_is_invented(text):
             *("D23145891", "2012-04-15", "invalid"),
         ),
         (
-            "IDFRAERIKSSON<<<<<<<<<<<<<<<<<<<<<<<\n8806923102858ANNA<<MARIA<<<7408122F6",
+            "IDFRAERIKSSON<<<<<<<<<<<<<<<<<<<<<<<\n8806923102858ANNA<<MARIA<<<7408122F9",
             *("880692310285", None, "valid"),
         ),
     ],

@@ -1,3 +1,6 @@
+import pytest
+
+from liasse.intake.feeds import entries_of
 from tests.support.processes import run
 from tests.support.waiting import until
 
@@ -52,3 +55,59 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     ]
     assert server.http.delete(FEEDS, params={"url": sound["url"]}).status_code == 204
     assert run("feeds", "demo", "--data-dir", data).stdout.count("\n") == 1
+
+
+ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>urn:x:1</id>{}</entry></feed>'
+RSS = '<rss version="2.0"><channel><item>{}</item></channel></rss>'
+ENCLOSED = '<enclosure url="/a.pdf" type="application/pdf" length="1"/>'
+
+
+def links_in(feed):
+    found = entries_of(feed.encode(), "https://site.example/feeds/x.xml", "application/xml")
+    return list(found.links.values())
+
+
+@pytest.mark.parametrize(
+    ("feed", "paths"),
+    [
+        (ATOM.format('<link type="application/pdf" href="/a.pdf"/>'), ["/a.pdf"]),
+        (
+            ATOM.format('<link rel="enclosure" href="/a.pdf"/><link rel="self" href="/x"/>'),
+            ["/a.pdf"],
+        ),
+        (ATOM.format('<link href="../page"/><link rel="related" href="/other"/>'), ["/page"]),
+        (RSS.format(f"<guid>a-41</guid>{ENCLOSED}"), ["/a.pdf"]),
+        (RSS.format("<guid>https://site.example/page</guid>"), ["/page"]),
+        (RSS.format(f"<link>/page</link>{ENCLOSED}"), ["/page", "/a.pdf"]),
+        (RSS.format('<link>/page</link><enclosure url="/a.jpg" type="image/jpeg"/>'), ["/page"]),
+    ],
+)
+def test_what_an_entry_leads_to(feed, paths):
+    assert [link.url for link in links_in(feed)] == [f"https://site.example{p}" for p in paths]
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ('<title type="html">&lt;b&gt;Baux&lt;/b&gt; &amp;amp; ventes</title>', "Baux & ventes"),
+        ("<title>Si a &lt; b</title>", "Si a < b"),
+    ],
+)
+def test_a_title_is_text(title, text):
+    assert links_in(ATOM.format(f'{title}<link href="/a"/>'))[0].id == text
+
+
+@pytest.mark.parametrize(
+    ("robots", "code"),
+    [
+        ((501, {}, b""), "fetch-failed"),
+        (b"User-agent: *\nDisallow: /a\n" + b"# A long file.\n" * 100_000, "robots-disallowed"),
+    ],
+    ids=["server error", "long file"],
+)
+def test_robots_that_cannot_be_read_whole_do_not_allow_everything(serve, site, robots, code):
+    site.pages = {"/feed": rss("a"), "/robots.txt": robots, "/a": b"Annonce"}
+    server = serve("--allow-hosts", site.host, "--tries", 1)
+    server.http.post(FEEDS, json={"url": f"{site.url}/feed"})
+    [failure] = until(lambda: server.listing()["errors"])
+    assert (failure["error"]["code"], site.requests_to("/a")) == (code, [])

@@ -57,6 +57,22 @@ def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
     assert site.requests[0].headers["user-agent"].startswith("Liasse/")
 
 
+def test_cookies_follow_redirects_and_downloads_have_their_names(serve, site):
+    names = "attachment; filename=releve.pdf; filename*=UTF-8''relev%C3%A9.pdf"
+    site.pages = {
+        "/door": (302, {"Location": "/file", "Set-Cookie": "pass=1; Path=/"}, b""),
+        "/file": lambda visit: (
+            (200, {"Content-Disposition": names}, letter())
+            if visit.headers.get("cookie") == "pass=1"
+            else (403, {}, b"")
+        ),
+        "/news": (200, {"Content-Type": "text/html; charset=utf-8"}, PAGE.encode()),
+    }
+    server = serve("--allow-hosts", site.host)
+    fetch(server, f"{site.url}/door", f"{site.url}/news")
+    assert {each["fileName"] for each in server.settled()["results"]} == {"relevé.pdf", "Le pont"}
+
+
 def test_each_failure_shows_with_its_url_and_cause(serve, site, new_site, gate):
     unlisted = new_site({"/": letter()})
     site.pages = {

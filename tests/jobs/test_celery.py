@@ -1,11 +1,14 @@
 import base64
 import json
 import socket
+import subprocess
 
 import pytest
 import redis
+from kombu.exceptions import OperationalError
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from liasse.jobs.pool.celery import celery_app
 from tests.support.documents import FRENCH, pdf, scan
 from tests.support.processes import Process, is_alive
 from tests.support.waiting import until
@@ -68,3 +71,25 @@ def test_a_page_delivered_twice_is_read_once_and_no_password_travels(serve, star
         until(lambda: not client.llen("liasse"))
     assert b"sesame" not in message + base64.b64decode(json.loads(message)["body"])
     assert machine.log.count("pages read") == 1
+
+
+def test_a_brokers_certificate_is_verified(tmp_path, started):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=Invented"]
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*request, *names, "-keyout", key, "-out", certificate], check=True)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = ["redis-server", "--bind", "127.0.0.1", "--port", 0, "--tls-port", port, "--save", ""]
+    tls = ["--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"]
+    started.append(Process([*command, *tls], tmp_path / "redis.log", {}))
+    started[-1].logged("Ready to accept")
+
+    def connect(url):
+        with celery_app(url) as app, app.connection() as connection:
+            return connection.default_channel.client.ping()
+
+    url = f"rediss://127.0.0.1:{port}/0"
+    assert connect(f"{url}?ssl_ca_certs={certificate}")
+    with pytest.raises(OperationalError, match="CERTIFICATE_VERIFY_FAILED"):
+        connect(url)

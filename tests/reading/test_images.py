@@ -1,13 +1,14 @@
 import io
+import struct
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter, ImageOps
+from PIL import Image, ImageFilter, ImageOps, TiffImagePlugin
 
 from liasse.errors import LiasseError
 from tests.support.documents import ENGLISH, FRENCH, encoded, picture
 from tests.support.processes import address
-from tests.support.reading import pages_in, text_in
+from tests.support.reading import pages_in, text_in, unpacked
 
 SENTENCE = "Reçu la somme de 1 250,40 euros"
 LINE = picture(SENTENCE, (800, 160))
@@ -26,8 +27,29 @@ def ink_only(level):
     return encoded(image)
 
 
+def with_thumbnail():
+    with TiffImagePlugin.AppendingTiffWriter(buffer := io.BytesIO()) as tiff:
+        for image, kind in ((LINE.reduce(4), 1), (LINE, 0)):
+            image.save(tiff, "TIFF", tiffinfo={254: kind})
+            tiff.newFrame()
+    return buffer.getvalue()
+
+
+def old_style_jpeg_tiff():
+    jpeg = encoded(LINE, "JPEG")
+    jpeg += bytes(len(jpeg) % 2)
+    tags = {256: LINE.width, 257: LINE.height, 258: 8, 259: 6, 262: 1, 273: 8, 277: 1}
+    tags |= {278: LINE.height, 279: len(jpeg), 512: 1, 513: 8, 514: len(jpeg)}
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+    header = b"II*\0" + struct.pack("<I", 8 + len(jpeg))
+    return header + jpeg + struct.pack("<H", len(tags)) + entries + bytes(4)
+
+
 FILES = {
-    **{kind: encoded(LINE, kind) for kind in ("WEBP", "GIF", "BMP", "AVIF", "TIFF")},
+    **{kind: encoded(LINE, kind) for kind in ("WEBP", "GIF", "BMP", "AVIF", "TIFF", "JPEG2000")},
+    "HEIC": encoded(LINE.convert("RGB"), "HEIF"),
+    "thumbnail first": with_thumbnail(),
+    "old jpeg": old_style_jpeg_tiff(),
     "cmyk": encoded(LINE.convert("CMYK"), "JPEG"),
     "16 bits": encoded(Image.fromarray(np.asarray(LINE).astype(np.uint16) * 200 + 3000)),
     "black on nothing": ink_only(0),
@@ -45,6 +67,12 @@ FILES = {
 def test_ordinary_images(name):
     [page] = pages_in(FILES[name])
     assert ([line.text for line in page.lines], page.rotation) == ([SENTENCE], 0)
+
+
+def test_deep_greys_where_white_is_zero_show_black_on_white():
+    levels = (255 - np.asarray(LINE).astype(np.uint16)) * 257
+    [(part, index)] = unpacked(encoded(Image.fromarray(levels), "TIFF", tiffinfo={262: 0})).pages
+    assert part.image(index, 200).getpixel((0, 0)) == (255, 255, 255)
 
 
 def test_a_turned_tiff_is_turned_only_once():

@@ -1,22 +1,14 @@
-import io
 import re
 
-import pikepdf
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from tests.support.documents import ENGLISH, FONT, FRENCH, drawn_pdf, pdf, picture, place, write
+from tests.support.pdf_tools import edited
 from tests.support.processes import address
 from tests.support.reading import pages_in, text_in
-
-
-def edited(content, change):
-    with pikepdf.open(io.BytesIO(content)) as document:
-        change(document.pages[0])
-        document.save(buffer := io.BytesIO())
-    return buffer.getvalue()
 
 
 @pytest.mark.parametrize("preamble", [b"", b"\xef\xbb\xbf", b"X-Junk: mail gateway\r\n" * 100])

@@ -6,18 +6,9 @@ from PIL import Image
 
 from liasse.errors import LiasseError
 from tests.support.documents import ENGLISH, FRENCH, encoded, pdf, picture, zipped
+from tests.support.office import WORD, docx, paragraph
 from tests.support.processes import address
 from tests.support.reading import pages_in, text_in
-
-WORD = '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">{}</w:document>'
-
-
-def docx(body, **more):
-    return zipped({"word/document.xml": WORD.format(body), **more})
-
-
-def paragraph(text):
-    return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +106,7 @@ def test_xml_cannot_reach_a_file(tmp_path):
         (lambda: docx("", **{"word/media/a.png": bytes(201 * 2**20)}), "too-large"),
         (lambda: docx("<unclosed>"), "corrupt"),
         (lambda: docx(paragraph("Cut"))[:-30], "corrupt"),
-        (lambda: zipped({"xl/workbook.xml": ""}), "unsupported"),
+        (lambda: zipped({"xl/workbook.xml": ""}), "corrupt"),
     ],
 )
 def test_archives_that_cannot_be_read(make, code):

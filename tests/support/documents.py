@@ -34,9 +34,11 @@ def encoded(image, kind="PNG", **options):
     return buffer.getvalue()
 
 
-def zipped(files):
+def zipped(files, stored=False):
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(
+        buffer, "w", zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
+    ) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return buffer.getvalue()

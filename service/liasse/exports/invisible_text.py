@@ -18,6 +18,7 @@ from liasse.models.page import Word
 _ADVANCE, _DESCENT, _LEAST_SPACE = 0.5, 0.2, 0.2
 _SHOW_TEXT = frozenset({"Tj", "TJ", "'", '"'})
 _INVISIBLE = 3
+_SLANT_POINTS = 0.1
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
 /CMapName /Adobe-Identity-UCS def /CMapType 2 def
@@ -80,6 +81,8 @@ class InvisibleText:
         for place, following in pairwise([*_placed(page, words), None]):
             if place:
                 across = place.along * place.room(following) / (_ADVANCE * len(place.text))
+                # PDFium drops text of no width, as blank glyphs have on a line that is plumb.
+                across += _SLANT_POINTS / len(place.text) if abs(place.along.real) < 0.01 else 0
                 matrix = (across, place.along * 1j * place.height, place.start)
                 numbers = " ".join(f"{each.real:.3f} {each.imag:.3f}" for each in matrix)
                 shown.write(f"{numbers} Tm <{self._encoded(place.text + ' ')}> Tj\n")

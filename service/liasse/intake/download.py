@@ -53,11 +53,16 @@ class Downloader:
         headers: Mapping[str, str] | None = None,
     ) -> tuple[httpx2.URL, httpx2.Response]:
         """The last URL and its reply, a success or a 304. `write` bounds the size by raising."""
-        url = httpx2.URL(address)
+        url, cookies = httpx2.URL(address), httpx2.Cookies()
         for _ in range(_MOST_REDIRECTS + 1):
             gap = await self.permission(url)
             async with request_slot(self.data, url.netloc.decode(), self.delays, gap) as host:
-                reply = await self._exchange(url, write, headers or {})
+                # Cookies go by the URL's own name, not by the address that it resolves to.
+                cookies.set_cookie_header(request := httpx2.Request("GET", url))
+                jar = {"Cookie": request.headers["cookie"]} if "cookie" in request.headers else {}
+                reply = await self._exchange(url, write, {**(headers or {}), **jar})
+                reply.request = request
+                cookies.extract_cookies(reply)
                 wait = clock.retry_after(reply.headers.get("retry-after"))
                 if reply.status_code in _SLOW_DOWN:
                     host.pause(_PAUSE_SECONDS if wait is None else wait)

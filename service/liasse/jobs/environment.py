@@ -1,9 +1,11 @@
 """What a worker needs of its machine, checked without loading anything."""
 
 import shutil
+import sqlite3
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -26,6 +28,8 @@ _INSTALL_TESSERACT = (
 def diagnose(settings: Settings) -> Iterator[Diagnosis]:
     yield from _tesseract(is_required=settings.engine == "tesseract")
     yield _data_directory(DataDir(settings.data_dir))
+    if not _has_full_text_search():
+        yield "missing", "Search needs a Python whose SQLite has FTS5. This one has not."
     if not (find_spec("rapidocr") and find_spec("openvino")):
         yield "broken", "The embedded engine is not installed. Install Liasse again."
     if settings.broker and not (find_spec("celery") and find_spec("redis")):
@@ -48,8 +52,15 @@ def _tesseract(*, is_required: bool) -> Iterator[Diagnosis]:
         )
         return
     yield "ok", f"Tesseract {tesseract.version}, with {', '.join(sorted(tesseract.languages))}"
+    if tesseract.data_directory is None:
+        yield "missing", "Tesseract is older than 5, so it runs as a program, which is slower."
     for code in sorted(set(DEFAULT_LANGUAGES) - tesseract.languages):
         yield lack, f"Tesseract's language {code} is not installed. Run: {_INSTALL_TESSERACT}"
+
+
+def _has_full_text_search() -> bool:
+    with closing(sqlite3.connect(":memory:")) as database:
+        return ("ENABLE_FTS5",) in database.execute("PRAGMA compile_options").fetchall()
 
 
 def _data_directory(data: DataDir) -> Diagnosis:

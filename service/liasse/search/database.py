@@ -106,10 +106,11 @@ class Database:
             )
 
     def remove(self, folder: str, file_hash: str) -> None:
-        gone = self._sql.execute(
-            "DELETE FROM documents WHERE folder = ? AND hash = ? RETURNING id", [folder, file_hash]
+        known = self._sql.execute(
+            "SELECT id FROM documents WHERE folder = ? AND hash = ?", [folder, file_hash]
         )
-        for (key,) in gone.fetchall():
+        for (key,) in known.fetchall():
+            self._sql.execute("DELETE FROM documents WHERE id = ?", [key])
             if _ERASES_IN_PLACE and not self._has_remains:
                 self._sql.execute("INSERT INTO pages (pages, rank) VALUES ('secure-delete', 1)")
             self._sql.execute(

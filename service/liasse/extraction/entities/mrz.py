@@ -14,7 +14,7 @@ from liasse.extraction.entities.repair import as_letters, verify_digits
 from liasse.extraction.transcript import Transcript
 from liasse.models.entities import Validity
 
-_LINE = re.compile(r"^[A-Za-z\d<« \t]{15,70}$", re.MULTILINE)
+_LINE = re.compile(r"^[A-Za-z\d<«| \t]{15,70}$", re.MULTILINE)
 _DATE = r"[\dOISB]{7}"
 _BIRTH = r"[\dOISB<]{6}[\dOISB]"  # Fillers stand for what is unknown.
 _HOLDER = rf"(?P<birth>{_BIRTH})(?P<sex>[MFX<])(?P<expiry>{_DATE})"
@@ -39,7 +39,9 @@ def find_mrz(transcript: Transcript) -> Iterator[Entity]:
     if not re.search("<<|«<|<«", transcript.text):
         return
     lines = list(_LINE.finditer(transcript.text))
-    compact = ["".join(line[0].upper().replace("«", "<<").split()) for line in lines]
+    compact = [
+        "".join(line[0].upper().replace("«", "<<").replace("|", "I").split()) for line in lines
+    ]
     for index, line in enumerate(lines):
         block = "\n".join(compact[index : index + 3])
         for layout in _LAYOUTS:

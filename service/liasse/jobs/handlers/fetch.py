@@ -5,12 +5,12 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from email.message import Message
 
 import httpx2
 
 from liasse.documents.submit import ReadOptions, UploadedFile, submit_under_lock
 from liasse.intake.links import Link
+from liasse.intake.naming import download_name
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import NETWORK, download_limits
@@ -94,20 +94,18 @@ async def _fetch(job: RunningJob[FetchArguments], context: Context) -> None:
             feed=arguments.feed,
             content_type=reply.headers.get("content-type", "")[:_LONGEST_CONTENT_TYPE],
         )
-        name = (arguments.id or _file_name(url, reply)).replace("/", "∕")
         async with context.storing:
-            await asyncio.to_thread(_store, job, incoming, name, origin)
-
-
-def _file_name(url: httpx2.URL, reply: httpx2.Response) -> str:
-    headers = Message()
-    headers["Content-Disposition"] = reply.headers.get("content-disposition", "")
-    return headers.get_filename() or url.path.rstrip("/").rpartition("/")[2] or url.host
+            await asyncio.to_thread(_store, job, incoming, url, reply, origin)
 
 
 def _store(
-    job: RunningJob[FetchArguments], incoming: IncomingFile, name: str, origin: Origin
+    job: RunningJob[FetchArguments],
+    incoming: IncomingFile,
+    url: httpx2.URL,
+    reply: httpx2.Response,
+    origin: Origin,
 ) -> None:
+    name = (job.arguments.id or download_name(url, reply, incoming.path)).replace("/", "∕")
     upload, files = UploadedFile.of(incoming, name, origin), job.claim.files
     with job.claim.finishing():
         document, _ = submit_under_lock(files.folder, upload, ReadOptions())

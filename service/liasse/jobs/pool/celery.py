@@ -11,6 +11,7 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple, Self, cast
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import redis
 from celery import Celery
@@ -65,8 +66,17 @@ class Ticket(NamedTuple):
         return cls(*(f"liasse:{name}:{stage}" for stage in cls._fields))
 
 
+def _verified(broker: str) -> str:
+    """Left to itself, Celery accepts any certificate. What the URL says of this still holds."""
+    url = urlsplit(broker)
+    if url.scheme != "rediss":
+        return broker
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(url.query))
+    return url._replace(query=urlencode(options)).geturl()
+
+
 def celery_app(broker: str) -> Any:
-    app = Celery("liasse", broker=broker)
+    app = Celery("liasse", broker=_verified(broker))
     # Early acknowledgement and no results: tickets see to delivery, far sooner than Celery would.
     app.conf.update(
         task_default_queue="liasse",
@@ -87,7 +97,7 @@ def celery_app(broker: str) -> Any:
 
 
 def redis_client(broker: str) -> redis.Redis:
-    return redis.Redis.from_url(broker, socket_timeout=10, socket_connect_timeout=5)
+    return redis.Redis.from_url(_verified(broker), socket_timeout=10, socket_connect_timeout=5)
 
 
 class RemotePool(Pool):

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pickle
+import re
 import shutil
 import signal
 import socket
@@ -22,6 +23,11 @@ LOADING_SECONDS = 120.0
 
 # The pool fills the cores; threads inside a process would only fight over them.
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+# These processes open strangers' files, so they get only what it takes to start, and no secret.
+_INHERITED = re.compile(
+    r"PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|PYTHON[A-Z]+|VIRTUAL_ENV|(DY)?LD_\w*LIBRARY_PATH|LD_PRELOAD"
+    r"|TESSDATA_PREFIX|FONTCONFIG_(FILE|PATH)|XDG_(DATA|CACHE|CONFIG)_\w+|MALLOC_\w+"
+)
 _ENTRY = "import sys; from liasse.jobs.pool.page_process import serve; serve(int(sys.argv[1]))"
 
 
@@ -89,12 +95,16 @@ class PageProcess:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env={**os.environ, **_ONE_THREAD, "TMPDIR": scratch},
+                env={**_inherited_variables(), **_ONE_THREAD, "TMPDIR": scratch},
                 process_group=0,
             )
         self._leftovers.push_async_callback(_kill_group, self._child)
         self._reader, self._writer = await asyncio.open_connection(sock=ours)
         self._leftovers.callback(self._writer.transport.abort)
+
+
+def _inherited_variables() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
 
 
 async def _kill_group(leader: asyncio.subprocess.Process) -> None:

@@ -52,7 +52,8 @@ class _Layout:
 
     def _party(self, party: Values) -> list[str]:
         lines = [party.get(key, "") for key in ("name", "street", "street2")]
-        lines.append(" ".join(party.get(key, "") for key in ("postcode", "town", "country")))
+        if "town" in party:
+            lines.append(" ".join(party.get(key, "") for key in ("postcode", "town", "country")))
         if number := party.get("registration"):
             is_french = party.get("country", "FR") == "FR" and number.isdigit()
             label = _FRENCH_NUMBERS.get(len(number)) if is_french else None

@@ -10,6 +10,7 @@ from liasse.reading.ocr.strips import Strip, Token
 
 _SUSPECT = re.compile(r"[0-9][0-9:.]?|[oO][0-9]|[0-9][oO]")
 _ROUND_DIGITS = frozenset("089")
+_SURE = 0.995
 _HEIGHT = 4
 _SMALLEST_PIXELS = 10
 # Of the widest disc that fits in the ink, to the mark's size: 1 for a square, 0.3 for a bold digit.
@@ -18,9 +19,8 @@ _SOLID = 0.55
 
 def without_pictogram(page: Pixels, strip: Strip, tokens: list[Token]) -> list[Token]:
     """One stands alone, or starts its line."""
-    if tokens and _SUSPECT.fullmatch(tokens[0].text) and _is_pictogram(page, strip, tokens):
-        return tokens[1:]
-    return tokens
+    is_suspect = tokens and _SUSPECT.fullmatch(tokens[0].text) and tokens[0].confidence < _SURE
+    return tokens[1:] if is_suspect and _is_pictogram(page, strip, tokens) else tokens
 
 
 def _is_pictogram(page: Pixels, strip: Strip, tokens: list[Token]) -> bool:
@@ -38,6 +38,8 @@ def _is_pictogram(page: Pixels, strip: Strip, tokens: list[Token]) -> bool:
     for label, (_, top, width, height, area) in enumerate(stats):
         if not label or top > 0.62 * rows or top + height < 0.38 * rows:
             continue  # Of another line.
+        if width == ink.shape[1]:  # The ground: a dark band nearby has passed for the paper.
+            return False
         is_solid = 2 * depths[labels == label].max() > _SOLID * max(width, height)
         is_round = token.text in _ROUND_DIGITS and 0.92 < width / height < 1.12
         if height >= _SMALLEST_PIXELS and (is_solid or is_round):

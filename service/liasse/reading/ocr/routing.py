@@ -19,7 +19,7 @@ from liasse.reading.ocr.orientation import (
     turned_if_it_reads_better,
 )
 from liasse.reading.ocr.pictograms import without_pictogram
-from liasse.reading.ocr.strips import Strip, Token
+from liasse.reading.ocr.strips import TEXT_HEIGHT, Strip, Token
 from liasse.reading.ocr.watermarks import find_watermarks, without_watermarks
 from liasse.reading.options import OcrOptions
 from liasse.reading.runs import Run
@@ -32,17 +32,27 @@ _CLEAR = 0.88
 _PROSE_LINE_LENGTH = 25
 _LEAST_PROSE_LINES = 8
 _MOST_DOUBTS = 0.12
+_LEAST_GAIN = 3
 
 
 def recognise(page: Pixels, options: OcrOptions) -> tuple[list[Run], float]:
     strips = find_strips(page)
-    if not (marks := find_watermarks(page, strips)):
-        return _recognise_strips(page, strips, options)
-    clean, broad = without_watermarks(page, strips, marks), 0.8 * min(m.thickness for m in marks)
-    titles = [strip for strip in strips if strip.thickness >= broad]
-    lines = [strip for strip in find_strips(clean) if strip.thickness < broad]
-    runs, unread = _recognise_strips(clean, lines, options)
-    return runs + _recognise_strips(page, titles, options)[0], unread
+    runs, unread = _recognise_strips(page, strips, options)
+    if marks := find_watermarks(page, strips):
+        clean = without_watermarks(page, strips, marks)
+        broad = 0.8 * min(mark.thickness for mark in marks)
+        lines = [strip for strip in find_strips(clean) if strip.thickness < broad]
+        beneath, still_unread = _recognise_strips(clean, lines, options)
+        words = {span.text for run in beneath for span in run.spans}
+        large = [run for run in runs if run.height >= broad * TEXT_HEIGHT]
+        beneath += (run for run in large if words.isdisjoint(run.text.split()))
+        if _sure_characters(beneath) >= _sure_characters(runs) + _LEAST_GAIN:
+            return beneath, still_unread
+    return runs, unread
+
+
+def _sure_characters(runs: list[Run]) -> int:
+    return sum(len(span.text) for run in runs for span in run.spans if span.confidence >= _CLEAR)
 
 
 def _recognise_strips(

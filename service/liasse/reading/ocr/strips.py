@@ -15,7 +15,7 @@ from liasse.reading.runs import Run, Span
 
 _WIDEST_CUT = 4000
 # From the top of a "b" to the bottom of a "p", in thicknesses of a strip.
-_TEXT_HEIGHT = 1.9
+TEXT_HEIGHT = 1.9
 
 
 class Token(NamedTuple):
@@ -86,7 +86,7 @@ class Strip:
 
     def runs(self, tokens: list[Token]) -> list[Run]:
         """The words in their places on the page, parted wherever a wide gap parts them."""
-        height = self.thickness * _TEXT_HEIGHT
+        height = self.thickness * TEXT_HEIGHT
         reach = np.abs(self.along[::-1]) * height / 2
         runs: list[Run] = []
         previous_end = -np.inf

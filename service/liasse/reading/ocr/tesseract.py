@@ -18,6 +18,8 @@ _STRETCH = 0.7
 
 def read(page: Pixels, strips: list[Strip], lang: str, *, program: bool) -> list[list[Token]]:
     cuts = [strip.cut(page, 64, height=2.9, fit=lambda width: width * _STRETCH) for strip in strips]
+    installed = find_tesseract()
+    program = program or not (installed and installed.data_directory)
     tables = _by_program(cuts, lang) if program and cuts else [_in_process(c, lang) for c in cuts]
     return [_tokens(table, cut) for table, cut in zip(tables, cuts, strict=True)]
 

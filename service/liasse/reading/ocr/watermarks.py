@@ -15,7 +15,8 @@ _DARK, _LIGHT = 0.3, 0.93
 def find_watermarks(page: Pixels, strips: list[Strip]) -> list[Strip]:
     if len(strips) < _FEWEST_LINES:
         return []
-    large = [s for s in strips if s.thickness > _LEAST_SIZE_RATIO * _usual_thickness(strips)]
+    broad = _LEAST_SIZE_RATIO * _usual_thickness(strips)
+    large = [strip for strip in strips if strip.thickness > broad]
     levels = _ink_and_paper(page, strips) if large else (0, 0)
     return [strip for strip in large if _is_grey_across_text(page, strip, *levels)]
 

@@ -43,7 +43,7 @@ def _number(value: Decimal, number_format: str) -> str:
     rounded = abs(value).quantize(Decimal(10) ** -len(decimals), context=_ROUNDING)
     whole, _, fraction = f"{rounded:f}".partition(".")
     fraction = fraction.rstrip("0").ljust(decimals.count("0"), "0")
-    figure = f"{whole.zfill(units.count('0'))}.{fraction}".rstrip(".")
+    figure = f"{whole.zfill(len(units.lstrip('#?')))}.{fraction}".rstrip(".")
     # A negative number always has its sign, where Excel may show it only by a colour.
     sign = "-" if value < 0 and rounded else ""
     return f"{sign}{_literal(before).lstrip()}{figure}{_literal(after).rstrip()}"

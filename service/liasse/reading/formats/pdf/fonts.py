@@ -23,7 +23,7 @@ _LIGATURE = (
 # Between small letters: a capital with an accent, or a sign.
 _ODD_INSIDE = r"(?<=[a-z])[¡-¬®-³¶¸-¾À-ÞĀ-ɏ‚„†‡‰‹›ˆ˜](?=[a-z])"
 _ODD_CHARACTER = re.compile(f"{_LIGATURE}|{_ODD_INSIDE}")
-_ACCENT_IN_A_WORD = re.compile(r"(?<=[a-z])[^\0-\x7f\s’‘–—…àâçèêëîïôùûœ](?=[a-z])")
+_ACCENT_IN_A_WORD = re.compile(r"(?<=[a-z])[^\0-\x7f\s´’‘–—…àâçèêëîïôùûœ](?=[a-z])")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _LATIN_OR_CHINESE = re.compile(r"[\0-\u024f\u2000-\u20ff\u3000-\u9fff]+")
 _SIGNS = '!"#$&*;<=>?[\\]^`{|}~'

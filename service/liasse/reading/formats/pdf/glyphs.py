@@ -122,7 +122,8 @@ def _continues(before: Glyph, glyph: Glyph, text_page: Any, characters: str) -> 
     if any(not raw.FPDFText_IsGenerated(text_page, at) for at in spaces):
         return False
     # PDFium's own spaces are right, unless a repeat, an accent or a raised digit misled it.
-    if len(spaces) == len(between) and not is_raised(glyph.text):
+    is_by_a_mark = is_raised(glyph.text) or (is_raised(before.text) and not glyph.text.isalnum())
+    if len(spaces) == len(between) and not is_by_a_mark:
         return False
     height = max(before.height, glyph.height)
     gap = (glyph.start - before.end) / before.along

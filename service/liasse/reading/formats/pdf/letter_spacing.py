@@ -56,8 +56,8 @@ def _is_a_word_apart(one: LayerRun, other: LayerRun) -> bool:
 
 def _join_letters(run: LayerRun, text_page: Any) -> None:
     words: list[LayerWord] = []
-    # Kerning may keep two letters together.
-    for is_short, group in groupby(run.words, lambda word: len(word.span.text) <= 2):
+    # Kerning may keep a few letters together.
+    for is_short, group in groupby(run.words, lambda word: len(word.span.text) <= 3):
         pieces = list(group)
         if is_short and _is_spaced_out(pieces, text_page):
             pieces = list(_joined(pieces, run, text_page))

@@ -1,0 +1,65 @@
+"""What lies on a scan besides its text."""
+
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageFont
+
+from tests.support.documents import FONT, encoded, picture
+from tests.support.extraction import fields
+from tests.support.reading import result_of, text_in
+
+BILL = """\
+Facture n° F-2031-07 du 14/03/2025
+Réfection du faîtage et des gouttières
+Total HT 1 000,00 €
+TVA 20 % 200,00 €
+Total TTC 1 200,00 €
+Merci de régler sous trente jours."""
+ZONE = """\
+IDFRAX4RT9PLW20<<<<<<<<<<<<<<<
+8503127F3201015FRA<<<<<<<<<<<0
+CARVENNE<<HELENE<ZOE<<<<<<<<<<"""
+
+
+@pytest.mark.parametrize(("angle", "grey"), [(20, 170), (35, 200), (-25, 150), (0, 185)])
+def test_a_watermark_swallows_no_total(angle, grey):
+    page, mark = picture(BILL, (1100, 560), 28), Image.new("L", (1100, 560), "white")
+    font = ImageFont.truetype(FONT.with_name("VeraBd.ttf"), 110)
+    ImageDraw.Draw(mark).text((330, 235), "ORIGINAL", grey, font, anchor="mm")
+    mark = mark.rotate(angle, Image.BICUBIC, center=(330, 235), fillcolor=255)
+    found = fields(result_of(encoded(ImageChops.darker(page, mark))))
+    assert [found.get(name) for name in ("net", "tax", "total")] == ["1000.00", "200.00", "1200.00"]
+
+
+@pytest.mark.parametrize("place", [(60, 600), (900, 40)], ids=["below", "beside"])
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+def test_both_sides_of_a_card(angle, place):
+    front = picture(
+        "SPECIMEN - CARTE D'IDENTITE\nNom : CARVENNE\nPrénom : HELENE\nSexe : F\nN° X4RT9PLW2",
+        (800, 400),
+        30,
+    )
+    sheet = Image.new("L", (1800, 1500), "white")
+    sheet.paste(front, (40, 40))
+    sheet.paste(
+        picture(f"Adresse : 9 rue des Lilas\n\n{ZONE}", (860, 400), 30).rotate(angle, expand=True),
+        place,
+    )
+    result = result_of(encoded(sheet))
+    [zone] = (entity for entity in result["entities"] if entity["type"] == "mrz")
+    assert (zone["value"], zone["check"], zone["surname"]) == ("X4RT9PLW2", "valid", "CARVENNE")
+    assert "Nom : CARVENNE" in result["text"]
+    assert "9 rue des Lilas" in result["text"]
+
+
+def test_logos_and_bullets_are_no_digits_and_digits_stay():
+    image = picture(
+        "Élargir le chemin\nRéparer le mur\nPoser la grille\n0 pièce\n10 clous", (800, 420)
+    )
+    image = ImageChops.offset(image, 50, 0)
+    draw = ImageDraw.Draw(image)
+    draw.ellipse((62, 68, 92, 98), outline=0, width=3)
+    draw.ellipse((62, 126, 92, 156), fill=0)
+    draw.rectangle((25, 184, 55, 214), fill=0)
+    draw.ellipse((62, 184, 92, 214), fill=0)
+    digits = [word for word in text_in(encoded(image)).split() if word[0].isdigit()]
+    assert digits == ["0", "10"]
