@@ -51,7 +51,7 @@ def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
         sha256(letter()),
         urls[0],
     )
-    text = results["news"]["text"]
+    text = results["Le pont"]["text"]
     assert text.startswith("Le pont")
     assert ("€" in text, "Abonnement" in text, "Mentions" in text) == (True, False, False)
     assert site.requests[0].headers["user-agent"].startswith("Liasse/")

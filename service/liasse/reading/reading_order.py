@@ -107,9 +107,10 @@ def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
 
 def _sides_of_a_card(pieces: list[_Piece]) -> list[list[_Piece]]:
     """Where other text lies beside a machine-readable zone, it is the card's other side."""
+    coded = (piece for piece in pieces if "<" in piece.spans[-1].text)
     zone = [
         p
-        for p in pieces
+        for p in coded
         if len(p.spans) < 4 and _ZONE_LINE.fullmatch("".join(s.text for s in p.spans))
     ]
     if not zone:
@@ -190,9 +191,9 @@ def _prose_lines(side: list[_Piece]) -> int:
 def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
     rows: list[list[_Piece]] = []
     for piece in pieces:
-        row = min(rows[-2:], key=lambda row: _misfit(piece, row), default=None)
-        if row and _misfit(piece, row) < 0.5:
-            row.append(piece)
+        misfits = [_misfit(piece, row) for row in rows[-2:]]
+        if (least := min(misfits, default=math.inf)) < 0.5:
+            rows[misfits.index(least) - len(misfits)].append(piece)
         else:
             rows.append([piece])
     return [sorted(row, key=lambda piece: piece.left) for row in rows]
@@ -200,10 +201,10 @@ def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
 
 def _misfit(piece: _Piece, row: list[_Piece]) -> float:
     """How far the piece is off the row, in line heights, judged by its nearest neighbour."""
-    gap, nearest = min(
-        ((max(other.left - piece.right, piece.left - other.right), other) for other in row[-50:]),
-        key=lambda pair: pair[0],
-    )
+    gap, nearest = math.inf, piece
+    for other in row[-50:]:
+        if (between := max(other.left - piece.right, piece.left - other.right)) < gap:
+            gap, nearest = between, other
     height = (piece.height + nearest.height) / 2 + 1e-9
     return math.inf if gap < -height else abs(piece.middle - nearest.middle) / height
 

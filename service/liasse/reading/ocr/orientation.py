@@ -1,5 +1,6 @@
 """Which way each line reads. The detector finds a line's axis, but not its direction."""
 
+import re
 from itertools import islice
 from statistics import fmean
 
@@ -14,6 +15,7 @@ _CLEAR_MAJORITY = 0.45
 _LINES_READ = 6
 # In thicknesses of a strip, each about one letter wide.
 _WINDOW = 10
+_TURNED_FILLERS = re.compile(r">>|[Vv>]{4}")
 _SHORTEST_TURNED = 5
 _READS_WELL = 0.8
 _UPRIGHT_ENOUGH = -0.2
@@ -42,7 +44,7 @@ def turned_if_it_reads_better(
 ) -> tuple[Strip, list[Token]]:
     """For a line that lies against the others, as the back of a card may on a copier's glass."""
     # The fillers of a machine-readable zone read well either way up.
-    has_turned_fillers = ">>" in "".join(token.text for token in tokens)
+    has_turned_fillers = bool(_TURNED_FILLERS.search("".join(token.text for token in tokens)))
     found = 0 if has_turned_fillers else second_pass.confidence(tokens)
     if found >= _READS_WELL or strip.length < _SHORTEST_TURNED * strip.thickness:
         return strip, tokens

@@ -1,8 +1,8 @@
 """Which text of a page may not show. This draws nothing, so a plain page stays quick."""
 
 import ctypes
-from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,52 +22,60 @@ _PAPER = (255, 255, 255, 255)
 _CLEAR_CONTRAST = 60
 # A rule or an underline hides no letter.
 _THINNEST_COVER_POINTS = 2.5
+_LEAST_OVERLAP_POINTS = 0.5
 _RECTANGLE_SEGMENTS = 5
 _SHAPES_AT_ONCE = 500
 _PAINTED = frozenset({raw.FPDF_TEXTRENDERMODE_FILL, raw.FPDF_TEXTRENDERMODE_FILL_STROKE})
 _LAYER_MARK = "OC\0".encode("utf-16-le")
 
 
+Colour = tuple[int, ...] | None
+
+
 class _Cover(NamedTuple):
     drawing: Drawing
     sides: Sides
+    colour: Colour
 
 
 def doubtful_texts(drawings: Drawings, has_layers: Callable[[], bool]) -> list[Drawing]:
-    """Those that are clipped, in a layer, transparent, covered, or the colour of their ground."""
-    masks = _Masks(has_layers)
-    overlapping = _overlapping_covers(drawings)
-    doubtful = []
-    for text in drawings.texts:
-        mode = raw.FPDFTextObj_GetTextRenderMode(text.handle)
-        covers = overlapping.get(text.order, [])
-        is_covered = bool(covers) and covers[-1].drawing.order > text.order
-        if mode == raw.FPDF_TEXTRENDERMODE_CLIP and is_covered:
-            continue  # A picture or a gradient shows through its letters.
-        if (
-            mode not in _PAINTED
-            or is_covered
-            or masks.may_hide(text)
-            or not _stands_out(text, covers, drawings)
-        ):
-            doubtful.append(text)
-    return doubtful
+    """Those that are clipped, in a layer, transparent, covered, or the colour of their ground.
+
+    Browsers draw each letter apart, so each question is put to all texts at once.
+    """
+    texts = drawings.texts
+    handles = [text.handle for text in texts]
+    modes = list(map(raw.FPDFTextObj_GetTextRenderMode, handles))
+    doubtful = set(_Masks(has_layers).masked(texts, handles))
+    doubtful.update(text for text, mode in zip(texts, modes, strict=True) if mode not in _PAINTED)
+
+    inks, covers = list(map(fill_colour, handles)), list(_covers(drawings))
+    grounds = {_PAPER, *(c.colour for c in covers if c.drawing.type == raw.FPDF_PAGEOBJ_PATH)}
+    faint = {ink for ink in set(inks) if not all(_contrasts(ink, each) for each in grounds)}
+    last_cover = covers[-1].drawing.order if covers else 0
+    exposed = [i for i, text in enumerate(texts) if text.order < last_cover or inks[i] in faint]
+    boxes = [drawings.sides(texts[index]) for index in exposed]
+    for index, box, over in zip(exposed, boxes, _overlapping(covers, boxes), strict=True):
+        text = texts[index]
+        is_covered = bool(over) and over[-1].drawing.order > text.order
+        if is_covered and modes[index] == raw.FPDF_TEXTRENDERMODE_CLIP:
+            doubtful.discard(text)  # A picture or a gradient shows through its letters.
+        elif is_covered or (inks[index] in faint and not _stands_out(inks[index], box, over)):
+            doubtful.add(text)
+    return sorted(doubtful, key=lambda text: text.order)
 
 
-def _overlapping_covers(drawings: Drawings) -> dict[int, list[_Cover]]:
-    """By the order of each text, the shapes that paint where it stands, in their own order."""
-    covers = list(_covers(drawings))
-    found: dict[int, list[_Cover]] = defaultdict(list)
-    if not covers or not drawings.texts:
-        return found
-    left, top, right, bottom = np.array([drawings.sides(text) for text in drawings.texts]).T
-    for first in range(0, len(covers), _SHAPES_AT_ONCE):
+def _overlapping(covers: list[_Cover], boxes: list[Sides]) -> list[list[_Cover]]:
+    """For each box, the shapes that paint there, in their order."""
+    found: list[list[_Cover]] = [[] for _ in boxes]
+    left, top, right, bottom = np.array(boxes).reshape(-1, 4).T
+    for first in range(0, len(covers) if boxes else 0, _SHAPES_AT_ONCE):
         some = covers[first : first + _SHAPES_AT_ONCE]
         sides = np.array([cover.sides for cover in some]).T[:, :, None]
-        across = np.minimum(sides[2], right) - np.maximum(sides[0], left) > 1
+        across = np.minimum(sides[2], right) - np.maximum(sides[0], left) > _LEAST_OVERLAP_POINTS
         down = np.minimum(sides[3], bottom) - np.maximum(sides[1], top) > 0.3 * (bottom - top)
-        for cover, text in np.argwhere(across & down).tolist():
-            found[drawings.texts[text].order].append(some[cover])
+        for cover, box in np.argwhere(across & down).tolist():
+            found[box].append(some[cover])
     return found
 
 
@@ -80,30 +88,27 @@ def _covers(drawings: Drawings) -> Iterator[_Cover]:
                 continue
         left, top, right, bottom = sides = drawings.sides(shape)
         if min(right - left, bottom - top) >= _THINNEST_COVER_POINTS:
-            yield _Cover(shape, sides)
+            yield _Cover(shape, sides, fill_colour(shape.handle))
 
 
-def _stands_out(text: Drawing, grounds: list[_Cover], drawings: Drawings) -> bool:
-    if (ink := fill_colour(text.handle)) is None:
-        return False
+def _stands_out(ink: Colour, box: Sides, grounds: list[_Cover]) -> bool:
     for ground in reversed(grounds):
         handle = ground.drawing.handle
         if ground.drawing.type != raw.FPDF_PAGEOBJ_PATH:
             continue
-        if not _contrasts(ink, fill_colour(handle)):
+        if not _contrasts(ink, ground.colour):
             return False
         is_plain = raw.FPDFPath_CountSegments(handle) <= _RECTANGLE_SEGMENTS
         is_solid = is_plain and not raw.FPDFPageObj_HasTransparency(handle)
-        if is_solid and _contains(ground.sides, drawings.sides(text)):
+        if is_solid and _contains(ground.sides, box):
             return True
     return _contrasts(ink, _PAPER)
 
 
-def _contrasts(a: tuple[int, ...], b: tuple[int, ...] | None) -> bool:
-    return (
-        b is not None
-        and max(abs(a[0] - b[0]), abs(a[1] - b[1]), abs(a[2] - b[2])) >= _CLEAR_CONTRAST
-    )
+def _contrasts(a: Colour, b: Colour) -> bool:
+    if a is None or b is None:
+        return False
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]), abs(a[2] - b[2])) >= _CLEAR_CONTRAST
 
 
 def _contains(outer: tuple[float, ...], inner: tuple[float, ...]) -> bool:
@@ -123,13 +128,15 @@ class _Masks:
         self._rectangles: dict[int, tuple[float, ...] | None] = {}
         self._forms: dict[int, bool] = {}
 
-    def may_hide(self, text: Drawing) -> bool:
-        return (
-            raw.FPDFPageObj_HasTransparency(text.handle)
-            or self._is_clipped(text.handle)
-            or _is_in_layer(text.handle)
-            or (text.form is not None and self._form_may_hide(text.form))
-        )
+    def masked(self, texts: list[Drawing], handles: list[Any]) -> Iterator[Drawing]:
+        yield from compress(texts, map(raw.FPDFPageObj_HasTransparency, handles))
+        clips = map(raw.FPDFClipPath_CountPaths, map(raw.FPDFPageObj_GetClipPath, handles))
+        for text, count in zip(texts, clips, strict=True):
+            is_clipped = count > 0 and self._is_clipped(text.handle)
+            if is_clipped or (text.form and self._form_may_hide(text.form)):
+                yield text
+        if any(map(raw.FPDFPageObj_CountMarks, handles)) and self._has_layers():
+            yield from compress(texts, map(_is_in_layer, handles))
 
     def _form_may_hide(self, form: Form) -> bool:
         if id(form) not in self._forms:

@@ -4,6 +4,7 @@ import ctypes
 import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -28,7 +29,8 @@ class Form(NamedTuple):
     parent: "Form | None"
 
 
-class Drawing(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Drawing:
     handle: Any
     type: int
     order: int
@@ -54,9 +56,8 @@ class Drawings:
         self, get: Callable[[Any, int], Any], holder: Any, count: int, form: Form | None, depth: int
     ) -> None:
         texts, shapes = self.texts, self.shapes
-        for index in range(count):
-            handle = get(holder, index)
-            kind = raw.FPDFPageObj_GetType(handle)
+        handles = list(map(get, repeat(holder), range(count)))
+        for handle, kind in zip(handles, map(raw.FPDFPageObj_GetType, handles), strict=True):
             if kind != raw.FPDF_PAGEOBJ_FORM:
                 drawing = Drawing(handle, kind, len(texts) + len(shapes), form)
                 (texts if kind == raw.FPDF_PAGEOBJ_TEXT else shapes).append(drawing)

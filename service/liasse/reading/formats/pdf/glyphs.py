@@ -3,10 +3,11 @@
 import cmath
 import re
 import unicodedata
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 from pypdfium2 import raw
@@ -28,9 +29,11 @@ from liasse.reading.superscripts import is_raised, raised, without_stray_marks
 _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
-_ACCENT_OR_DOUBLING = re.compile(rf"[{''.join(_ACCENTS)}]|(\S)\1(?!\1)(\S)\2|^(\S)\3+$")
+_LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
+_DOUBLED = re.compile(r"(\S)\1(?:(\S)\2|(?<!\S\S\S)(?!\S))")
 # In heights of a line.
 _SHADOW_REACH = 0.2
+_AROUND = list(product((-1, 0, 1), repeat=2))
 
 
 @dataclass(slots=True)
@@ -53,22 +56,35 @@ class Glyph:
         return abs(self.end - self.start)
 
 
-def mark_irregular(runs: list[LayerRun], characters: str) -> None:
-    """Those with a loose accent or doubled letters, and those that lie on one another."""
-    if _ACCENT_OR_DOUBLING.search(characters):
-        for run in runs:
-            run.is_irregular |= bool(_ACCENT_OR_DOUBLING.search(run.text))
+def mark_irregular(runs: list[LayerRun], text_page: Any, characters: str) -> None:
+    """Those with a loose accent or a letter on its twin, and those that lie on one another."""
+    odd = [found.start() for found in _LOOSE_ACCENT.finditer(characters)]
+    doubled = (found.start() for found in _DOUBLED.finditer(characters))
+    odd += (position for position in doubled if _lies_on_the_next(text_page, position))
+    starts = [run.words[0].positions[0] for run in runs] if odd else []
+    for position in odd if runs else ():
+        runs[bisect_right(starts, position) - 1].is_irregular = True
     level = [run for run in runs if abs(run.end.imag - run.start.imag) < run.height]
     _mark_overlapping([(r.start.imag, *sorted((r.start.real, r.end.real)), r) for r in level])
     steep = [run for run in runs if abs(run.end.real - run.start.real) < run.height]
     _mark_overlapping([(r.start.real, *sorted((r.start.imag, r.end.imag)), r) for r in steep])
 
 
+def _lies_on_the_next(text_page: Any, position: int) -> bool:
+    one, other = raw.FS_RECTF(), raw.FS_RECTF()
+    raw.FPDFText_GetLooseCharBox(text_page, position, one)
+    raw.FPDFText_GetLooseCharBox(text_page, position + 1, other)
+    across, down = abs(one.left - other.left), abs(one.top - other.top)
+    is_beside = across > 0.6 * (one.right - one.left) and down < 0.01
+    return not is_beside and down < 0.6 * (one.top - one.bottom)
+
+
 def _mark_overlapping(lines: list[tuple[Any, ...]]) -> None:
     """Each is a run's place across the lines, its two ends along them, and the run."""
     lines.sort(key=lambda line: line[0])
     for index, (across, start, end, run) in enumerate(lines):
-        for other_across, other_start, other_end, other in lines[index + 1 : index + 60]:
+        for later in range(index + 1, min(len(lines), index + 60)):
+            other_across, other_start, other_end, other = lines[later]
             if other_across - across > 2 * _SHADOW_REACH * run.height:
                 break
             if other_start < end - 1 and start < other_end - 1:
@@ -145,10 +161,12 @@ class _Neighbourhood:
     def add(self, glyph: Glyph) -> None:
         self._cells[self._cell(glyph)].append(glyph)
 
-    def near(self, glyph: Glyph) -> Iterator[Glyph]:
+    def near(self, glyph: Glyph) -> list[Glyph]:
+        if not self._cells:
+            return []
         x, y = self._cell(glyph)
-        for cell in ((x + i, y + j) for i in (-1, 0, 1) for j in (-1, 0, 1)):
-            yield from self._cells.get(cell, ())[-40:]
+        cells = (self._cells.get((x + i, y + j)) for i, j in _AROUND)
+        return [other for cell in cells if cell for other in cell[-40:]]
 
 
 def _without_repeats(glyphs: list[Glyph], text_page: Any) -> list[Glyph]:

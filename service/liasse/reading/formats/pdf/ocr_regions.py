@@ -18,9 +18,9 @@ def regions(drawings: Drawings) -> list[Sides]:
     for shape in drawings.shapes:
         is_picture = shape.type == raw.FPDF_PAGEOBJ_IMAGE
         count = raw.FPDFPath_CountSegments(shape.handle)
-        if (is_picture or count >= _LETTER_SEGMENTS) and drawings.frame.shows(
-            sides := drawings.sides(shape)
-        ):
+        if not is_picture and count < _LETTER_SEGMENTS:
+            continue
+        if drawings.frame.shows(sides := drawings.sides(shape)):
             (pictures if is_picture else outlines).append(sides)
             segments += max(0, count)
     # Some scanners cut a page into thin bands, so a picture is small only if it is so both ways.

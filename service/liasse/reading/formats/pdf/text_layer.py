@@ -1,7 +1,7 @@
 """The words that a PDF page claims to hold, sorted by what the page really shows."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -44,7 +44,7 @@ def read(page: pdfium.PdfPage, drawings: Drawings, has_layers: Callable[[], bool
     text_page, frame = page.get_textpage(), drawings.frame
     characters = characters_of(text_page.raw)
     runs = runs_of(words_of(text_page.raw, characters, frame), text_page.raw, frame)
-    glyphs.mark_irregular(runs, characters)
+    glyphs.mark_irregular(runs, text_page.raw, characters)
     doubtful = doubtful_texts(drawings, has_layers)
     _mark_touching(runs, doubtful, drawings)
 
@@ -77,7 +77,7 @@ def read(page: pdfium.PdfPage, drawings: Drawings, has_layers: Callable[[], bool
 def _write_cents(run: LayerRun) -> None:
     """Cents that stood apart join their units, and leave an empty word."""
     texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
-    words = [word._replace(span=word.span._replace(text=text)) for word, text in texts]
+    words = [replace(word, span=word.span._replace(text=text)) for word, text in texts]
     run.words = [word for word in words if word.span.text or word.is_garbled]
     run.spans = [word.span for word in run.words]
 

@@ -7,7 +7,7 @@ import struct
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from pypdfium2 import raw
 
@@ -19,12 +19,14 @@ from liasse.reading.runs import Run, Sides, Span
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
 _UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
 _ENDS_OF_A_NUMBER = re.compile(r"\d(?=[^\d\s]{1,4}(?:\s|\Z))")
+_DIGIT = re.compile(r"\d")
 _RECTANGLES = struct.Struct("8f")
 SMALL_PRINT = 0.82
 """Of the height of the line's letters, below which a digit may be a raised one."""
 
 
-class LayerWord(NamedTuple):
+@dataclass(slots=True)
+class LayerWord:
     span: Span
     positions: Sequence[int]
     """Of its characters, among the page's."""
@@ -52,7 +54,8 @@ def words_of(text_page: Any, characters: str, frame: Frame) -> Iterator[LayerWor
         left, top, right, bottom, left2, top2, right2, bottom2 = _RECTANGLES.unpack(rectangles)
         is_uneven = False
         if left2 < left or right2 < right or top2 != top or bottom2 != bottom:
-            is_uneven = _differ(top - bottom, top2 - bottom2) or _differ_sideways(rectangles)
+            has_two_sizes = _differ(top - bottom, top2 - bottom2) or _differ_sideways(rectangles)
+            is_uneven = has_two_sizes and bool(_DIGIT.search(text))
             left, right2 = min(left, left2), max(right, right2)
             top, bottom = max(top, top2), min(bottom, bottom2)
         elif not text.isalpha() and (digit := _ENDS_OF_A_NUMBER.search(text)):
@@ -61,7 +64,7 @@ def words_of(text_page: Any, characters: str, frame: Frame) -> Iterator[LayerWor
         sides = frame.sides(left, bottom, right2, top)
         if frame.shows(sides):
             is_garbled = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
-            if is_plain:
+            if is_plain or (text.isalnum() and text.isascii()):
                 span = Span(text, sides, 1.0, "text-layer")
                 yield LayerWord(span, range(first, end), is_garbled, is_uneven)
             else:
@@ -104,7 +107,7 @@ def runs_of(words: Iterable[LayerWord], text_page: Any, frame: Frame) -> list[La
     runs: list[LayerRun] = []
     run, run_angle = None, 0.0
     for word in words:
-        span, positions, is_garbled, is_irregular = word
+        span, is_garbled, is_irregular = word.span, word.is_garbled, word.is_uneven
         left, top, right, bottom = span.sides
         height = bottom - top
         # Most words go straight on from the last, which spares asking for their angle.
@@ -112,11 +115,12 @@ def runs_of(words: Iterable[LayerWord], text_page: Any, frame: Frame) -> list[La
             angle, start, end = 0.0, complex(left, run.end.imag), complex(right, run.end.imag)
             gap = start - run.end
         else:
-            angle = angle_of(text_page, positions[0], frame)
+            angle = angle_of(text_page, word.positions[0], frame)
             start, end, height = axis_of(span.sides, along := cmath.rect(1, angle))
             gap = (start - run.end) / along if run else 0j
             if run and _differ(height, run.height) and abs(gap) < 0.7 * max(height, run.height):
-                run.is_irregular = is_irregular = True
+                is_irregular |= bool(_DIGIT.search(run.spans[-1].text[-1:] + span.text[:1]))
+                run.is_irregular |= is_irregular
         follows = abs(gap.imag) < 0.5 * height and abs(angle - run_angle) < 0.1
         goes_on = run is not None and follows and -height < gap.real < 0.75 * height
         if (not span.text or is_garbled) and _is_pictogram(word, run if goes_on else None):
