@@ -4,6 +4,8 @@ import io
 import openpyxl
 import pytest
 import xlwt
+from openpyxl.cell.rich_text import CellRichText, InlineFont, TextBlock
+from openpyxl.styles import Font, PatternFill
 
 from liasse.reading.formats.office.cell_formats import shown
 from tests.support.documents import encoded, picture
@@ -31,6 +33,7 @@ def odt_style(**properties):
 HIDING = {
     "vanish": docx(paragraph(TOTAL) + paragraph(SECRET, "<w:vanish/>")),
     "white": docx(paragraph(TOTAL) + paragraph(SECRET, '<w:color w:val="FFFFFF"/>')),
+    "blacked out": docx(paragraph(TOTAL) + paragraph(SECRET, '<w:highlight w:val="black"/>')),
     "by a style": docx(
         paragraph(TOTAL, '<w:vanish w:val="0"/>', '<w:pStyle w:val="Note"/>')
         + paragraph(SECRET, '<w:rStyle w:val="Small"/>'),
@@ -217,3 +220,16 @@ def test_formulas_with_no_result_get_a_warning_and_a_pasted_scan_is_read():
 )
 def test_number_formats(value, number_format, text):
     assert shown(value, number_format) == text
+
+
+def test_a_workbooks_colours_raised_cents_and_footer():
+    book = openpyxl.Workbook()
+    sheet, cents = book.active, TextBlock(InlineFont(vertAlign="superscript"), "90")
+    for value in (CellRichText("Total 49", cents, " €"), "Band", SECRET):
+        sheet.append([value])
+    sheet["A2"].font = sheet["A3"].font = Font(color="FFFFFF")
+    sheet["A2"].fill = PatternFill("solid", "203040")
+    sheet.oddFooter.left.text, sheet.oddFooter.right.text = "SIREN 999 123 458", "Page &P"
+    result = result_of(saved(book))
+    assert result["text"] == "Total 49,90 €\nBand\n\nSIREN 999 123 458"
+    assert warnings_of(result) == ["hidden-text"]

@@ -63,3 +63,16 @@ def test_logos_and_bullets_are_no_digits_and_digits_stay():
     draw.ellipse((62, 184, 92, 214), fill=0)
     digits = [word for word in text_in(encoded(image)).split() if word[0].isdigit()]
     assert digits == ["0", "10"]
+
+
+@pytest.mark.parametrize(
+    ("units", "small", "text"),
+    [("249", "90", "249,90"), ("1250", "1", "1250¹"), ("24990", "", "24990")],
+)
+def test_raised_digits(units, small, text):
+    image = picture(f"Total TTC {units}", (800, 160))
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 40)
+    left = 60 + font.getlength(f"Total TTC {units}")
+    draw.text((left, 59), small, 0, font.font_variant(size=26))
+    draw.text((left + 17 * len(small), 60), " €", 0, font)
+    assert text_in(encoded(image)) == f"Total TTC {text} €"

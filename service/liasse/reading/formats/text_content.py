@@ -40,3 +40,8 @@ def table_row(cells: Iterable[str]) -> str:
     """A cell of several lines is a block of its own."""
     stripped = (cell.strip() for cell in cells)
     return "".join(cell + ("\n" if "\n" in cell else "\t") for cell in stripped) + "\n"
+
+
+def printed_margins(texts: Iterable[str]) -> list[str]:
+    """Of a sheet's headers and footers, those that say more than "Page", such as an account."""
+    return [text for text in texts if any(map(str.isdigit, text))]

@@ -19,6 +19,7 @@ from liasse.reading.ocr.orientation import (
     turned_if_it_reads_better,
 )
 from liasse.reading.ocr.pictograms import without_pictogram
+from liasse.reading.ocr.raised_digits import with_raised_digits
 from liasse.reading.ocr.strips import TEXT_HEIGHT, Strip, Token
 from liasse.reading.ocr.watermarks import find_watermarks, without_watermarks
 from liasse.reading.options import OcrOptions
@@ -66,7 +67,10 @@ def _recognise_strips(
         readings = _read(page, strips, options)
         for index, pair in enumerate(zip(strips, readings, strict=True)):
             strips[index], readings[index] = turned_if_it_reads_better(page, *pair)
-    readings = [without_pictogram(page, *pair) for pair in zip(strips, readings, strict=True)]
+    readings = [
+        with_raised_digits(page, strip, without_pictogram(page, strip, tokens))
+        for strip, tokens in zip(strips, readings, strict=True)
+    ]
     kept = [pair for pair in zip(strips, readings, strict=True) if second_pass.is_text(pair[1])]
     seen = sum(strip.length for strip in strips)
     return (

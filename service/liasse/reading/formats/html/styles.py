@@ -16,7 +16,8 @@ Declarations = dict[str, str]
 
 _PROPERTIES = re.compile(
     r"display|visibility|opacity|color|font(-size)?|background(-color|-image)?|vertical-align"
-    r"|position|left|top|text-indent|(max-)?(height|width)|overflow"
+    r"|position|left|top|text-indent|(max-)?(height|width)|overflow|margin(-top)?"
+    r"|clip(-path)?|transform|filter|content-visibility|(text|box)-shadow|-webkit-text-stroke(-width)?"
 )
 _ATTRIBUTES = {
     "color": "color",
@@ -25,9 +26,19 @@ _ATTRIBUTES = {
     "background": "background",
 }
 _OTHER_MEDIA = re.compile(r"max-|print|prefers|speech|not ")
-_ZERO = re.compile(r"0+(\.0*)?[a-z%]*|0?\.0\d*|[01](\.\d+)?p[xt]")
+_ZERO = re.compile(r"0+(\.0*)?[a-z%]*|0?\.0\d*|([01]|[01]?\.\d+)p[xt]")
 _RELATIVE = re.compile(r"[\d.]+(em|%)|inherit|smaller|larger")
 _FAR_OFF = re.compile(r"-\d{4,}(px|pt)|-\d{3,}r?em")
+_VANISHING = re.compile(
+    r"rect\(([01](px)?[, ]*){4}\)|inset\((50|100)%\)|circle\(0\w*\)"
+    r"|.*((scale[xy]?|opacity)\(0\)|translate[xy]?\(-\d{4,}px).*"
+)
+# With any of these, text may show whatever the colour of its ground.
+_DECORATIONS = frozenset(
+    {"background-image", "text-shadow", "box-shadow"}
+    | {"-webkit-text-stroke", "-webkit-text-stroke-width"}
+)
+_LONGEST_BANNER = 300
 _LEAST_CONTRAST = 0.04
 
 
@@ -69,7 +80,7 @@ def apply_styles(tree: LexborHTMLParser) -> list[str]:
             look = _look_of(node, _declarations(node, sheet[node.mem_id]), look)
             if not look.shows and node.tag not in {"b", "i", "span", "strong", "em"}:
                 hidden.append("\n")
-            if look.is_removed and node.tag in {"img", "li"}:
+            if look.is_removed and node.tag in {"img", "li", "input"}:
                 node.attrs["hidden"] = ""
             waiting += ((child, look) for child in reversed(list(node.iter(include_text=True))))
     for node, text in replacements:
@@ -122,7 +133,11 @@ def _parse(source: Any) -> list[tuple[str, str, bool]]:
 def _declarations(node: LexborNode, from_sheet: list[tuple[str, str, bool]]) -> Declarations:
     own = node.attributes
     found = {name: own[key] or "" for key, name in _ATTRIBUTES.items() if key in own}
-    found |= {"display": "none"} if "hidden" in own else {}
+    found |= (
+        {"display": "none"}
+        if "hidden" in own or (node.tag == "dialog" and "open" not in own)
+        else {}
+    )
     found |= {"vertical-align": "super"} if node.tag == "sup" else {}
     found |= {"color": "blue"} if node.tag == "a" and "href" in own else {}
     declared = [*from_sheet, *(_parse(own["style"]) if own.get("style") else ())]
@@ -142,17 +157,27 @@ def _look_of(node: LexborNode, style: Declarations, look: _Look) -> _Look:
         look = look._replace(is_speck=bool(_ZERO.fullmatch(size)))
     if style.get("color", "inherit") != "inherit":
         look = look._replace(ink=_colour(style["color"]))
-    if style.get("background", "none") not in {"none", "transparent", "inherit"}:
-        ground = _colour(style["background"])
-        look = look._replace(ground=ground if ground and ground.alpha == 1 else None)
-    if "background-image" in style or style.get("position") in {"absolute", "fixed"}:
-        look = look._replace(ground=None)
+    look = look._replace(ground=_ground(node, style, look.ground))
     alignment = style.get("vertical-align")
     is_at_top = node.tag in {"span", "small"} and alignment in {"top", "text-top"}
     is_raised = alignment == "super" or (is_at_top and len(node.text().strip()) <= 2)
     return look._replace(
         is_removed=look.is_removed or _is_removed(style), is_raised=look.is_raised or is_raised
     )
+
+
+def _ground(node: LexborNode, style: Declarations, behind: RGBA | None) -> RGBA | None:
+    if not _DECORATIONS.isdisjoint(style):
+        return None
+    if style.get("background", "none") not in {"none", "transparent", "inherit"}:
+        ground = _colour(style["background"])
+        return ground if ground and ground.alpha == 1 else None
+    margins = style.get("margin", "") + style.get("margin-top", "")
+    may_overlap = style.get("position") in {"absolute", "fixed"} or "-" in margins
+    if "position" in style or style.get("display") == "grid":
+        may_overlap = may_overlap or bool(node.css_first("img, svg"))
+    # A banner may lie over a picture. A whole page is often positioned, and lies over nothing.
+    return None if may_overlap and len(node.text()) < _LONGEST_BANNER else behind
 
 
 def _colour(value: str) -> RGBA | None:
@@ -167,7 +192,9 @@ def _is_removed(style: Declarations) -> bool:
     is_cut_off = style.get("overflow") == "hidden"
     return (
         style.get("display") == "none"
+        or style.get("content-visibility") == "hidden"
         or any_is(_ZERO, "opacity")
+        or any_is(_VANISHING, "clip", "clip-path", "transform", "filter")
         or (is_cut_off and any_is(_ZERO, "height", "max-height", "width", "max-width"))
         or any_is(_FAR_OFF, "text-indent", *(("left", "top") if "position" in style else ()))
     )

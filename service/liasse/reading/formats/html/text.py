@@ -73,12 +73,19 @@ def text_of(tree: LexborHTMLParser) -> str:
             flows.append(_Flow()) if is_opening else rows[-1].append("".join(flows.pop().pieces))
         elif tag == "tr":
             rows.append([]) if is_opening else flows[-1].add(table_row(rows.pop()).strip())
+        elif tag == "input" and is_opening and _is_a_text_field(node):
+            flows[-1].add(f" {node.attributes.get('value') or ''} ")
         elif tag == "pre":
             preformatted += 1 if is_opening else -1
         elif tag == "li":
             flows[-1].label = labels.get(node.mem_id, "") if is_opening else ""
         flows[-1].breaks = max(flows[-1].breaks, _BREAKS.get(tag, 0))
     return "".join(flows[0].pieces)
+
+
+def _is_a_text_field(node: LexborNode) -> bool:
+    kind = node.attributes.get("type") or "text"
+    return kind in {"text", "number", "date", "email", "tel"} and "hidden" not in node.attributes
 
 
 def _events(root: LexborNode | None) -> Iterator[tuple[LexborNode, bool]]:

@@ -28,7 +28,7 @@ _TEXT_FILE = re.compile(rf"word/({'|'.join(_ORDER)})\d*\.xml")
 _NOT_TEXT = frozenset({"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr"})
 _SIGNS = {"br": "\n", "cr": "\n", "tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
 _SMALLEST_HALF_POINTS = 3
-_NO_SHADE = frozenset({"auto", "ffffff"})
+_HIGHLIGHTS = {"black": "000000", "white": "ffffff", "yellow": "ffff00", "red": "ff0000"}
 
 
 def read(package: Package, include: Include) -> TextContent:
@@ -132,24 +132,33 @@ class _Reader:
             del self._boxes[boxes_before:]
             return ""
         is_speck = integer(value(properties, "sz"), 20) < _SMALLEST_HALF_POINTS
-        if text.strip() and (is_speck or self._is_white_on_white(element, properties, paragraph)):
+        if text.strip() and (
+            is_speck or self._is_the_colour_of_its_ground(element, properties, paragraph)
+        ):
             self.content.hidden.append(text)
             return " "
         is_raised = value(properties, "vertAlign") == "superscript"
         return raised(text) if is_raised else text
 
-    def _is_white_on_white(self, run: Any, properties: Properties, paragraph: Properties) -> bool:
-        if (value(properties, "color") or "").lower() != "ffffff" or self._has_floating_shapes:
+    def _is_the_colour_of_its_ground(
+        self, run: Any, own: Properties, paragraph: Properties
+    ) -> bool:
+        ink = (value(own, "color") or "auto").lower()
+        if is_on(own, "highlight"):  # Automatic ink turns white on a dark shade, but not on this.
+            return _HIGHLIGHTS.get(value(own, "highlight") or "") == ink.replace("auto", "000000")
+        if ink == "auto":
             return False
-        grounds = [properties, paragraph]
+        if shade := _shade(own) or _shade(paragraph):
+            return shade == ink
         for holder in run.iterancestors("{*}tc", "{*}tbl", "{*}txbxContent"):
             ground = properties_in(next(holder.iterchildren("{*}tcPr", "{*}tblPr"), None))
-            grounds.append(ground)
+            if shade := _shade(ground):
+                return shade == ink
             if name_of(holder) == "txbxContent" or self._styles.has_shading(
                 value(ground, "tblStyle")
             ):
                 return False
-        return not is_on(properties, "highlight") and not any(map(_is_shaded, grounds))
+        return ink == "ffffff" and not self._has_floating_shapes
 
     def _enclosed(self, element: Any) -> str:
         name = self._targets.get(attributes(element).get("id", ""), "")
@@ -160,7 +169,9 @@ class _Reader:
         return ""
 
 
-def _is_shaded(properties: Properties) -> bool:
+def _shade(properties: Properties) -> str | None:
+    """Its colour, or the name of its pattern."""
     shade = properties.get("shd", {})
-    is_plain = shade.get("val", "clear") in {"clear", "nil"}
-    return not is_plain or shade.get("fill", "auto").lower() not in _NO_SHADE
+    if shade.get("val", "clear") not in {"clear", "nil"}:
+        return shade["val"]
+    return None if (fill := shade.get("fill", "auto").lower()) == "auto" else fill

@@ -3,10 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
+from lxml import etree
+
 from liasse.errors import LiasseError
 from liasse.reading.formats.office.opendocument_styles import OUTLINE, Styles
 from liasse.reading.formats.office.package import Package, attributes, integer, name_of
-from liasse.reading.formats.text_content import TextContent, table_row
+from liasse.reading.formats.text_content import TextContent, printed_margins, table_row
 from liasse.reading.superscripts import raised
 
 # Deleted text, comments, descriptions, and a list's number as it was last counted.
@@ -19,15 +21,21 @@ _FOOTERS = ("{*}footer-first", "{*}footer", "{*}footer-left")
 _RAISED = re.compile(r"super|[1-9]")
 _MOST_COLUMNS = 16_384
 _MOST_REPEATED_CHARACTERS = 5_000_000
-_NO_SHADE = frozenset({"transparent", "#ffffff"})
+_WHITE = "#ffffff"
+_SPECK = re.compile(r"(0(\.\d+)?|1(\.[0-4]\d*)?)pt")
+_FLAT_ROW = re.compile(r"0(\.0[0-6]\d*)?cm|0\.0[0-2]\d*in|0(\.[0-6]\d*)?mm")
+# In a sheet's header, these hold a placeholder until it is printed.
+_PRINT_FIELDS = ("{*}sheet-name", "{*}page-number", "{*}page-count", "{*}date", "{*}time")
 
 
 class _Look(NamedTuple):
     """What an element takes over from those around it."""
 
     in_paragraph: bool = False
-    is_white: bool = False
-    is_shaded: bool = False
+    ink: str = ""
+    ground: str | None = _WHITE
+    """None where a shape or a condition may give any."""
+    is_speck: bool = False
     list_style: str = ""
     list_level: int = -1
 
@@ -40,12 +48,15 @@ def read(package: Package) -> TextContent:
         raise LiasseError("corrupt.file")
     reader = _Reader(Styles(styles, content), TextContent(attachments=package.pictures()))
     margins = _Reader(Styles(styles), reader.content)
-    # A sheet's header is only printed, and holds a placeholder until then.
     is_sheet = body.find("{*}spreadsheet") is not None
+    if is_sheet:
+        etree.strip_elements(styles, *_PRINT_FIELDS, with_tail=False)
     headers, footers = (
-        [margins.text_of(each) for name in names for each in styles.iter(name) if not is_sheet]
+        [margins.text_of(each) for name in names for each in styles.iter(name)]
         for names in (_HEADERS, _FOOTERS)
     )
+    if is_sheet:
+        headers, footers = [], printed_margins([*headers, *footers])
     texts = [*headers, reader.text_of(body), "".join(reader.notes), *footers]
     reader.content.text = "\n".join(dict.fromkeys(filter(str.strip, texts)))
     return reader.content
@@ -60,19 +71,25 @@ class _Reader:
         self._repeated = 0
 
     def text_of(self, root: Any) -> str:
-        # A shape may lie behind any text, so white letters may show.
-        shapes = root.iter("{*}custom-shape", "{*}rect", "{*}frame")
-        return self._text(root, _Look(is_shaded=next(shapes, None) is not None))
+        unknowns = root.iter("{*}custom-shape", "{*}rect", "{*}frame", "{*}conditional-format")
+        return self._text(root, _Look(ground=_WHITE if next(unknowns, None) is None else None))
 
     def _text(self, element: Any, look: _Look) -> str:
         name, own = name_of(element), attributes(element)
         if name in _NOT_TEXT:
             return ""
         style = self._styles.properties(own.get("style-name"))
+        ground = style.get("background-color", "transparent").lower()
         look = look._replace(
-            is_white=style["color"].lower() == "#ffffff" if "color" in style else look.is_white,
-            is_shaded=look.is_shaded
-            or style.get("background-color", "transparent").lower() not in _NO_SHADE,
+            ink=style.get("color", look.ink).lower(),
+            ground=None
+            if "condition" in style
+            else look.ground
+            if ground == "transparent"
+            else ground,
+            is_speck=bool(_SPECK.fullmatch(style["font-size"]))
+            if "font-size" in style
+            else look.is_speck,
         )
         text = _SIGNS.get(name) or self._by_kind(element, name, look)
         if _is_switched_off(element, own, style):
@@ -94,7 +111,7 @@ class _Reader:
                     self.notes.append(f"{mark} {self._text(body, _Look())}")
                 return mark
             case "frame" | "custom-shape" if look.in_paragraph:
-                frame = self._inner(element, _Look(is_shaded=True))
+                frame = self._inner(element, _Look(ground=None))
                 self._frames.append(frame)
                 return ""
         return self._inner(element, look)
@@ -108,7 +125,7 @@ class _Reader:
     def _own(self, text: str | None, look: _Look) -> str:
         if not (text and look.in_paragraph):
             return ""
-        if look.is_white and not look.is_shaded:
+        if look.is_speck or look.ink == look.ground:
             self.content.hidden.append(text)
             return " "
         return re.sub(r"[ \t\r\n]+", " ", text)
@@ -146,7 +163,8 @@ class _Reader:
         rows = []
         for row in _own_elements(table, "table-row"):
             own, text = attributes(row), table_row(self._cells(row, columns, look))
-            if own.get("visibility", "visible") != "visible":
+            height = self._styles.properties(own.get("style-name")).get("row-height", "")
+            if own.get("visibility", "visible") != "visible" or _FLAT_ROW.fullmatch(height):
                 self.content.hidden.append(text)
             else:
                 rows += self._repeats(text, integer(own.get("number-rows-repeated"), 1))
@@ -157,8 +175,8 @@ class _Reader:
         for cell in row.iterchildren("{*}table-cell", "{*}covered-table-cell"):
             column = columns[place] if place < len(columns) else {}
             ground = self._styles.properties(column.get("default-cell-style-name"))
-            is_shaded = look.is_shaded or "background-color" in ground
-            text = self._text(cell, look._replace(in_paragraph=False, is_shaded=is_shaded))
+            under = None if "background-color" in ground else look.ground
+            text = self._text(cell, look._replace(in_paragraph=False, ground=under))
             repeats = integer(attributes(cell).get("number-columns-repeated"), 1)
             place += repeats
             if column.get("visibility", "visible") != "visible" or name_of(cell) != "table-cell":

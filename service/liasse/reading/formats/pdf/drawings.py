@@ -14,6 +14,7 @@ from liasse.reading.formats.pdf.frame import Frame
 from liasse.reading.runs import Sides
 
 _DEEPEST_FORM = 16
+_FAR_AWAY = -1e5
 _FLOATS, _COLOUR = struct.Struct("4f"), struct.Struct("4I")
 _sides = (ctypes.c_float * 4)()
 _side_pointers = [ctypes.byref(ctypes.c_float.from_buffer(_sides, 4 * i)) for i in range(4)]
@@ -69,6 +70,14 @@ class Drawings:
     def sides(self, drawing: Drawing) -> Sides:
         own = bounds(drawing.handle)
         return self.frame.sides(*(drawing.form.matrix.on_rect(*own) if drawing.form else own))
+
+    def discard_texts(self, addresses: set[int]) -> None:
+        """PDFium compares a text with those before it, active or not, so they also move away."""
+        for text in self.texts:
+            if address_of(text.handle) in addresses:
+                raw.FPDFPageObj_SetIsActive(text.handle, False)
+                raw.FPDFPageObj_Transform(text.handle, 1, 0, 0, 1, _FAR_AWAY, _FAR_AWAY)
+        self.texts = [text for text in self.texts if address_of(text.handle) not in addresses]
 
     def show_only_text(self, addresses: set[int]) -> None:
         """For the renderings that follow. The file is not changed."""

@@ -92,7 +92,7 @@ def _by_font(layer: Layer) -> dict[bytes, list[LayerRun]]:
     fonts: dict[bytes, list[LayerRun]] = defaultdict(list)
     name = ctypes.create_string_buffer(256)
     for run in layer.trusted:
-        drawing = raw.FPDFText_GetTextObject(layer.text_page, run.words[0].positions[0])
+        drawing = raw.FPDFText_GetTextObject(layer.text_page.raw, run.words[0].positions[0])
         raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(drawing), name, len(name))
         fonts[name.value].append(run)
     return fonts

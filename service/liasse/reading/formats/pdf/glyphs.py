@@ -13,8 +13,7 @@ from typing import Any
 from pypdfium2 import raw
 
 from liasse.reading.formats.pdf.characters import LINE_END_HYPHEN, PADDING
-from liasse.reading.formats.pdf.drawings import address_of
-from liasse.reading.formats.pdf.frame import Frame
+from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.formats.pdf.words import (
     SMALL_PRINT,
     LayerRun,
@@ -30,7 +29,7 @@ _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
 _LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
-_DOUBLED = re.compile(r"(\S)\1(?:(\S)\2|(?<!\S\S\S)(?!\S))")
+_DOUBLED = re.compile(r"(\S)(?=\1)")
 # In heights of a line.
 _SHADOW_REACH = 0.2
 _AROUND = list(product((-1, 0, 1), repeat=2))
@@ -56,10 +55,10 @@ class Glyph:
         return abs(self.end - self.start)
 
 
-def mark_irregular(runs: list[LayerRun], text_page: Any, characters: str) -> None:
+def mark_irregular(runs: list[LayerRun], text_page: TextPage) -> None:
     """Those with a loose accent or a letter on its twin, and those that lie on one another."""
-    odd = [found.start() for found in _LOOSE_ACCENT.finditer(characters)]
-    doubled = (found.start() for found in _DOUBLED.finditer(characters))
+    odd = [found.start() for found in _LOOSE_ACCENT.finditer(text_page.characters)]
+    doubled = (found.start() for found in _DOUBLED.finditer(text_page.characters))
     odd += (position for position in doubled if _lies_on_the_next(text_page, position))
     starts = [run.words[0].positions[0] for run in runs] if odd else []
     for position in odd if runs else ():
@@ -70,10 +69,10 @@ def mark_irregular(runs: list[LayerRun], text_page: Any, characters: str) -> Non
     _mark_overlapping([(r.start.real, *sorted((r.start.imag, r.end.imag)), r) for r in steep])
 
 
-def _lies_on_the_next(text_page: Any, position: int) -> bool:
+def _lies_on_the_next(text_page: TextPage, position: int) -> bool:
     one, other = raw.FS_RECTF(), raw.FS_RECTF()
-    raw.FPDFText_GetLooseCharBox(text_page, position, one)
-    raw.FPDFText_GetLooseCharBox(text_page, position + 1, other)
+    raw.FPDFText_GetLooseCharBox(text_page.raw, position, one)
+    raw.FPDFText_GetLooseCharBox(text_page.raw, position + 1, other)
     across, down = abs(one.left - other.left), abs(one.top - other.top)
     is_beside = across > 0.6 * (one.right - one.left) and down < 0.01
     return not is_beside and down < 0.6 * (one.top - one.bottom)
@@ -91,26 +90,27 @@ def _mark_overlapping(lines: list[tuple[Any, ...]]) -> None:
                 run.is_irregular = other.is_irregular = True
 
 
-def glyphs_of(runs: list[LayerRun], text_page: Any, characters: str, frame: Frame) -> list[Glyph]:
-    glyphs, box = [], raw.FS_RECTF()
+def glyphs_of(runs: list[LayerRun], text_page: TextPage) -> list[Glyph]:
+    glyphs = []
     for word in (word for run in runs for word in run.words):
-        along = cmath.rect(1, angle_of(text_page, word.positions[0], frame))
+        along = cmath.rect(1, angle_of(text_page, word.positions[0]))
         for position in word.positions:
-            raw.FPDFText_GetLooseCharBox(text_page, position, box)
-            sides = frame.sides(box.left, box.bottom, box.right, box.top)
+            sides = text_page.sides(position)
             axis = axis_of(sides, along)
             glyphs.append(
-                Glyph(characters[position], position, sides, along, *axis, word.is_garbled)
+                Glyph(
+                    text_page.characters[position], position, sides, along, *axis, word.is_garbled
+                )
             )
     return [glyph for glyph in glyphs if glyph.text != PADDING]
 
 
-def words_from(glyphs: list[Glyph], text_page: Any, characters: str) -> Iterator[LayerWord]:
+def words_from(glyphs: list[Glyph], text_page: TextPage) -> Iterator[LayerWord]:
     glyphs = _with_accents_joined(_without_repeats(glyphs, text_page))
-    _raise_digits(glyphs)
+    _raise_digits(glyphs, text_page)
     word = glyphs[:1]
     for before, glyph in pairwise(glyphs):
-        if not _continues(before, glyph, text_page, characters):
+        if not _continues(before, glyph, text_page):
             yield _word(word)
             word = []
         word.append(glyph)
@@ -128,14 +128,14 @@ def _word(glyphs: list[Glyph]) -> LayerWord:
     )
 
 
-def _continues(before: Glyph, glyph: Glyph, text_page: Any, characters: str) -> bool:
+def _continues(before: Glyph, glyph: Glyph, text_page: TextPage) -> bool:
     if before.text == LINE_END_HYPHEN:
         return False
     if glyph.position == before.position + 1:
         return True
     between = range(before.position + 1, min(glyph.position, before.position + 4))
-    spaces = [at for at in between if characters[at].isspace()]
-    if any(not raw.FPDFText_IsGenerated(text_page, at) for at in spaces):
+    spaces = [at for at in between if text_page.characters[at].isspace()]
+    if any(map(text_page.is_typed, spaces)):
         return False
     # PDFium's own spaces are right, unless a repeat, an accent or a raised digit misled it.
     is_by_a_mark = is_raised(glyph.text) or (is_raised(before.text) and not glyph.text.isalnum())
@@ -169,11 +169,11 @@ class _Neighbourhood:
         return [other for cell in cells if cell for other in cell[-40:]]
 
 
-def _without_repeats(glyphs: list[Glyph], text_page: Any) -> list[Glyph]:
+def _without_repeats(glyphs: list[Glyph], text_page: TextPage) -> list[Glyph]:
     def share_a_shape(one: Glyph, other: Glyph) -> bool:
         """As the two letters of an "ff" ligature do."""
-        drawings = (raw.FPDFText_GetTextObject(text_page, each.position) for each in (one, other))
-        return one.sides == other.sides and len(set(map(address_of, drawings))) == 1
+        drawing_at = text_page.drawing_at
+        return one.sides == other.sides and drawing_at(one.position) == drawing_at(other.position)
 
     kept: list[Glyph] = []
     alike: dict[str, _Neighbourhood] = defaultdict(_Neighbourhood)
@@ -217,21 +217,21 @@ def _with_accents_joined(glyphs: list[Glyph]) -> list[Glyph]:
     return [glyph for glyph in glyphs if glyph.position not in joined]
 
 
-def _raise_digits(glyphs: list[Glyph]) -> None:
+def _raise_digits(glyphs: list[Glyph], text_page: TextPage) -> None:
     for in_order in (glyphs, glyphs[::-1]):
         base = None
         for before, glyph in pairwise(in_order):
             base = base or before
             is_close = abs(glyph.start - before.start) < 1.5 * base.height
-            if is_close and _stands_higher(glyph, base):
+            if is_close and _stands_higher(glyph, base, text_page):
                 glyph.text = raised(glyph.text)
             else:
                 base = None
 
 
-def _stands_higher(glyph: Glyph, base: Glyph) -> bool:
-    foot = base.offset_to(glyph.start).imag + glyph.height / 2
-    return (
-        glyph.height < SMALL_PRINT * base.height
-        and 0.18 * base.height < base.height / 2 - foot < 0.8 * base.height
-    )
+def _stands_higher(glyph: Glyph, base: Glyph, text_page: TextPage) -> bool:
+    if glyph.height >= SMALL_PRINT * base.height:
+        return False
+    own, level = text_page.origin(glyph.position), text_page.origin(base.position)
+    rise = ((level - own) / base.along).imag if own and level else 0
+    return 0.15 * base.height < rise < 0.7 * base.height

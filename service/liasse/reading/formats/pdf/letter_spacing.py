@@ -1,22 +1,20 @@
 """Letters set so far apart that PDFium takes each for a word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Any
 
-from pypdfium2 import raw
-
-from liasse.reading.formats.pdf.words import LayerRun, LayerWord, axis_of
+from liasse.reading.formats.pdf.text_page import TextPage
+from liasse.reading.formats.pdf.words import NARROW_GAP, LayerRun, LayerWord, axis_of
 from liasse.reading.runs import sides_around
 
-SPACED_LETTERS = re.compile(r"(?<!\S)\S +\S +\S(?!\S)")
+_SPACED_LETTERS = re.compile(r"(?<!\S)\S +\S +\S(?!\S)")
 _LATIN = re.compile(r"[!-\u024f’€]+")
 _SPELLED_NUMBER = re.compile(r"\d[.,/-]\d")
 _FORMULA = re.compile(r"[=+<>×|]")
 
 
-def with_letters_joined(runs: list[LayerRun], text_page: Any) -> list[LayerRun]:
+def with_letters_joined(runs: list[LayerRun], text_page: TextPage) -> list[LayerRun]:
     lines: list[LayerRun] = []
     for run in runs:
         if lines and _is_a_word_apart(lines[-1], run):
@@ -27,9 +25,29 @@ def with_letters_joined(runs: list[LayerRun], text_page: Any) -> list[LayerRun]:
         else:
             lines.append(run)
     for run in lines:
-        if SPACED_LETTERS.search(run.text):
+        if _SPACED_LETTERS.search(run.text):
             _join_letters(run, text_page)
+        if run.has_narrow_gap:
+            _close_narrow_gaps(run, text_page)
     return lines
+
+
+def _close_narrow_gaps(run: LayerRun, text_page: TextPage) -> None:
+    """Between letters that are only a little apart, PDFium puts a space here and there."""
+    along, words = _along(run), run.words[:1]
+
+    def spacing(positions: Sequence[int]) -> float:
+        axes = [axis_of(text_page.sides(position), along) for position in positions]
+        return min((((b[0] - a[1]) / along).real for a, b in pairwise(axes)), default=0)
+
+    for word, gap in zip(run.words[1:], _gaps(run.words, along), strict=True):
+        is_narrow = gap < NARROW_GAP * run.height and not _follows_a_typed_space(word, text_page)
+        beside = (words[-1].positions[-3:], word.positions[:3]) if is_narrow else ()
+        if max(map(spacing, beside), default=0) > max(0.05 * run.height, gap - 0.1 * run.height):
+            words[-1] = _word([words[-1], word])
+        else:
+            words.append(word)
+    run.words, run.spans = words, [word.span for word in words]
 
 
 def _along(run: LayerRun) -> complex:
@@ -43,6 +61,8 @@ def _gaps(words: list[LayerWord], along: complex) -> list[float]:
 
 def _is_a_word_apart(one: LayerRun, other: LayerRun) -> bool:
     """Between spaced letters, a mere space is as wide as the gap between two cells."""
+    if len(one.spans[-1].text) > 1 or len(other.spans[0].text) > 1:
+        return False
     ends = one.words[-3:], other.words[:3]
     if (
         any(len(word.span.text) > 1 for words in ends for word in words)
@@ -54,7 +74,7 @@ def _is_a_word_apart(one: LayerRun, other: LayerRun) -> bool:
     return abs(gap.imag) < 0.2 * one.height and 0 < gap.real < 2 * spacing + 0.6 * one.height
 
 
-def _join_letters(run: LayerRun, text_page: Any) -> None:
+def _join_letters(run: LayerRun, text_page: TextPage) -> None:
     words: list[LayerWord] = []
     # Kerning may keep a few letters together.
     for is_short, group in groupby(run.words, lambda word: len(word.span.text) <= 3):
@@ -65,7 +85,7 @@ def _join_letters(run: LayerRun, text_page: Any) -> None:
     run.words, run.spans = words, [word.span for word in words]
 
 
-def _is_spaced_out(pieces: list[LayerWord], text_page: Any) -> bool:
+def _is_spaced_out(pieces: list[LayerWord], text_page: TextPage) -> bool:
     text = "".join(piece.span.text for piece in pieces)
     singles = sum(len(piece.span.text) == 1 for piece in pieces)
     if singles < max(3, 0.7 * len(pieces)) or not _LATIN.fullmatch(text) or _FORMULA.search(text):
@@ -79,11 +99,11 @@ def _is_spaced_out(pieces: list[LayerWord], text_page: Any) -> bool:
     return is_word or (singles > 3 and bool(_SPELLED_NUMBER.search(text)))
 
 
-def _follows_a_typed_space(piece: LayerWord, text_page: Any) -> bool:
-    return not raw.FPDFText_IsGenerated(text_page, piece.positions[0] - 1)
+def _follows_a_typed_space(piece: LayerWord, text_page: TextPage) -> bool:
+    return text_page.is_typed(piece.positions[0] - 1)
 
 
-def _joined(pieces: list[LayerWord], run: LayerRun, text_page: Any) -> Iterator[LayerWord]:
+def _joined(pieces: list[LayerWord], run: LayerRun, text_page: TextPage) -> Iterator[LayerWord]:
     """A word ends at a gap that is clearly wider than those between its letters."""
     gaps = _gaps(pieces, _along(run))
     widest = sorted(gaps)[len(gaps) // 3] + 0.15 * run.height

@@ -74,11 +74,15 @@ class PdfPart:
             layer.reject(self._fonts.mismapped_runs(layer, partial(_ocr_of_run, page, frame)))
             regions = ocr_regions.regions(drawings)
             regions += [span.sides for run in layer.garbled for span in run.spans]
-            if not regions:
-                return _page(layer.trusted, layer.hidden, frame, None)
+            # Under an invisible text, the page may draw the same words in some other way.
+            beneath = [span.sides for run in layer.hidden for span in run.spans]
+            if not regions and not beneath:
+                return _page(layer.trusted, [], frame, None)
             self.file.close_after_use()
             drawings.show_only_text(layer.drawings_of(layer.garbled))
-            rendering = _render(page, frame, regions)
+            rendering = _render(page, frame, regions + beneath)
+        if not regions and not any(map(rendering.has_ink_under, layer.hidden)):
+            return _page(layer.trusted, layer.hidden, frame, None)
         return self._with_ocr(layer, rendering, frame, options)
 
     def _with_ocr(
@@ -150,7 +154,7 @@ def _length(runs: Sequence[Run]) -> int:
 
 def _not_covered(runs: Sequence[Run], trusted: Sequence[Run]) -> list[Run]:
     """Without the words that the layer gives too, as when a scan lies under its text."""
-    taken = [span.sides for run in trusted for span in run.spans]
+    taken = [sides_around(span.sides for span in run.spans) for run in trusted]
 
     def is_free(sides: Sides) -> bool:
         x, y = (sides[0] + sides[2]) / 2, (sides[1] + sides[3]) / 2

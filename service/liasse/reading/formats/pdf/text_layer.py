@@ -2,30 +2,29 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pypdfium2 as pdfium
-from pypdfium2 import raw
 
 from liasse.reading.formats.pdf import glyphs
-from liasse.reading.formats.pdf.characters import characters_of
 from liasse.reading.formats.pdf.concealment import doubtful_texts
 from liasse.reading.formats.pdf.drawings import Drawing, Drawings, address_of
-from liasse.reading.formats.pdf.letter_spacing import SPACED_LETTERS, with_letters_joined
+from liasse.reading.formats.pdf.letter_spacing import with_letters_joined
+from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.formats.pdf.visibility import unseen_glyphs
 from liasse.reading.formats.pdf.words import LayerRun, runs_of, words_of
 from liasse.reading.runs import sides_around
 from liasse.reading.superscripts import with_cents
 
 _SMALLEST_PRINT_POINTS = 1.5
+_MOST_READINGS = 3
 
 
 @dataclass
 class Layer:
     """It holds for as long as the page is open."""
 
-    text_page: Any
+    text_page: TextPage
     trusted: list[LayerRun]
     garbled: list[LayerRun]
     hidden: list[LayerRun]
@@ -37,49 +36,61 @@ class Layer:
 
     def drawings_of(self, runs: list[LayerRun]) -> set[int]:
         positions = (position for run in runs for word in run.words for position in word.positions)
-        return {address_of(raw.FPDFText_GetTextObject(self.text_page, at)) for at in positions}
+        return set(map(self.text_page.drawing_at, positions))
 
 
 def read(page: pdfium.PdfPage, drawings: Drawings, has_layers: Callable[[], bool]) -> Layer:
-    text_page, frame = page.get_textpage(), drawings.frame
-    characters = characters_of(text_page.raw)
-    runs = runs_of(words_of(text_page.raw, characters, frame), text_page.raw, frame)
-    glyphs.mark_irregular(runs, text_page.raw, characters)
-    doubtful = doubtful_texts(drawings, has_layers)
+    """PDFium leaves out a text that repeats another in its place, even if only the second shows.
+
+    So the page is read again without the texts of which nothing shows.
+    """
+    doubtful, hidden = doubtful_texts(drawings, has_layers), list[LayerRun]()
+    for _ in range(_MOST_READINGS):
+        layer = _read_once(page, drawings, doubtful)
+        hidden += layer.hidden
+        if not layer.hidden:
+            break
+        unseen = layer.drawings_of(layer.hidden) - layer.drawings_of(layer.trusted + layer.garbled)
+        drawings.discard_texts(unseen)
+        doubtful = [text for text in doubtful if address_of(text.handle) not in unseen]
+        if not unseen:
+            break
+    return replace(layer, hidden=hidden)
+
+
+def _read_once(page: pdfium.PdfPage, drawings: Drawings, doubtful: list[Drawing]) -> Layer:
+    text_page = TextPage(page, drawings)
+    runs = runs_of(words_of(text_page), text_page)
+    glyphs.mark_irregular(runs, text_page)
     _mark_touching(runs, doubtful, drawings)
+    layer = Layer(text_page, [], [], [])
 
     def rebuilt(some: list[glyphs.Glyph]) -> list[LayerRun]:
-        return runs_of(glyphs.words_from(some, text_page.raw, characters), text_page.raw, frame)
+        return runs_of(glyphs.words_from(some, text_page), text_page)
 
-    hidden: list[LayerRun] = []
     if irregular := [run for run in runs if run.is_irregular]:
-        closer = glyphs.glyphs_of(irregular, text_page.raw, characters, frame)
+        closer = glyphs.glyphs_of(irregular, text_page)
         unseen = unseen_glyphs(page, text_page, drawings, doubtful, closer) if doubtful else set()
-        hidden = rebuilt([glyph for glyph in closer if glyph.position in unseen])
+        layer.hidden = rebuilt([glyph for glyph in closer if glyph.position in unseen])
         mended = rebuilt([glyph for glyph in closer if glyph.position not in unseen])
-        for run in mended:
-            _write_cents(run)
-        runs = [run for run in runs if not run.is_irregular] + mended
+        runs = [run for run in runs if not run.is_irregular] + list(map(_with_cents, mended))
         runs.sort(key=lambda run: run.words[0].positions[0])
-    if irregular or SPACED_LETTERS.search(characters):
-        runs = with_letters_joined(runs, text_page.raw)
 
-    smallest = min(_SMALLEST_PRINT_POINTS, max(frame.size) / 500)
-    layer = Layer(text_page, [], [], hidden)
-    for run in runs:
-        is_speck = 0 < run.height < smallest and abs(run.end - run.start) < smallest * len(run.text)
-        (layer.hidden if is_speck else layer.garbled if run.is_garbled else layer.trusted).append(
-            run
-        )
+    smallest = min(_SMALLEST_PRINT_POINTS, max(drawings.frame.size) / 500)
+    for run in with_letters_joined(runs, text_page):
+        if 0 < run.height < smallest and abs(run.end - run.start) < smallest * len(run.text):
+            layer.hidden.append(run)
+        else:
+            (layer.garbled if run.is_garbled else layer.trusted).append(run)
     return layer
 
 
-def _write_cents(run: LayerRun) -> None:
+def _with_cents(run: LayerRun) -> LayerRun:
     """Cents that stood apart join their units, and leave an empty word."""
     texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
     words = [replace(word, span=word.span._replace(text=text)) for word, text in texts]
-    run.words = [word for word in words if word.span.text or word.is_garbled]
-    run.spans = [word.span for word in run.words]
+    words = [word for word in words if word.span.text or word.is_garbled]
+    return replace(run, words=words, spans=[word.span for word in words])
 
 
 def _mark_touching(runs: list[LayerRun], doubtful: list[Drawing], drawings: Drawings) -> None:

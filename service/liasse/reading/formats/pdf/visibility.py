@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from typing import Any
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -11,6 +10,7 @@ from pypdfium2 import raw
 
 from liasse.reading.formats.pdf.drawings import Drawing, Drawings, address_of
 from liasse.reading.formats.pdf.glyphs import Glyph
+from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.runs import Sides
 
 _PIXELS_A_POINT = 2
@@ -23,7 +23,7 @@ _LEAST_SHOWN = 0.45
 
 def unseen_glyphs(
     page: pdfium.PdfPage,
-    text_page: Any,
+    text_page: TextPage,
     drawings: Drawings,
     doubtful: list[Drawing],
     glyphs: list[Glyph],
@@ -33,13 +33,13 @@ def unseen_glyphs(
     unseen: set[int] = set()
     boxes: dict[int, dict[int, Sides]] = defaultdict(dict)
     for glyph in glyphs:
-        address = address_of(raw.FPDFText_GetTextObject(text_page, glyph.position))
+        address = text_page.drawing_at(glyph.position)
         if address not in handles:
             continue
         if raw.FPDFTextObj_GetTextRenderMode(handles[address]) == raw.FPDF_TEXTRENDERMODE_INVISIBLE:
             unseen.add(glyph.position)
         else:
-            ink = drawings.frame.sides(*text_page.get_charbox(glyph.position))
+            ink = text_page.ink(glyph.position)
             has_extent = min(ink[2] - ink[0], ink[3] - ink[1]) > 0.05
             boxes[address][glyph.position] = ink if has_extent else glyph.sides
     if boxes:

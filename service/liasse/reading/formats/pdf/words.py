@@ -12,8 +12,8 @@ from typing import Any
 from pypdfium2 import raw
 
 from liasse.reading.formats.pdf.characters import MEANINGLESS, spelled_out
-from liasse.reading.formats.pdf.frame import Frame
-from liasse.reading.runs import Run, Sides, Span
+from liasse.reading.formats.pdf.text_page import TextPage
+from liasse.reading.runs import Run, Sides, Span, sides_around
 
 # PDFium puts no line break after a hyphen at the end of a line.
 _WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
@@ -21,8 +21,10 @@ _UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
 _ENDS_OF_A_NUMBER = re.compile(r"\d(?=[^\d\s]{1,4}(?:\s|\Z))")
 _DIGIT = re.compile(r"\d")
 _RECTANGLES = struct.Struct("8f")
-SMALL_PRINT = 0.82
+SMALL_PRINT = 0.88
 """Of the height of the line's letters, below which a digit may be a raised one."""
+NARROW_GAP = 0.2
+"""In heights of a line: narrower than any usual space."""
 
 
 @dataclass(slots=True)
@@ -39,11 +41,13 @@ class LayerWord:
 class LayerRun(Run):
     words: list[LayerWord] = field(default_factory=list)
     is_garbled: bool = False
+    has_narrow_gap: bool = False
     is_irregular: bool = False
     """Its words overlap or differ in size, so its characters deserve a look one by one."""
 
 
-def words_of(text_page: Any, characters: str, frame: Frame) -> Iterator[LayerWord]:
+def words_of(page: TextPage) -> Iterator[LayerWord]:
+    text_page, characters, frame = page.raw, page.characters, page.frame
     rectangles = (raw.FS_RECTF * 2)()
     one, other = (ctypes.byref(each) for each in rectangles)
     is_plain = not _UNUSUAL.search(characters) and unicodedata.is_normalized("NFC", characters)
@@ -62,6 +66,8 @@ def words_of(text_page: Any, characters: str, frame: Frame) -> Iterator[LayerWor
             raw.FPDFText_GetLooseCharBox(text_page, first + digit.start(), other)
             is_uneven = _differ(top - bottom, rectangles[1].top - rectangles[1].bottom)
         sides = frame.sides(left, bottom, right2, top)
+        if page.moved and (first in page.moved or end - 1 in page.moved):
+            sides = sides_around(map(page.sides, range(first, end)))
         if frame.shows(sides):
             is_garbled = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
             if is_plain or (text.isalnum() and text.isascii()):
@@ -89,8 +95,8 @@ def _differ_sideways(rectangles: Any) -> bool:
     return is_sideways and _differ(one.right - one.left, other.right - other.left)
 
 
-def angle_of(text_page: Any, position: int, frame: Frame) -> float:
-    return float(raw.FPDFText_GetCharAngle(text_page, position)) + cmath.phase(frame.turn)
+def angle_of(page: TextPage, position: int) -> float:
+    return float(raw.FPDFText_GetCharAngle(page.raw, position)) + cmath.phase(page.frame.turn)
 
 
 def axis_of(sides: Sides, along: complex) -> tuple[complex, complex, float]:
@@ -103,7 +109,7 @@ def axis_of(sides: Sides, along: complex) -> tuple[complex, complex, float]:
     return centre - along * length / 2, centre + along * length / 2, height
 
 
-def runs_of(words: Iterable[LayerWord], text_page: Any, frame: Frame) -> list[LayerRun]:
+def runs_of(words: Iterable[LayerWord], page: TextPage) -> list[LayerRun]:
     runs: list[LayerRun] = []
     run, run_angle = None, 0.0
     for word in words:
@@ -115,7 +121,7 @@ def runs_of(words: Iterable[LayerWord], text_page: Any, frame: Frame) -> list[La
             angle, start, end = 0.0, complex(left, run.end.imag), complex(right, run.end.imag)
             gap = start - run.end
         else:
-            angle = angle_of(text_page, word.positions[0], frame)
+            angle = angle_of(page, word.positions[0])
             start, end, height = axis_of(span.sides, along := cmath.rect(1, angle))
             gap = (start - run.end) / along if run else 0j
             if run and _differ(height, run.height) and abs(gap) < 0.7 * max(height, run.height):
@@ -130,6 +136,8 @@ def runs_of(words: Iterable[LayerWord], text_page: Any, frame: Frame) -> list[La
             run_angle = angle
         elif gap.real < -0.1 * height:
             is_irregular = True
+        elif gap.real < NARROW_GAP * height:
+            run.has_narrow_gap = True
         run.spans.append(span)
         run.words.append(word)
         run.end = end

@@ -1,0 +1,64 @@
+"""A page's characters, and where each stands."""
+
+import ctypes
+from typing import Any
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from liasse.reading.formats.pdf.characters import characters_of
+from liasse.reading.formats.pdf.drawings import Drawings, address_of
+from liasse.reading.runs import Sides
+
+
+class TextPage:
+    """It holds for as long as the page is open, and has only the texts that are then active."""
+
+    def __init__(self, page: pdfium.PdfPage, drawings: Drawings) -> None:
+        self._source = page.get_textpage()
+        self.raw: Any = self._source.raw
+        self.frame = drawings.frame
+        self.characters = characters_of(self.raw)
+        self.moved = self._misplaced(drawings)
+        """By position, the true left, bottom, right and top where PDFium gives wrong ones."""
+
+    def _misplaced(self, drawings: Drawings) -> dict[int, tuple[float, ...]]:
+        """It leaves out a form's matrix for `ActualText`, as browsers give for each ligature."""
+        forms = {
+            address_of(text.handle): text.form
+            for text in drawings.texts
+            if text.form and _has_actual_text(text.handle)
+        }
+        return {
+            position: form.matrix.on_rect(*self._source.get_charbox(position))
+            for position in range(len(self.characters) if forms else 0)
+            if (form := forms.get(self.drawing_at(position)))
+        }
+
+    def drawing_at(self, position: int) -> int:
+        """The address of the text that draws a character."""
+        return address_of(raw.FPDFText_GetTextObject(self.raw, position))
+
+    def is_typed(self, position: int) -> bool:
+        """PDFium adds spaces and line breaks of its own."""
+        return not raw.FPDFText_IsGenerated(self.raw, position)
+
+    def sides(self, position: int) -> Sides:
+        """Of the room that a character takes on its line."""
+        box = self.moved.get(position) or self._source.get_charbox(position, loose=True)
+        return self.frame.sides(*box)
+
+    def ink(self, position: int) -> Sides:
+        return self.frame.sides(*(self.moved.get(position) or self._source.get_charbox(position)))
+
+    def origin(self, position: int) -> complex | None:
+        """Where it starts on its baseline, if that is known."""
+        x, y = ctypes.c_double(), ctypes.c_double()
+        if position in self.moved or not raw.FPDFText_GetCharOrigin(self.raw, position, x, y):
+            return None
+        return complex(*self.frame.sides(x.value, y.value, x.value, y.value)[:2])
+
+
+def _has_actual_text(handle: Any) -> bool:
+    marks = (raw.FPDFPageObj_GetMark(handle, i) for i in range(raw.FPDFPageObj_CountMarks(handle)))
+    return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks)
