@@ -73,6 +73,6 @@ def test_raised_digits(units, small, text):
     image = picture(f"Total TTC {units}", (800, 160))
     draw, font = ImageDraw.Draw(image), ImageFont.truetype(FONT, 40)
     left = 60 + font.getlength(f"Total TTC {units}")
-    draw.text((left, 59), small, 0, font.font_variant(size=26))
+    draw.text((left, 56), small, 0, font.font_variant(size=26))
     draw.text((left + 17 * len(small), 60), " €", 0, font)
     assert text_in(encoded(image)) == f"Total TTC {text} €"

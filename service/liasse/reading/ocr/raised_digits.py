@@ -11,6 +11,7 @@ from liasse.reading.superscripts import raised, with_cents
 
 _NUMBER = re.compile(r"[€$£]?[\d.,']*\d\d€?")
 _ROWS, _HEIGHT = 64, 3.6
+_FAINTEST_INK = 0.2
 _SMALLEST_STRIP_PIXELS = 8
 
 
@@ -33,7 +34,9 @@ def _marked(page: Pixels, strip: Strip, token: Token) -> str:
     digits = [(at, mark) for at, mark in zip(tall, marks, strict=True) if token.text[at].isdigit()]
     for count in (2, 1):
         plain, last = digits[:-count], digits[-count:]
-        if plain and all(_is_raised(mark, base) for _, mark in last for _, base in plain[-2:]):
+        if plain and all(
+            _is_raised(mark, base, count) for _, mark in last for _, base in plain[-2:]
+        ):
             start, end = last[0][0], last[-1][0] + 1
             return token.text[:start] + raised(token.text[start:end]) + token.text[end:]
     return token.text
@@ -49,20 +52,26 @@ def _marks(page: Pixels, strip: Strip, token: Token, count: int) -> list[tuple[i
     if np.mean(ink) > 0.5:
         ink = 1 - ink
     stats = cv2.connectedComponentsWithStats(ink)[2][1:].tolist()
-    found = [
-        (cut.position(left + width / 2), top, top + height)
-        for left, top, width, height, _ in stats
-        if height > _ROWS / 6 and 0 < top < _ROWS / 2
-    ]
+    stats = [each for each in stats if each[3] > _ROWS / 6 and 0 < each[1] < _ROWS / 2]
+    baseline = max((top + height for _, top, _, height, _ in stats), default=0)
+    contrast = np.abs(cut.pixels - np.median(cut.pixels))
+    faint = contrast > _FAINTEST_INK * contrast.max()
+    found = []
+    for left, top, width, _, _ in stats:
+        # A digit may be broken in two, and then its foot is still its own.
+        rows = np.flatnonzero(faint[top:baseline, left + 1 : left + width - 1].any(1))
+        found.append((cut.position(left + width / 2), top, top + int(rows.max(initial=0)) + 1))
     # The cut may hold a piece of the next word.
     inside = sum(token.start < mark[0] < token.end for mark in found)
     nearest = sorted(found, key=lambda mark: abs(2 * mark[0] - token.start - token.end))
     return [mark[1:] for mark in sorted(nearest[: max(count, inside - 1)])]
 
 
-def _is_raised(mark: tuple[int, int], base: tuple[int, int]) -> bool:
+def _is_raised(mark: tuple[int, int], base: tuple[int, int], count: int) -> bool:
     """Old-style figures also differ in size, but a small one reaches no higher than the others."""
     height = base[1] - base[0]
     rise, above = (base[1] - mark[1]) / height, (base[0] - mark[0]) / height
     is_smaller = 0.4 * height < mark[1] - mark[0] < 0.92 * height
-    return is_smaller and ((rise > 0.25 and above > 0.12) or (rise > 0.36 and above > -0.08))
+    is_higher = 0.25 < rise < 0.8 and above > 0.12
+    are_cents_flush_with_the_top = count == 2 and 0.36 < rise < 0.8 and above > -0.08
+    return is_smaller and (is_higher or are_cents_flush_with_the_top)

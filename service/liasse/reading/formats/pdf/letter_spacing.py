@@ -1,8 +1,9 @@
 """Letters set so far apart that PDFium takes each for a word."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, pairwise
+from statistics import median_low
 
 from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.formats.pdf.words import NARROW_GAP, LayerRun, LayerWord, axis_of
@@ -36,14 +37,14 @@ def _close_narrow_gaps(run: LayerRun, text_page: TextPage) -> None:
     """Between letters that are only a little apart, PDFium puts a space here and there."""
     along, words = _along(run), run.words[:1]
 
-    def spacing(positions: Sequence[int]) -> float:
-        axes = [axis_of(text_page.sides(position), along) for position in positions]
-        return min((((b[0] - a[1]) / along).real for a, b in pairwise(axes)), default=0)
+    def spacing(word: LayerWord) -> list[float]:
+        axes = (axis_of(text_page.sides(position), along) for position in word.positions)
+        return [((after[0] - before[1]) / along).real for before, after in pairwise(axes)]
 
     for word, gap in zip(run.words[1:], _gaps(run.words, along), strict=True):
         is_narrow = gap < NARROW_GAP * run.height and not _follows_a_typed_space(word, text_page)
-        beside = (words[-1].positions[-3:], word.positions[:3]) if is_narrow else ()
-        if max(map(spacing, beside), default=0) > max(0.05 * run.height, gap - 0.1 * run.height):
+        beside = [*spacing(words[-1]), *spacing(word)] if is_narrow else []
+        if beside and median_low(beside) > max(0.05 * run.height, gap - 0.1 * run.height):
             words[-1] = _word([words[-1], word])
         else:
             words.append(word)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import compress
+from itertools import compress, filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +29,8 @@ _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
 _MOST_PIXELS = 25_000_000
 _MARGIN_POINTS = 6
+_TALLEST_LINE_POINTS = 50
+_SURE_OF_A_MARK = 0.9
 _LEAST_INK_CONTRAST = 40
 
 
@@ -75,9 +77,10 @@ class PdfPart:
             regions = ocr_regions.regions(drawings)
             regions += [span.sides for run in layer.garbled for span in run.spans]
             # Under an invisible text, the page may draw the same words in some other way.
-            beneath = [span.sides for run in layer.hidden for span in run.spans]
+            lines = (sides_around(span.sides for span in run.spans) for run in layer.hidden)
+            beneath = [s for s in lines if min(s[2] - s[0], s[3] - s[1]) < _TALLEST_LINE_POINTS]
             if not regions and not beneath:
-                return _page(layer.trusted, [], frame, None)
+                return _page(layer.trusted, layer.hidden, frame, None)
             self.file.close_after_use()
             drawings.show_only_text(layer.drawings_of(layer.garbled))
             rendering = _render(page, frame, regions + beneath)
@@ -98,12 +101,12 @@ class PdfPart:
             if _length(runs) < _length(earlier_ocr) / 2:  # As when handwriting was transcribed.
                 runs = earlier_ocr
         runs = _not_covered(runs, layer.trusted)
-        read = _page([*layer.trusted, *runs], hidden, frame, options)
-        # A logo or a photograph beside sound text deserves no warning.
-        is_scan = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
-        if not layer.trusted or (is_scan and _length(runs) > _length(layer.trusted)):
+        is_large = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
+        if not layer.trusted or (is_large and _length(runs) > _length(layer.trusted)):
+            read = _page([*layer.trusted, *runs], hidden, frame, options)
             return with_quality_warnings(read, image, unread)
-        return read
+        # A logo or a photograph beside sound text deserves no warning.
+        return _page([*layer.trusted, *filterfalse(_is_a_stray_mark, runs)], hidden, frame, options)
 
     def _cached_ocr(self, image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
         key = hashlib.sha256(image.tobytes()).digest(), image.size, options
@@ -146,6 +149,10 @@ def _render(page: pdfium.PdfPage, frame: Frame, regions: list[Sides]) -> _Render
 def _ocr_of_run(page: pdfium.PdfPage, frame: Frame, run: Run) -> str:
     image = _render(page, frame, [span.sides for span in run.spans]).image
     return " ".join(each.text for each in run_ocr(image, OcrOptions(engine="neural"))[0])
+
+
+def _is_a_stray_mark(run: Run) -> bool:
+    return len(run.text) <= 2 and run.spans[0].confidence < _SURE_OF_A_MARK
 
 
 def _length(runs: Sequence[Run]) -> int:
