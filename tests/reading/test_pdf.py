@@ -53,7 +53,9 @@ def test_a_font_that_lies_about_its_characters_is_read_from_its_shapes():
         write(canvas, ENGLISH)
 
     def scramble(page):
-        [table] = (font.ToUnicode for font in page.Resources.Font.values() if "/ToUnicode" in font)
+        [table] = (
+            each.ToUnicode for _, each in page.Resources.Font.items() if "/ToUnicode" in each
+        )
         shift = lambda code: b"<%04X>" % (97 + (int(code[1], 16) + 5) % 26)  # noqa: E731
         table.write(re.sub(rb"<00(6[1-9A-F]|7[0-9A])>", shift, table.read_bytes()))
 

@@ -34,7 +34,9 @@ def remapped(text, change):
     registerFont(TTFont("Vera", FONT))
 
     def remap(page):
-        [table] = (font.ToUnicode for font in page.Resources.Font.values() if "/ToUnicode" in font)
+        [table] = (
+            each.ToUnicode for _, each in page.Resources.Font.items() if "/ToUnicode" in each
+        )
 
         def target(entry):
             claimed = change(chr(int(entry[2], 16)))
