@@ -113,6 +113,12 @@ export const en = {
   original: "Download the original",
   readAgain: "Read again",
   fieldsTitle: "Details",
+  tablesTitle: "Tables",
+  tableOnPage: (/** @type {number} */ number, /** @type {number} */ page) =>
+    `Table ${number}, page ${page}`,
+  copyTable: "Copy",
+  tableAsSheet: "Download for Excel",
+  markdown: "Text with headings (Markdown)",
   entitiesTitle: "Found in the document",
   textTitle: "Text of this page",
   nothingFound: "No name, date or number was found.",

@@ -114,6 +114,12 @@ export const fr = {
   original: "Télécharger l’original",
   readAgain: "Relire",
   fieldsTitle: "Informations",
+  tablesTitle: "Tableaux",
+  tableOnPage: (/** @type {number} */ number, /** @type {number} */ page) =>
+    `Tableau ${number}, page ${page}`,
+  copyTable: "Copier",
+  tableAsSheet: "Télécharger pour Excel",
+  markdown: "Texte structuré (Markdown)",
   entitiesTitle: "Relevé dans le document",
   textTitle: "Texte de la page",
   nothingFound: "Aucun nom, date ni numéro n’a été relevé.",

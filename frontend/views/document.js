@@ -3,6 +3,7 @@ import { activity, askToDelete } from "../components/activity.js";
 import { analysisSection } from "../components/analysis.js";
 import { checkList } from "../components/checks.js";
 import { copy, menu, toastOnError } from "../components/dialogs.js";
+import { tableSection } from "../components/document-tables.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { visibleResults } from "../components/table.js";
 import { entityList, fieldList } from "../components/values.js";
@@ -90,6 +91,7 @@ function resultView(result, query, signal) {
     warningList(result.warnings),
     h("section", {}, h("h2", {}, t.fieldsTitle), fieldList(result, show)),
     analysisSection(result, show, signal),
+    tableSection(result, show),
     h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
     h(
       "section",
@@ -161,6 +163,7 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
   const actions = menu(
     t.more,
     h("a", { href: `api/${path}/pdf`, download: true }, t.searchablePdf),
+    h("a", { href: `api/${path}/markdown`, download: `${entry.fileName}.md` }, t.markdown),
     h("a", { href: `api/${path}/original`, download: true }, t.original),
     button(
       t.readAgain,

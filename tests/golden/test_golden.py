@@ -19,4 +19,5 @@ def test_saved_pages_give_the_golden_result(directory):
     xml_files = [InvoiceXml(path.read_bytes()) for path in directory.glob("*.xml")]
     found = json.loads(to_json(extract(pages, xml_files)))
     assert found.pop("papers")[0]["fields"] == found["fields"]
+    assert found.pop("tables") == []
     assert found == json.loads((directory / "result.json").read_text())

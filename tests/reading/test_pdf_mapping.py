@@ -111,9 +111,9 @@ def test_wrong_characters(change, method):
 @pytest.mark.parametrize("claimed", "O5Ɵ")
 def test_a_ligature_that_passes_for_another_character(claimed):
     content = remapped(
-        "Une déﬁnition de la cuisine\nIl faut la vériﬁer", lambda e: e.replace("ﬁ", claimed)
+        "Une déﬁnition de la cuisine\nVous devez la vériﬁer", lambda e: e.replace("ﬁ", claimed)
     )
-    assert lines_in(content) == ["Une définition de la cuisine", "Il faut la vérifier"]
+    assert lines_in(content) == ["Une définition de la cuisine", "Vous devez la vérifier"]
 
 
 def test_unusual_but_sound_words_are_not_read_again():

@@ -18,6 +18,7 @@ from liasse.documents.removal import erase_folder
 from liasse.documents.states import existing_state
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
+from liasse.jobs import tasks
 from liasse.models.base import Model
 from liasse.models.job import Failure, JobOptions
 from liasse.models.problems import Problem
@@ -86,7 +87,12 @@ async def _extract(
             name = printable(str(path))
             with progress_bar("pages") as progress:
                 progress.add_task(f"{index + 1}/{len(paths)} {name}", total=None)
-                outcome = await _outcome(await submitted.get(), progress)
+                outcome = await _outcome(document := await submitted.get(), progress)
+            if isinstance(document, Document):
+                if arguments.markdown and isinstance(outcome, Result):
+                    text = await asyncio.to_thread(tasks.markdown, document)
+                    outcome = outcome.model_copy(update={"text": text.rstrip("\n")})
+                erase_folder(document.folder)
             failures += not isinstance(outcome, Result)
             _report(name, outcome, as_json=arguments.json, titled=len(paths) > 1)
     return failures
@@ -115,7 +121,6 @@ async def _outcome(submitted: Document | LiasseError, progress: Progress) -> _Ou
     while isinstance(entry := existing_state(submitted, whole=True).entry, Pending):
         progress.update(progress.task_ids[0], completed=entry.pages_done, total=entry.page_count)
         await asyncio.sleep(_TICK_SECONDS)
-    erase_folder(submitted.folder)
     return entry
 
 

@@ -64,7 +64,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     extract = command("extract", "read files, with no server", (*_READING, "max_upload_mb"))
     extract.add_argument("paths", nargs="+", type=Path, metavar="FILE-OR-DIR")
-    extract.add_argument("--json", action="store_true", help="print one result a line, as JSON")
+    form = extract.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print one result a line, as JSON")
+    form.add_argument("--markdown", action="store_true", help="print headings, lists and tables")
     extract.add_argument("--lang", default="", help="Tesseract languages, such as fra or fra+deu")
     extract.add_argument("--password", help="password of locked PDFs")
 

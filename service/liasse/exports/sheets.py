@@ -73,7 +73,10 @@ def _fill(worksheet: Any, rows: Rows, formats: dict[object, object], columns: in
             elif isinstance(value, date) and value.year >= _FIRST_YEAR:
                 worksheet.write_datetime(line, column, value, formats[date])
             elif value:
-                text = str(value)
-                # XlsxWriter would copy this into the sheet unescaped, as rich text.
-                worksheet.write_string(line, column, f" {text}" if text.startswith("<r>") else text)
+                write_text(worksheet, line, column, str(value))
     worksheet.autofilter(0, 0, line, columns - 1)
+
+
+def write_text(worksheet: Any, line: int, column: int, text: str, look: object = None) -> None:
+    # XlsxWriter would copy this into the sheet unescaped, as rich text.
+    worksheet.write_string(line, column, f" {text}" if text.startswith("<r>") else text, look)

@@ -1,5 +1,6 @@
 """The part of a result that needs no rule, and so survives a fault in one."""
 
+from liasse.extraction.tables import tables_of
 from liasse.extraction.transcript import Transcript
 from liasse.language_detection import detect_language
 from liasse.models.page import Page
@@ -24,6 +25,7 @@ def text_only(pages: list[Page], transcript: Transcript) -> Extraction:
         page_count=len(pages),
         pages=summaries,
         warnings=[warning for page in pages for warning in page.warnings],
+        tables=tables_of(pages),
         entities=[],
         document_type="other",
         fields={},

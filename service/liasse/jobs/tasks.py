@@ -15,7 +15,7 @@ from liasse.exports.style import ExportFormat, Style
 from liasse.file_format import InputFile
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.page import Page, decode_page, encode_page
-from liasse.models.result import Extraction, Result, Timings
+from liasse.models.result import Extraction, Result, ResultTable, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
 from liasse.store.documents import input_file_of
@@ -82,6 +82,19 @@ def searchable_pdf(document: Document, output: Path) -> None:
 
     with searchable(document) as pdf, output.open("wb") as file:
         pdf.save(file)
+
+
+def markdown(document: Document) -> str:
+    from liasse.exports.markdown.render import markdown_of
+
+    return markdown_of(_decoded(saved_pages(document)))
+
+
+def table_sheet(parts: list[ResultTable], output: Path) -> None:
+    from liasse.exports.table_sheet import write_table
+
+    with output.open("wb") as file:
+        write_table(parts, file)
 
 
 def export_folder(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:

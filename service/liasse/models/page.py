@@ -61,10 +61,28 @@ class Line:
     starts_paragraph: bool = False
     direction: int = 0
     """Of reading, in degrees clockwise from left-to-right."""
+    size: float = 0
+    """Of its letters, as a share of the page's longer side; 0 where it is not known."""
+    is_bold: bool = False
+    is_typeset: bool = False
+    """Liasse set it, for a file that has no pages."""
+    heading_level: int = 0
+    """Where the file itself says that it is a heading."""
 
     @property
     def text(self) -> str:
         return " ".join(word.text for word in self.words)
+
+
+@dataclass(slots=True)
+class PageTable:
+    rows: list[list[str]]
+    header_rows: int
+    box: Box
+    words: list[int]
+    """The indexes of its words among the page's."""
+    continues: bool | None = None
+    """Whether it goes on from the page before, where the file itself tells."""
 
 
 @dataclass(slots=True)
@@ -76,6 +94,7 @@ class Page:
     rotation: int = 0
     """Degrees by which the stored page is turned clockwise to stand upright."""
     warnings: list[DocumentWarning] = field(default_factory=list)
+    tables: list[PageTable] = field(default_factory=list)
     hidden_text: str = ""
     """What the file holds but does not show. It is only searched for amounts and accounts."""
     seconds: float = 0.0

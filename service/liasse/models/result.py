@@ -9,7 +9,7 @@ from liasse.models.base import Model, Omittable
 from liasse.models.entities import ResultEntity
 from liasse.models.fields import DocumentType, Fields
 from liasse.models.job import Flag, JobOptions, Origin, Outcome
-from liasse.models.page import Method
+from liasse.models.page import Box, Method
 from liasse.models.papers import ResultPaper
 from liasse.models.problems import DocumentWarning
 
@@ -23,6 +23,17 @@ class PageSummary(Model):
     rotation: int = 0
     start: int
     end: int
+
+
+class ResultTable(Model):
+    """An empty cell is "", and a spanning cell's text stands in its first."""
+
+    page: int
+    box: Box
+    header_rows: int
+    rows: list[list[str]]
+    continues: bool = False
+    """It goes on from the table before it, which ends the page before."""
 
 
 class Features(Model):
@@ -53,6 +64,7 @@ class Extraction(ExtractionSummary):
     text: str
     pages: list[PageSummary]
     entities: list[ResultEntity]
+    tables: list[ResultTable] = Field(default_factory=list)
     papers: list[ResultPaper] = Field(default_factory=list)
 
 

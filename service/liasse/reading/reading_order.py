@@ -9,7 +9,8 @@ from itertools import compress, pairwise
 
 import numpy as np
 
-from liasse.models.page import Box, Line, Method, Page, Word
+from liasse.models.page import Box, Line, Word
+from liasse.reading.levelling import Levelling
 from liasse.reading.runs import Run, Span
 
 _FEWEST_COLUMN_LINES = 4
@@ -18,7 +19,7 @@ _OBLIQUE = math.radians(18)
 
 
 @dataclass(slots=True)
-class _Piece:
+class Piece:
     """A run as it would lie were the page flat and level."""
 
     spans: list[Span]
@@ -27,29 +28,30 @@ class _Piece:
     middle: float
     height: float
     is_prose: bool
+    is_bold: bool
 
 
-def build_page(runs: list[Run], size: tuple[float, float], by_default: Method) -> Page:
-    """`by_default` is the method of a page with no word."""
-    methods = {span.method for run in runs for span in run.spans} or {by_default}
-    page = Page(0, methods.pop() if len(methods) == 1 else "mixed")
-    lengths = [0.0] * 4
-    for run in runs:
-        lengths[_quarter_turns(run)] += abs(run.end - run.start)
-    # Text that runs another way, such as a note up the margin, comes after the rest.
-    directions = sorted(range(4), key=lambda turns: -lengths[turns])
-    page.rotation = 90 * directions[0]
-    for turns in directions:
-        turn = 1j**turns
-        for group in _by_slant([run for run in runs if _quarter_turns(run) == turns], turn):
-            for block in _blocks(_levelled(group, turn)):
-                page.lines += _lines(
-                    _rows(block),
-                    size,
-                    directions[0],
-                    90 * (directions[0] - turns),
-                )
-    return page
+@dataclass
+class Section:
+    """The text that runs one way."""
+
+    turns: int
+    """Quarters, clockwise, that make it read from left to right."""
+    levelling: Levelling
+    blocks: list[list[list[Piece]]]
+    """The rows of each block."""
+
+
+def sections_of(runs: list[Run]) -> Iterator[Section]:
+    """Text that runs another way than most, such as a note up the margin, comes after the rest."""
+    lengths, ways = [0.0] * 4, list(map(_quarter_turns, runs))
+    for run, way in zip(runs, ways, strict=True):
+        lengths[way] += abs(run.end - run.start)
+    for turns in sorted(range(4), key=lambda turns: -lengths[turns]):
+        own = [run for run, way in zip(runs, ways, strict=True) if way == turns]
+        for group in _by_slant(own, 1j**turns):
+            levelling = Levelling.of(group, 1j**turns)
+            yield Section(turns, levelling, list(map(_rows, _blocks(_pieces(group, levelling)))))
 
 
 def _quarter_turns(run: Run) -> int:
@@ -68,24 +70,13 @@ def _by_slant(runs: list[Run], turn: complex) -> Iterator[list[Run]]:
         runs = list(compress(runs, oblique))
 
 
-def _levelled(runs: list[Run], turn: complex) -> list[_Piece]:
-    starts, ends = (np.array([[run.start, run.end] for run in runs]) * turn).T
-    trust = np.abs(ends - starts) ** 1.5 + 1e-9
-    level = cmath.rect(1, -np.average(np.angle(ends - starts), weights=trust**2))
-    starts, ends = starts * level, ends * level
-    centres = (starts + ends) / 2
-    # In a photo the lines fan out: their slope changes from the top of the page to its foot.
-    depth = centres.imag - np.average(centres.imag, weights=trust**2)
-    damping = np.mean(trust**2) * (10 * runs[0].height) ** 2
-    fan = np.sum(trust**2 * depth * np.angle(ends - starts)) / (
-        np.sum((trust * depth) ** 2) + damping + 1e-9
-    )
-    middles = centres.imag - fan * depth * (centres.real - centres.real.mean())
+def _pieces(runs: list[Run], levelling: Levelling) -> list[Piece]:
+    starts, ends = np.array([[run.start, run.end] for run in runs]).T
+    lefts, rights = levelling(starts).real.tolist(), levelling(ends).real.tolist()
+    middles = levelling((starts + ends) / 2).imag.tolist()
     return [
-        _Piece(run.spans, start.real, end.real, middle, run.height, _is_prose(run.spans))
-        for run, start, end, middle in zip(
-            runs, starts.tolist(), ends.tolist(), middles.tolist(), strict=True
-        )
+        Piece(run.spans, left, right, middle, run.height, _is_prose(run.spans), run.is_bold)
+        for run, left, right, middle in zip(runs, lefts, rights, middles, strict=True)
     ]
 
 
@@ -95,7 +86,7 @@ def _is_prose(spans: list[Span]) -> bool:
     return wordy and sum(map(str.islower, text)) >= 0.7 * len(text)
 
 
-def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+def _blocks(pieces: list[Piece]) -> Iterator[list[Piece]]:
     waiting = [sorted(pieces, key=lambda piece: piece.middle)]
     while waiting:
         block = waiting.pop()
@@ -105,7 +96,7 @@ def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
             yield from _sides_of_a_card(block)
 
 
-def _sides_of_a_card(pieces: list[_Piece]) -> list[list[_Piece]]:
+def _sides_of_a_card(pieces: list[Piece]) -> list[list[Piece]]:
     """Where other text lies beside a machine-readable zone, it is the card's other side."""
     coded = (piece for piece in pieces if "<" in piece.spans[-1].text)
     zone = [
@@ -123,7 +114,7 @@ def _sides_of_a_card(pieces: list[_Piece]) -> list[list[_Piece]]:
     return sorted([own, other], key=lambda side: side[0].left)
 
 
-def _column_splits(pieces: list[_Piece]) -> Iterator[tuple[int, list[list[_Piece]]]]:
+def _column_splits(pieces: list[Piece]) -> Iterator[tuple[int, list[list[Piece]]]]:
     """Each way to cut into above, left, right and below, with the lines that speak for it."""
     for gutter in _gutters(pieces):
         crossing = [index for index, each in enumerate(pieces) if each.left < gutter < each.right]
@@ -137,7 +128,7 @@ def _column_splits(pieces: list[_Piece]) -> Iterator[tuple[int, list[list[_Piece
                 yield lines, [pieces[:first], left, right, insets, pieces[last:]]
 
 
-def _is_inset(pieces: list[_Piece], index: int) -> bool:
+def _is_inset(pieces: list[Piece], index: int) -> bool:
     """A caption or a quotation between two columns, which flow on around it."""
     piece = pieces[index]
     beside = [
@@ -150,7 +141,7 @@ def _is_inset(pieces: list[_Piece], index: int) -> bool:
     )
 
 
-def _gutters(pieces: list[_Piece]) -> list[float]:
+def _gutters(pieces: list[Piece]) -> list[float]:
     """Just before the left edges that several lines of prose share, with prose further left."""
     prose = sorted((piece for piece in pieces if piece.is_prose), key=lambda piece: piece.left)
     first_end = min((piece.right for piece in prose), default=0)
@@ -162,7 +153,7 @@ def _gutters(pieces: list[_Piece]) -> list[float]:
     return gutters
 
 
-def _extent_of_prose(pieces: list[_Piece], first: int, last: int, gutter: float) -> tuple[int, int]:
+def _extent_of_prose(pieces: list[Piece], first: int, last: int, gutter: float) -> tuple[int, int]:
     """Without the running head, the footer or the table that a blank sets apart from the prose."""
     blanks = [
         index
@@ -178,18 +169,18 @@ def _extent_of_prose(pieces: list[_Piece], first: int, last: int, gutter: float)
     return (bands[0][0], bands[-1][1]) if bands else (first, first)
 
 
-def _is_mostly_prose(side: list[_Piece]) -> bool:
+def _is_mostly_prose(side: list[Piece]) -> bool:
     return sum(piece.is_prose for piece in side) >= 0.55 * len(side)
 
 
-def _prose_lines(side: list[_Piece]) -> int:
+def _prose_lines(side: list[Piece]) -> int:
     """0 unless this side reads as a column of text, and not as cells of a table."""
     prose = sum(piece.is_prose for piece in side)
     return prose if prose >= _FEWEST_COLUMN_LINES and _is_mostly_prose(side) else 0
 
 
-def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
-    rows: list[list[_Piece]] = []
+def _rows(pieces: list[Piece]) -> list[list[Piece]]:
+    rows: list[list[Piece]] = []
     for piece in pieces:
         misfits = [_misfit(piece, row) for row in rows[-2:]]
         if (least := min(misfits, default=math.inf)) < 0.5:
@@ -199,7 +190,7 @@ def _rows(pieces: list[_Piece]) -> list[list[_Piece]]:
     return [sorted(row, key=lambda piece: piece.left) for row in rows]
 
 
-def _misfit(piece: _Piece, row: list[_Piece]) -> float:
+def _misfit(piece: Piece, row: list[Piece]) -> float:
     """How far the piece is off the row, in line heights, judged by its nearest neighbour."""
     gap, nearest = math.inf, piece
     for other in row[-50:]:
@@ -209,14 +200,14 @@ def _misfit(piece: _Piece, row: list[_Piece]) -> float:
     return math.inf if gap < -height else abs(piece.middle - nearest.middle) / height
 
 
-def _are_two_cells(one: _Piece, other: _Piece) -> bool:
+def _are_two_cells(one: Piece, other: Piece) -> bool:
     """Justified prose has wide spaces, and a table's figures may stand close."""
     figures = one.spans[-1].text[-1:].isdigit() and other.spans[0].text[:1].isdigit()
     return other.left - one.right > (0.7 if figures else 1.4) * other.height
 
 
-def _lines(
-    rows: list[list[_Piece]], size: tuple[float, float], turns: int, direction: int
+def lines_in(
+    rows: list[list[Piece]], size: tuple[float, float], turns: int, direction: int
 ) -> list[Line]:
     steps = [below[0].middle - above[0].middle for above, below in pairwise(rows)]
     usual_step = sorted(steps)[len(steps) // 3] if steps else 0
@@ -233,5 +224,8 @@ def _lines(
                 )
                 apart = False
         blank_above = step > min(1.45 * usual_step, 3 * row[0].height)
-        lines.append(Line(words, blank_above, direction % 360))
+        longest = max(row, key=lambda piece: len(piece.spans))
+        letters = round(longest.height / max(size), 5)
+        is_bold = all(piece.is_bold for piece in row)
+        lines.append(Line(words, blank_above, direction % 360, letters, is_bold))
     return lines

@@ -10,6 +10,10 @@ Sides = tuple[float, float, float, float]
 """Left, top, right and bottom, from the top left of the page as it is stored."""
 
 
+Segment = tuple[complex, complex]
+"""The two ends of a straight line."""
+
+
 def sides_around(boxes: Iterable[Sides]) -> Sides:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
@@ -33,6 +37,7 @@ class Run:
     start: complex
     end: complex
     height: float
+    is_bold: bool = False
 
     @property
     def text(self) -> str:

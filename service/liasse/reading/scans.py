@@ -1,22 +1,33 @@
 """A page that needs OCR, with a warning where it could not be read well."""
 
+from typing import NamedTuple
+
 import numpy as np
 from PIL import Image
 
 from liasse.models.page import Page
 from liasse.models.problems import DocumentWarning
 from liasse.reading.options import OcrOptions
-from liasse.reading.runs import Run
+from liasse.reading.runs import Run, Segment
 
 _LEAST_CONFIDENCE = 0.75
 _MOST_UNREAD = 0.3
 
 
-def run_ocr(image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
-    """The words on an image, and the share of its lines that could not be read."""
-    from liasse.reading.ocr.routing import recognise  # Processes that only draw pages stay small.
+class OcrResult(NamedTuple):
+    runs: list[Run]
+    unread: float
+    """The share of the lines that could not be read."""
+    segments: list[Segment]
 
-    return recognise(np.asarray(image.convert("L")), options)
+
+def run_ocr(image: Image.Image, options: OcrOptions) -> OcrResult:
+    # Processes that only draw pages stay small.
+    from liasse.reading.ocr.routing import recognise
+    from liasse.reading.ocr.ruling import segments_on
+
+    runs, unread = recognise(pixels := np.asarray(image.convert("L")), options)
+    return OcrResult(runs, unread, segments_on(pixels, runs))
 
 
 def with_quality_warnings(page: Page, image: Image.Image, unread: float) -> Page:

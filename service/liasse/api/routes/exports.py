@@ -1,6 +1,7 @@
 """Routes that hand over a document or a folder. Another process writes a file, which streams."""
 
 from collections.abc import Awaitable, Callable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -13,11 +14,12 @@ from liasse.api.responses import attachment
 from liasse.api.router import DOCUMENT, FOLDER, Router
 from liasse.api.service import Service, document_of, folder_of, service_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
+from liasse.errors import LiasseError
 from liasse.exports.style import MEDIA_TYPES, ExportFormat, Style
 from liasse.jobs import tasks
 from liasse.locales import Language
 from liasse.models.base import Omittable
-from liasse.models.result import ResultSummary
+from liasse.models.result import Pending, Result, ResultSummary
 from liasse.store import folders
 from liasse.store.incoming import ScratchFile
 
@@ -46,6 +48,47 @@ async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
         state.file_name.rsplit(".", 1)[0] or "document",
         "pdf",
         lambda path: service.export_pool.run(tasks.searchable_pdf, document, path),
+    )
+
+
+@router.route(
+    f"GET {DOCUMENT}/markdown",
+    "Get its text with its headings, lists and tables",
+    {200: ("The Markdown", "text/markdown"), **UNREAD},
+)
+async def markdown(request: Request, query: WaitQuery) -> Response:
+    document = document_of(request)
+    state = await wait_for_outcome(request, document, query.wait)
+    if not isinstance(state.entry, ResultSummary):
+        return entry_response(document, state.entry)
+    text = await service_of(request).export_pool.run(tasks.markdown, document)
+    return Response(text, media_type="text/markdown")
+
+
+@router.route(
+    f"GET {DOCUMENT}/tables/{{number:int}}.xlsx",
+    "Download a table, with the parts that continue it, as a sheet",
+    {200: ("The workbook", MEDIA_TYPES["xlsx"]), **UNREAD},
+)
+async def table_sheet(request: Request, query: WaitQuery) -> Response:
+    service, document, number = (
+        service_of(request),
+        document_of(request),
+        request.path_params["number"],
+    )
+    state = await wait_for_outcome(request, document, query.wait)
+    result = state.entry.earlier_result if isinstance(state.entry, Pending) else state.entry
+    if not isinstance(result, Result):
+        return entry_response(document, state.entry)
+    if not 0 < number <= len(result.tables):
+        raise LiasseError("not-found.table")
+    first, *later = result.tables[number - 1 :]
+    parts = [first, *takewhile(lambda table: table.continues, later)]
+    return await _download(
+        service,
+        f"{state.file_name.rsplit('.', 1)[0] or 'document'}-{number}",
+        "xlsx",
+        lambda path: service.export_pool.run(tasks.table_sheet, parts, path),
     )
 
 

@@ -6,6 +6,7 @@ from liasse.einvoice.invoice import EInvoice, Values
 from liasse.einvoice.parse import parse_invoice
 from liasse.errors import LiasseError
 from liasse.locales import Language, translate
+from liasse.reading.formats import structure
 from liasse.reading.formats.text_content import Attachment, TextContent
 
 _FRENCH_SPEAKING = frozenset({"FR", "BE", "LU", "MC", "GP", "MQ", "GF", "RE", "YT"})
@@ -36,7 +37,7 @@ class _Layout:
         title = self._label("credit-note" if invoice.is_credit_note else "invoice")
         yield [f"{title} {invoice.values.get('number', '')}", *self._references()]
         yield [self._label("buyer"), *self._party(invoice.buyer)] if invoice.buyer else []
-        yield list(self._lines())
+        yield [structure.table(list(self._lines()), header_rows=1).rstrip()]
         yield list(self._totals())
         yield [f"IBAN {account}" for account in invoice.accounts]
         yield invoice.notes
@@ -67,16 +68,16 @@ class _Layout:
             if value := self._invoice.values.get(key):
                 yield f"{self._label(key)}\t{value}"
 
-    def _lines(self) -> Iterator[str]:
+    def _lines(self) -> Iterator[list[str]]:
         rows = [*self._invoice.lines, *self._invoice.adjustments]
         if rows:
-            yield "\t".join(map(self._label, _COLUMNS))
+            yield list(map(self._label, _COLUMNS))
         for row in rows:
             cells = {key: self._number(value) for key, value in row.items()}
             cells["description"] = row.get("description", "")
             if "taxRate" in cells:
                 cells["taxRate"] += " %"
-            yield "\t".join(cells.get(key, "") for key in _COLUMNS)
+            yield [cells.get(key, "") for key in _COLUMNS]
 
     def _totals(self) -> Iterator[str]:
         values, taxes = self._invoice.values, self._invoice.taxes

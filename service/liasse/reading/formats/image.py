@@ -17,8 +17,8 @@ from liasse.errors import LiasseError
 from liasse.file_format import Format
 from liasse.models.page import Page
 from liasse.reading.options import OcrOptions
+from liasse.reading.page_builder import build_page
 from liasse.reading.part import Content
-from liasse.reading.reading_order import build_page
 from liasse.reading.scans import run_ocr, with_quality_warnings
 
 pillow_heif.register_heif_opener(thumbnails=False, decode_threads=1)
@@ -66,8 +66,9 @@ class ImagePart:
 
     def read(self, index: int, options: OcrOptions) -> Page:
         image = self.frame(index, "L", math.inf)
-        runs, unread = run_ocr(image, options)
-        return with_quality_warnings(build_page(runs, image.size, options.method), image, unread)
+        runs, unread, segments = run_ocr(image, options)
+        page = build_page(runs, image.size, options.method, segments)
+        return with_quality_warnings(page, image, unread)
 
     def image(self, index: int, longest_side: int) -> Image.Image:
         image = self.frame(index, "RGB", longest_side)

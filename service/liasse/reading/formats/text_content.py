@@ -18,7 +18,7 @@ class Attachment:
 @dataclass
 class TextContent:
     text: str = ""
-    """Tabs part the cells of a row, and a form feed starts a page."""
+    """Tabs part cells, a form feed starts a page, and `structure` marks tables and headings."""
     attachments: list[Attachment] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     """The pieces of text that the file's own program would not show."""
@@ -34,12 +34,6 @@ class TextContent:
 
 def skipped(name: str, error: LiasseError) -> DocumentWarning:
     return DocumentWarning.of("attachment-skipped", None, name=name[:200], reason=str(error))
-
-
-def table_row(cells: Iterable[str]) -> str:
-    """A cell of several lines is a block of its own."""
-    stripped = (cell.strip() for cell in cells)
-    return "".join(cell + ("\n" if "\n" in cell else "\t") for cell in stripped) + "\n"
 
 
 def printed_margins(texts: Iterable[str]) -> list[str]:

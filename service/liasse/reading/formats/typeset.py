@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from PIL import Image
 from reportlab.lib.pagesizes import A4
@@ -12,9 +13,10 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
-from liasse.models.page import Box, Line, Page, Word
+from liasse.models.page import Box, Line, Page, PageTable, Word
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
+from liasse.reading.formats.structure import SourceLine, lines_in
 from liasse.reading.formats.text_content import TextContent
 from liasse.reading.options import OcrOptions
 from liasse.reading.superscripts import with_cents
@@ -24,7 +26,7 @@ _DESCENT = 0.22 * _SIZE
 _LINES_A_PAGE = int((A4[1] - 2 * _MARGIN) // _LEADING)
 _MOST_CHARACTERS = 5_000_000
 _MOST_HIDDEN_CHARACTERS = 200_000
-_UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
+_UNPRINTABLE = re.compile(r"[\0\x06-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 
 # Each word with its left edge and its width, in points, and whether it starts a cell.
 Row = list[tuple[str, float, float, bool]]
@@ -34,11 +36,13 @@ class TextPart:
     def __init__(self, content: TextContent) -> None:
         if len(content.text) > _MOST_CHARACTERS:
             raise LiasseError("too-large.text")
-        self._hidden_text = _UNPRINTABLE.sub("", "".join(content.hidden))[:_MOST_HIDDEN_CHARACTERS]
-        self._pages: list[list[Row]] = []
+        self._hidden_text = re.sub(r"[\1-\5]", " ", _UNPRINTABLE.sub("", "".join(content.hidden)))[
+            :_MOST_HIDDEN_CHARACTERS
+        ]
+        self._pages: list[list[tuple[Row, SourceLine]]] = []
         text = with_cents(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", content.text)))
         for section in text.split("\f"):
-            rows = list(_rows(section.strip()))
+            rows = list(_rows(section))
             self._pages += (rows[i : i + _LINES_A_PAGE] for i in range(0, len(rows), _LINES_A_PAGE))
         self._pages = self._pages or [[]]
 
@@ -47,18 +51,38 @@ class TextPart:
 
     def read(self, index: int, _: OcrOptions | None = None) -> Page:
         page, rows = Page(0, "text-layer"), self._pages[index]
-        for place, row in enumerate(rows):
+        for place, (row, source) in enumerate(rows):
             top = _MARGIN + place * _LEADING
             words = [
                 Word(text, Box.within(A4, (left, top, left + width, top + _SIZE)), 1.0, starts_cell)
                 for text, left, width, starts_cell in row
             ]
             if words:
-                page.lines.append(Line(words, starts_paragraph=not rows[place - 1]))
+                line = Line(words, not rows[place - 1][0], is_typeset=True)
+                page.lines.append(replace(line, heading_level=source.heading_level))
+        before = self._pages[index - 1][-1][1] if index else SourceLine("")
+        page.tables = list(_tables(page, rows, before))
         return page if index else replace(page, hidden_text=self._hidden_text)
 
     def image(self, index: int, longest_side: int) -> Image.Image:
         return PdfPart(PdfFile(words_as_pdf(self.read(index)))).image(0, longest_side)
+
+
+def _tables(
+    page: Page, rows: list[tuple[Row, SourceLine]], before: SourceLine
+) -> Iterator[PageTable]:
+    """`before` ended the page before. A row that runs over belongs to the page where it starts."""
+    words, reached = list(page.words()), 0
+    for _, group in groupby(rows, lambda each: id(each[1].table)):
+        own = list(group)
+        indexes = list(range(reached, reached := reached + sum(len(row) for row, _ in own)))
+        if (table := own[0][1].table) and indexes:
+            continues = before.table is table
+            first = before.row + 1 if continues else 0
+            box = Box.around(words[index].box for index in indexes)
+            shown = table.rows[first : own[-1][1].row + 1]
+            titles = min(len(shown), max(0, table.header_rows - first))
+            yield PageTable(shown, titles, box, indexes, continues)
 
 
 def words_as_pdf(page: Page) -> bytes:
@@ -74,12 +98,17 @@ def words_as_pdf(page: Page) -> bytes:
     return drawing.getvalue()
 
 
-def _rows(text: str) -> Iterator[Row]:
-    previous = ""
-    for line in map(str.strip, text.splitlines()):
-        if line or previous:
-            yield from _wrapped(line)
-        previous = line
+def _rows(text: str) -> Iterator[tuple[Row, SourceLine]]:
+    """Blank lines count as one, and only between two others."""
+    blank, has_begun = None, False
+    for line in lines_in(text):
+        if not line.text:
+            blank = line
+            continue
+        if blank and has_begun:
+            yield [], blank
+        blank, has_begun = None, True
+        yield from ((row, line) for row in _wrapped(line.text))
 
 
 def _wrapped(line: str) -> Iterator[Row]:

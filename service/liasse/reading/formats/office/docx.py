@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from liasse.errors import LiasseError
+from liasse.reading.formats import structure
 from liasse.reading.formats.office.docx_styles import (
     Numbering,
     Properties,
@@ -15,8 +16,14 @@ from liasse.reading.formats.office.docx_styles import (
     properties_in,
     value,
 )
-from liasse.reading.formats.office.package import Package, attributes, integer, name_of
-from liasse.reading.formats.text_content import Attachment, TextContent, table_row
+from liasse.reading.formats.office.package import (
+    Package,
+    attributes,
+    integer,
+    name_of,
+    own_elements,
+)
+from liasse.reading.formats.text_content import Attachment, TextContent
 from liasse.reading.superscripts import raised
 
 Include = Callable[[Attachment], TextContent]
@@ -100,8 +107,8 @@ class _Reader:
                 return self._run(element, paragraph)
             case "p":
                 return self._paragraph(element)
-            case "tr":
-                return table_row(filter(None, (self._text(cell, paragraph) for cell in element)))
+            case "tbl":
+                return self._table(element)
             case "txbxContent":
                 box = self._inner(element, {})
                 self._boxes.append(box)
@@ -113,6 +120,18 @@ class _Reader:
                 return _SIGNS.get(name) or self._inner(element, paragraph)
         return ""
 
+    def _table(self, table: Any) -> str:
+        rows, titles = [], 0
+        for row in own_elements(table, "tr"):
+            properties = properties_in(row.find("{*}trPr"))
+            cells = [""] * min(structure.MOST_COLUMNS, integer(value(properties, "gridBefore"), 0))
+            for cell in own_elements(row, "tc"):
+                span = integer(value(properties_in(cell.find("{*}tcPr")), "gridSpan"), 1)
+                cells += [self._inner(cell, {}), *[""] * min(structure.MOST_COLUMNS, span - 1)]
+            rows.append(cells)
+            titles += is_on(properties, "tblHeader")
+        return structure.table(rows, titles)
+
     def _paragraph(self, element: Any) -> str:
         """Its text boxes come after it, not in the middle of a word."""
         properties, outer_boxes = self._styles.of_paragraph(element), self._boxes
@@ -122,7 +141,8 @@ class _Reader:
             self.content.hidden.append("\n")
         label = "" if has_hidden and not text.strip() else self._numbering.label(properties)
         boxes, self._boxes = self._boxes, outer_boxes
-        return f"{label} {text}\n".removeprefix(" ") + "".join(boxes)
+        level = self._styles.heading_level(properties)
+        return structure.heading(f"{label} {text}\n".removeprefix(" "), level) + "".join(boxes)
 
     def _run(self, element: Any, paragraph: Properties) -> str:
         properties, boxes_before = self._styles.of_run(element, paragraph), len(self._boxes)

@@ -20,6 +20,7 @@ _NUMBER_STYLES = {
     "upperRoman": "I",
 }
 _DEEPEST_LEVEL = 8
+_BODY_LEVEL = 9
 
 
 def properties_in(element: Any) -> Properties:
@@ -49,6 +50,14 @@ class Styles:
         own = properties_in(run.find("{*}rPr"))
         inherited = self._inherited(value(paragraph, "pStyle"), "rPr")
         return inherited | self._inherited(value(own, "rStyle"), "rPr") | own
+
+    def heading_level(self, paragraph: Properties) -> int:
+        """0 for running text."""
+        if (outline := integer(value(paragraph, "outlineLvl"), _BODY_LEVEL)) < _BODY_LEVEL:
+            return outline + 1
+        style = value(paragraph, "pStyle") or ""
+        found = re.fullmatch(r"(?:Heading|Titre)([1-9])|Title|Titre", style)
+        return int(found[1] or 1) if found else 0
 
     def has_shading(self, name: str | None) -> bool:
         return any(style.find(".//{*}shd") is not None for style in self._lineage(name))
@@ -101,7 +110,7 @@ class Numbering:
             self._restarts.pop((name, level), None),
         )
         if value(levels[level], "numFmt") == "bullet":
-            return ""
+            return "•"
 
         def number(placeholder: re.Match[str]) -> str:
             above = int(placeholder[1]) - 1

@@ -14,9 +14,10 @@ import xlrd
 
 from liasse.errors import LiasseError
 from liasse.models.problems import DocumentWarning
+from liasse.reading.formats import structure
 from liasse.reading.formats.office.cell_formats import shown
 from liasse.reading.formats.office.package import LARGEST_XML, Package
-from liasse.reading.formats.text_content import TextContent, printed_margins, table_row
+from liasse.reading.formats.text_content import TextContent, printed_margins
 from liasse.reading.superscripts import raised
 
 _DAMAGE = (
@@ -25,12 +26,14 @@ _DAMAGE = (
 )
 _FORMULA_WITHOUT_VALUE = re.compile(rb'<c (?:(?!t="str")[^>])*><f>[^<]*</f>(?:<v ?/>|<v></v>|</c>)')
 _PRINT_CODE = re.compile(r'&(?:"[^"]*"|\d+|K\w{6}|\[\w+\]|[A-Z])')
+_MOST_CELLS = 5_000_000
 _WHITE = "FFFFFF"
 _LOWEST_ROW_POINTS = 2
 
 
 class _Cell(NamedTuple):
     row: int
+    column: int
     text: str
     is_hidden: bool
 
@@ -67,12 +70,15 @@ def _xlsx_cells(sheet: Any) -> Iterator[_Cell]:
         value = "".join(map(_piece, cell.value)) if isinstance(cell.value, list) else cell.value
         is_hidden = is_hidden or (value is not None and _blends_in(cell, may_be_shaded))
         yield _Cell(
-            row, shown(value, cell.number_format), is_hidden or sheet.sheet_state != "visible"
+            row,
+            column,
+            shown(value, cell.number_format),
+            is_hidden or sheet.sheet_state != "visible",
         )
     margins = (sheet.oddHeader, sheet.oddFooter) if sheet.sheet_state == "visible" else ()
     texts = (part.text or "" for each in margins for part in (each.left, each.center, each.right))
     for place, text in enumerate(printed_margins(_PRINT_CODE.sub("", each) for each in texts)):
-        yield _Cell(sheet.max_row + 2 + place, text, is_hidden=False)
+        yield _Cell(sheet.max_row + 2 + place, 0, text, is_hidden=False)
 
 
 def _piece(piece: Any) -> str:
@@ -134,7 +140,7 @@ def _xls_cells(book: Any, sheet: Any) -> Iterator[_Cell]:
                 or (own_column and own_column.hidden)
                 or _xls_blends_in(book, style, number_format)
             )
-            yield _Cell(row, shown(value, number_format), bool(is_hidden))
+            yield _Cell(row, column, shown(value, number_format), bool(is_hidden))
 
 
 def _xls_rich_text(book: Any, text: str, runs: list[tuple[int, int]]) -> str:
@@ -155,13 +161,16 @@ def _xls_blends_in(book: Any, style: Any, number_format: str) -> bool:
 def _sheets(sheets: Iterable[Iterator[_Cell]]) -> TextContent:
     content, pages = TextContent(), []
     for cells in sheets:
-        rows, previous = [], 0
-        for number, group in groupby((cell for cell in cells if cell.text), lambda cell: cell.row):
-            row = list(group)
-            content.hidden += (f"{cell.text}\n" for cell in row if cell.is_hidden)
-            rows.append("\n" * (number > previous + 1))
-            rows.append(table_row(cell.text for cell in row if not cell.is_hidden))
+        filled = [cell for cell in cells if cell.text]
+        content.hidden += (f"{cell.text}\n" for cell in filled if cell.is_hidden)
+        columns, rows, previous = sorted({cell.column for cell in filled}), [], 0
+        if len(columns) * len({cell.row for cell in filled}) > _MOST_CELLS:
+            raise LiasseError("too-large.text")
+        for number, group in groupby(filled, lambda cell: cell.row):
+            texts = {cell.column: cell.text for cell in group if not cell.is_hidden}
+            rows += [[""]] * (number > previous + 1)
+            rows += [[texts.get(column, "") for column in columns]] if texts else []
             previous = number
-        pages.append("".join(rows))
+        pages.append(structure.sheet(rows))
     content.text = "\f".join(pages)
     return content

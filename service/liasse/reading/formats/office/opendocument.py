@@ -6,9 +6,16 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 from liasse.errors import LiasseError
+from liasse.reading.formats import structure
 from liasse.reading.formats.office.opendocument_styles import OUTLINE, Styles
-from liasse.reading.formats.office.package import Package, attributes, integer, name_of
-from liasse.reading.formats.text_content import TextContent, printed_margins, table_row
+from liasse.reading.formats.office.package import (
+    Package,
+    attributes,
+    integer,
+    name_of,
+    own_elements,
+)
+from liasse.reading.formats.text_content import TextContent, printed_margins
 from liasse.reading.superscripts import raised
 
 # Deleted text, comments, descriptions, and a list's number as it was last counted.
@@ -139,7 +146,8 @@ class _Reader:
         outer_frames, self._frames = self._frames, []
         text = self._inner(element, look._replace(in_paragraph=True))
         frames, self._frames = self._frames, outer_frames
-        return f"{label} {text}\n".removeprefix(" ") + "".join(frames)
+        level = integer(own.get("outline-level"), 1) if name_of(element) == "h" else 0
+        return structure.heading(f"{label} {text}\n".removeprefix(" "), level) + "".join(frames)
 
     def _list(self, element: Any, look: _Look) -> str:
         own, level = attributes(element), look.list_level + 1
@@ -157,21 +165,24 @@ class _Reader:
 
     def _table(self, table: Any, look: _Look) -> str:
         columns: list[dict[str, str]] = []
-        for column in map(attributes, _own_elements(table, "table-column")):
+        for column in map(attributes, own_elements(table, "table-column")):
             repeats = integer(column.get("number-columns-repeated"), 1)
             columns += [column] * min(repeats, _MOST_COLUMNS - len(columns))
-        rows = []
-        for row in _own_elements(table, "table-row"):
-            own, text = attributes(row), table_row(self._cells(row, columns, look))
+        rows: list[list[str]] = []
+        for row in own_elements(table, "table-row"):
+            own, cells = attributes(row), self._cells(row, columns, look)
             height = self._styles.properties(own.get("style-name")).get("row-height", "")
             if own.get("visibility", "visible") != "visible" or _FLAT_ROW.fullmatch(height):
-                self.content.hidden.append(text)
+                self.content.hidden.append(structure.row_text(cells))
             else:
-                rows += self._repeats(text, integer(own.get("number-rows-repeated"), 1))
-        return "".join(rows) + ("\f" if name_of(table.getparent()) == "spreadsheet" else "")
+                count = integer(own.get("number-rows-repeated"), 1)
+                rows += [cells] * self._repeats("".join(cells), count, if_blank=1)
+        if name_of(table.getparent()) == "spreadsheet":
+            return structure.sheet(rows) + "\f"
+        return structure.table(rows, len(table.findall("{*}table-header-rows/{*}table-row")))
 
     def _cells(self, row: Any, columns: list[dict[str, str]], look: _Look) -> list[str]:
-        cells, place = [], 0
+        cells, place = list[str](), 0
         for cell in row.iterchildren("{*}table-cell", "{*}covered-table-cell"):
             column = columns[place] if place < len(columns) else {}
             ground = self._styles.properties(column.get("default-cell-style-name"))
@@ -181,24 +192,20 @@ class _Reader:
             place += repeats
             if column.get("visibility", "visible") != "visible" or name_of(cell) != "table-cell":
                 self.content.hidden.append(text)
-            else:
-                cells += self._repeats(text, repeats)
+                text = ""
+            cells += [text] * self._repeats(
+                text, repeats, if_blank=structure.MOST_COLUMNS - len(cells)
+            )
         return cells
 
-    def _repeats(self, text: str, count: int) -> list[str]:
+    def _repeats(self, text: str, count: int, if_blank: int) -> int:
         """A sheet ends with a million empty rows, written once."""
-        count = count if text.strip() else 1
+        if not text.strip():
+            return min(count, if_blank)
         self._repeated += (count - 1) * len(text)
         if self._repeated > _MOST_REPEATED_CHARACTERS:
             raise LiasseError("too-large.text")
-        return [text] * count
-
-
-def _own_elements(table: Any, name: str) -> list[Any]:
-    """Through groups of rows or columns, but not those of a table inside a cell."""
-    return [
-        each for each in table.iter("{*}" + name) if next(each.iterancestors("{*}table")) is table
-    ]
+        return count
 
 
 def _is_switched_off(element: Any, own: dict[str, str], style: dict[str, str]) -> bool:

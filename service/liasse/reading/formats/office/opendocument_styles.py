@@ -48,7 +48,7 @@ class Styles:
         )
         own = levels[level]
         if not own.get("num-format"):
-            return ""
+            return "•" if "bullet-char" in own else ""
         shown = list(enumerate(numbers))[-integer(own.get("display-levels"), 1) :]
         parts = (written(n, levels.get(each, {}).get("num-format", "1")) for each, n in shown)
         return own.get("num-prefix", "") + ".".join(parts) + own.get("num-suffix", "")

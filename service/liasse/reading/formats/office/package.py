@@ -50,3 +50,9 @@ def attributes(element: Any) -> dict[str, str]:
 
 def integer(text: str | None, default: int) -> int:
     return int(text) if text and re.fullmatch(r"[0-9]{1,9}", text) else default
+
+
+def own_elements(holder: Any, name: str) -> list[Any]:
+    """At any depth, but not those of another such holder inside it, as of a table in a cell."""
+    found = holder.iter("{*}" + name)
+    return [each for each in found if next(each.iterancestors(holder.tag)) is holder]

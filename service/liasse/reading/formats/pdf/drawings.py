@@ -63,7 +63,7 @@ class Drawings:
                 drawing = Drawing(handle, kind, len(texts) + len(shapes), form)
                 (texts if kind == raw.FPDF_PAGEOBJ_TEXT else shapes).append(drawing)
             elif depth < _DEEPEST_FORM:
-                inner = Form(handle, _matrix(handle, form), form)
+                inner = Form(handle, matrix_of(handle, form), form)
                 members = raw.FPDFFormObj_CountObjects(handle)
                 self._collect(raw.FPDFFormObj_GetObject, handle, members, inner, depth + 1)
 
@@ -85,7 +85,7 @@ class Drawings:
             raw.FPDFPageObj_SetIsActive(text.handle, address_of(text.handle) in addresses)
 
 
-def _matrix(handle: Any, parent: Form | None) -> pdfium.PdfMatrix:
+def matrix_of(handle: Any, parent: Form | None) -> pdfium.PdfMatrix:
     raw.FPDFPageObj_GetMatrix(handle, own := raw.FS_MATRIX())
     matrix = pdfium.PdfMatrix.from_raw(own)
     return matrix.multiply(parent.matrix) if parent else matrix

@@ -1,12 +1,10 @@
 """Fonts that give other characters than they draw. Reading one line of a font by OCR tells."""
 
-import ctypes
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from pypdfium2 import raw
 from rapidfuzz import fuzz
 
 from liasse.language_detection import detect_language, has_common_words
@@ -90,11 +88,8 @@ def _odd_characters(text: str) -> re.Pattern[str] | None:
 
 def _by_font(layer: Layer) -> dict[bytes, list[LayerRun]]:
     fonts: dict[bytes, list[LayerRun]] = defaultdict(list)
-    name = ctypes.create_string_buffer(256)
     for run in layer.trusted:
-        drawing = raw.FPDFText_GetTextObject(layer.text_page.raw, run.words[0].positions[0])
-        raw.FPDFFont_GetBaseFontName(raw.FPDFTextObj_GetFont(drawing), name, len(name))
-        fonts[name.value].append(run)
+        fonts[run.font].append(run)
     return fonts
 
 

@@ -15,15 +15,15 @@ from PIL import Image
 from pypdfium2 import raw
 
 from liasse.models.page import Page
-from liasse.reading.formats.pdf import ocr_regions, text_layer
+from liasse.reading.formats.pdf import ocr_regions, ruling, text_layer
 from liasse.reading.formats.pdf.drawings import Drawings
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.fonts import FontChecker
 from liasse.reading.formats.pdf.frame import Frame
 from liasse.reading.options import OcrOptions
-from liasse.reading.reading_order import build_page
-from liasse.reading.runs import Run, Sides, sides_around
-from liasse.reading.scans import run_ocr, with_quality_warnings
+from liasse.reading.page_builder import build_page
+from liasse.reading.runs import Run, Segment, Sides, sides_around
+from liasse.reading.scans import OcrResult, run_ocr, with_quality_warnings
 
 _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
@@ -54,7 +54,7 @@ class _Rendering(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class PdfPart:
     file: PdfFile
-    _last_ocr: dict[object, tuple[list[Run], float]] = field(default_factory=dict)
+    _last_ocr: dict[object, OcrResult] = field(default_factory=dict)
     """The last picture read: a letterhead comes back on every page."""
     _fonts: FontChecker = field(default_factory=FontChecker)
 
@@ -74,25 +74,32 @@ class PdfPart:
             drawings = Drawings.of(page, frame := Frame(page))
             layer = text_layer.read(page, drawings, self.file.has_layers)
             layer.reject(self._fonts.mismapped_runs(layer, partial(_ocr_of_run, page, frame)))
+            segments = ruling.segments_of(drawings)
             regions = ocr_regions.regions(drawings)
             regions += [span.sides for run in layer.garbled for span in run.spans]
             # Under an invisible text, the page may draw the same words in some other way.
             lines = (sides_around(span.sides for span in run.spans) for run in layer.hidden)
             beneath = [s for s in lines if min(s[2] - s[0], s[3] - s[1]) < _TALLEST_LINE_POINTS]
             if not regions and not beneath:
-                return _page(layer.trusted, layer.hidden, frame, None)
+                return _page(layer.trusted, layer.hidden, frame, None, segments)
             self.file.close_after_use()
             drawings.show_only_text(layer.drawings_of(layer.garbled))
             rendering = _render(page, frame, regions + beneath)
         if not regions and not any(map(rendering.has_ink_under, layer.hidden)):
-            return _page(layer.trusted, layer.hidden, frame, None)
-        return self._with_ocr(layer, rendering, frame, options)
+            return _page(layer.trusted, layer.hidden, frame, None, segments)
+        return self._with_ocr(layer, rendering, frame, options, segments)
 
     def _with_ocr(
-        self, layer: text_layer.Layer, rendering: _Rendering, frame: Frame, options: OcrOptions
+        self,
+        layer: text_layer.Layer,
+        rendering: _Rendering,
+        frame: Frame,
+        options: OcrOptions,
+        segments: list[Segment],
     ) -> Page:
         image, corner, scale = rendering
-        found, unread = self._cached_ocr(image, options)
+        found, unread, seen = self._cached_ocr(image, options)
+        segments = segments + [(a / scale + corner, b / scale + corner) for a, b in seen]
         runs: Sequence[Run] = [run.moved(1 / scale, corner) for run in found]
         hidden = layer.hidden
         on_ink = [rendering.has_ink_under(run) for run in hidden]
@@ -103,12 +110,14 @@ class PdfPart:
         runs = _not_covered(runs, layer.trusted)
         is_large = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
         if not layer.trusted or (is_large and _length(runs) > _length(layer.trusted)):
-            read = _page([*layer.trusted, *runs], hidden, frame, options)
+            read = _page([*layer.trusted, *runs], hidden, frame, options, segments)
             return with_quality_warnings(read, image, unread)
         # A logo or a photograph beside sound text deserves no warning.
-        return _page([*layer.trusted, *filterfalse(_is_a_stray_mark, runs)], hidden, frame, options)
+        return _page(
+            [*layer.trusted, *filterfalse(_is_a_stray_mark, runs)], hidden, frame, options, segments
+        )
 
-    def _cached_ocr(self, image: Image.Image, options: OcrOptions) -> tuple[list[Run], float]:
+    def _cached_ocr(self, image: Image.Image, options: OcrOptions) -> OcrResult:
         key = hashlib.sha256(image.tobytes()).digest(), image.size, options
         if key not in self._last_ocr:
             self._last_ocr.clear()
@@ -117,9 +126,13 @@ class PdfPart:
 
 
 def _page(
-    shown: Sequence[Run], hidden: Sequence[Run], frame: Frame, ocr: OcrOptions | None
+    shown: Sequence[Run],
+    hidden: Sequence[Run],
+    frame: Frame,
+    ocr: OcrOptions | None,
+    segments: list[Segment],
 ) -> Page:
-    page = build_page(list(shown), frame.size, ocr.method if ocr else "text-layer")
+    page = build_page(list(shown), frame.size, ocr.method if ocr else "text-layer", segments)
     page.hidden_text = "\n".join(run.text for run in hidden)
     return page
 
@@ -148,7 +161,7 @@ def _render(page: pdfium.PdfPage, frame: Frame, regions: list[Sides]) -> _Render
 
 def _ocr_of_run(page: pdfium.PdfPage, frame: Frame, run: Run) -> str:
     image = _render(page, frame, [span.sides for span in run.spans]).image
-    return " ".join(each.text for each in run_ocr(image, OcrOptions(engine="neural"))[0])
+    return " ".join(each.text for each in run_ocr(image, OcrOptions(engine="neural")).runs)
 
 
 def _is_a_stray_mark(run: Run) -> bool:

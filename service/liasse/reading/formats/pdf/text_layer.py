@@ -1,5 +1,6 @@
 """The words that a PDF page claims to hold, sorted by what the page really shows."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
@@ -18,6 +19,7 @@ from liasse.reading.superscripts import with_cents
 
 _SMALLEST_PRINT_POINTS = 1.5
 _MOST_READINGS = 3
+_BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-bd|cmbx")
 
 
 @dataclass
@@ -78,6 +80,9 @@ def _read_once(page: pdfium.PdfPage, drawings: Drawings, doubtful: list[Drawing]
 
     smallest = min(_SMALLEST_PRINT_POINTS, max(drawings.frame.size) / 500)
     for run in with_letters_joined(runs, text_page):
+        run.font = text_page.font_at(run.words[0].positions[0])
+        if _BOLD.search(run.font):
+            run.is_bold = bool(_BOLD.search(text_page.font_at(run.words[-1].positions[0])))
         if 0 < run.height < smallest and abs(run.end - run.start) < smallest * len(run.text):
             layer.hidden.append(run)
         else:

@@ -18,6 +18,7 @@ class TextPage:
         self._source = page.get_textpage()
         self.raw: Any = self._source.raw
         self.frame = drawings.frame
+        self._font_names: dict[int, bytes] = {}
         self.characters = characters_of(self.raw)
         self.moved = self._misplaced(drawings)
         """By position, the true left, bottom, right and top where PDFium gives wrong ones."""
@@ -38,6 +39,13 @@ class TextPage:
     def drawing_at(self, position: int) -> int:
         """The address of the text that draws a character."""
         return address_of(raw.FPDFText_GetTextObject(self.raw, position))
+
+    def font_at(self, position: int) -> bytes:
+        font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(self.raw, position))
+        if (key := address_of(font)) not in self._font_names:
+            raw.FPDFFont_GetBaseFontName(font, name := ctypes.create_string_buffer(256), len(name))
+            self._font_names[key] = name.value
+        return self._font_names[key]
 
     def is_typed(self, position: int) -> bool:
         """PDFium adds spaces and line breaks of its own."""

@@ -40,6 +40,7 @@ class LayerWord:
 @dataclass(slots=True)
 class LayerRun(Run):
     words: list[LayerWord] = field(default_factory=list)
+    font: bytes = b""
     is_garbled: bool = False
     has_narrow_gap: bool = False
     is_irregular: bool = False

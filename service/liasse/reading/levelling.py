@@ -1,0 +1,39 @@
+"""Where things would lie were the page flat and level."""
+
+import cmath
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from liasse.reading.runs import Run
+
+Points = NDArray[np.complex128]
+
+
+@dataclass(frozen=True)
+class Levelling:
+    turn: complex
+    centre: complex
+    fan: float
+    """In a photo the lines fan out: their slope changes from the top of the page to its foot."""
+
+    @classmethod
+    def of(cls, runs: list[Run], quarter_turn: complex) -> "Levelling":
+        starts, ends = (np.array([[run.start, run.end] for run in runs]) * quarter_turn).T
+        trust = np.abs(ends - starts) ** 1.5 + 1e-9
+        level = cmath.rect(1, -np.average(np.angle(ends - starts), weights=trust**2))
+        starts, ends = starts * level, ends * level
+        centres = (starts + ends) / 2
+        centre = complex(centres.real.mean(), np.average(centres.imag, weights=trust**2))
+        depth = centres.imag - centre.imag
+        damping = np.mean(trust**2) * (10 * runs[0].height) ** 2
+        fan = np.sum(trust**2 * depth * np.angle(ends - starts)) / (
+            np.sum((trust * depth) ** 2) + damping + 1e-9
+        )
+        return cls(quarter_turn * level, centre, float(fan))
+
+    def __call__(self, points: Points) -> Points:
+        turned = points * self.turn
+        offsets = turned - self.centre
+        return turned - 1j * self.fan * offsets.imag * offsets.real

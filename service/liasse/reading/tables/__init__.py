@@ -1,0 +1,1 @@
+"""Finding tables among a page's words and rules. All lengths are on the page laid level."""
