@@ -1,6 +1,10 @@
 """What the benchmarks share. Run each from the top of the checkout: python -m benchmarks.NAME"""
 
+import json
+import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -10,8 +14,11 @@ from typing import Any
 
 import psutil
 
+from liasse.ocr_languages import find_tesseract
 from tests.support.documents import FRENCH, encoded, picture
 from tests.support.processes import Server, sha256
+
+_HERE = Path(__file__).parent
 
 
 @contextmanager
@@ -55,6 +62,21 @@ def outcomes_of(server: Any, paths: list[Path]) -> list[dict[str, Any]]:
         hashes.append(sha256(content := path.read_bytes()))
         server.upload(content, "document")
     return [server.http.get(f"/api/folders/demo/files/{each}?wait=100").json() for each in hashes]
+
+
+def run_peer(script: str, *arguments: str | Path) -> Any:
+    """What a script prints last, as JSON. The peers are installed apart, on first use."""
+    python, wanted = _HERE / ".peers" / "bin" / "python", _HERE / "peers.txt"
+    installed = python.parents[1] / wanted.name
+    if not installed.exists() or installed.read_text() != wanted.read_text():
+        subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
+        subprocess.run([python, "-m", "pip", "install", "-qr", wanted], check=True)
+        installed.write_text(wanted.read_text())
+    if not (tesseract := find_tesseract()):
+        raise SystemExit("The peers need Tesseract.")
+    variables = {"OMP_THREAD_LIMIT": "1", "TESSDATA_PREFIX": str(tesseract.data_directory)}
+    command = [python, "-P", _HERE / script, *arguments]
+    return json.loads(subprocess.check_output(command, env=os.environ | variables).splitlines()[-1])
 
 
 def seconds(action: Callable[..., object], *arguments: object, **options: object) -> float:

@@ -4,23 +4,16 @@ Accuracy is measured where NAME.txt, the true text, lies beside a document.
 """
 
 import argparse
-import json
-import os
 import re
-import subprocess
-import sys
 import time
 import unicodedata
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
 
-from benchmarks.harness import documents_in, outcomes_of, scratch, serving, warm_up
+from benchmarks.harness import documents_in, outcomes_of, run_peer, scratch, serving, warm_up
 from benchmarks.peer import PEERS
-from liasse.ocr_languages import find_tesseract
 from tests.support.documents import ENGLISH, picture
-
-_HERE = Path(__file__).parent
 
 
 def _tokens(text: str) -> list[str]:
@@ -53,20 +46,9 @@ def _liasse(paths: list[Path]) -> tuple[list[str], float]:
 
 
 def _peer(name: str, lang: str, paths: list[Path]) -> tuple[list[str], float]:
-    python = _HERE / ".peers" / "bin" / "python"
-    if not python.exists():
-        subprocess.run([sys.executable, "-m", "venv", python.parents[1]], check=True)
-        subprocess.run([python, "-m", "pip", "install", "-qr", _HERE / "peers.txt"], check=True)
-    if not (tesseract := find_tesseract()):
-        raise SystemExit("The peers need Tesseract.")
-    variables = {"OMP_THREAD_LIMIT": "1", "TESSDATA_PREFIX": str(tesseract.data_directory)}
     with scratch() as directory:
         picture(ENGLISH).save(directory / "warm.png")
-        output = subprocess.check_output(
-            [python, "-P", _HERE / "peer.py", name, lang, directory / "warm.png", *paths],
-            env=os.environ | variables,
-        )
-    answer = json.loads(output.splitlines()[-1])
+        answer = run_peer("peer.py", name, lang, directory / "warm.png", *paths)
     return answer["texts"], answer["seconds"]
 
 

@@ -16,10 +16,13 @@ const NUMBER = /^[-+−]?[\d\s.,'’]*\d\s?[%€$£]?$/;
 function whole(tables) {
   /** @type {(Table & {number: number})[]} */
   const found = [];
+  /** @type {Map<number, Table>} by page, the whole to which its last table belongs */
+  const lasts = new Map();
   tables.forEach((table, index) => {
-    const last = found.at(-1);
-    if (table.continues && last) last.rows.push(...table.rows.slice(table.headerRows));
+    const begun = table.continues && lasts.get(table.page - 1);
+    if (begun) begun.rows.push(...table.rows.slice(table.headerRows));
     else found.push({ ...table, rows: [...table.rows], number: index + 1 });
+    lasts.set(table.page, begun || found[found.length - 1]);
   });
   return found;
 }

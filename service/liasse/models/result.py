@@ -1,5 +1,6 @@
 """A document's result."""
 
+from itertools import pairwise
 from typing import Literal, Self
 
 from pydantic import Field
@@ -33,7 +34,7 @@ class ResultTable(Model):
     header_rows: int
     rows: list[list[str]]
     continues: bool = False
-    """It goes on from the table before it, which ends the page before."""
+    """It goes on from the last table of the page before."""
 
 
 class Features(Model):
@@ -66,6 +67,16 @@ class Extraction(ExtractionSummary):
     entities: list[ResultEntity]
     tables: list[ResultTable] = Field(default_factory=list)
     papers: list[ResultPaper] = Field(default_factory=list)
+
+    def table_parts(self, index: int) -> list[ResultTable]:
+        """That table, and those that go on from it."""
+        parts, is_open = [self.tables[index]], False
+        for before, table in pairwise(self.tables[index:]):
+            if table.page > before.page:
+                is_open = before is parts[-1]
+            if table.continues and table.page > parts[-1].page and is_open:
+                parts.append(table)
+        return parts
 
 
 class Timings(Model):

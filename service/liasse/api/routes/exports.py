@@ -1,7 +1,6 @@
 """Routes that hand over a document or a folder. Another process writes a file, which streams."""
 
 from collections.abc import Awaitable, Callable, Iterator
-from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO, Literal
 
@@ -82,8 +81,7 @@ async def table_sheet(request: Request, query: WaitQuery) -> Response:
         return entry_response(document, state.entry)
     if not 0 < number <= len(result.tables):
         raise LiasseError("not-found.table")
-    first, *later = result.tables[number - 1 :]
-    parts = [first, *takewhile(lambda table: table.continues, later)]
+    parts = result.table_parts(number - 1)
     return await _download(
         service,
         f"{state.file_name.rsplit('.', 1)[0] or 'document'}-{number}",

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from liasse.models.page import Line, Page, PageTable, Word
+from liasse.reading.tables.phrases import is_figure
 
 BULLET = re.compile(r"[•◦▪■●○‣·►▸➢➤✓*–—-]|o")
 NUMBER = re.compile(r"\d{1,3}[.)]")
 _OTHER_ITEM = re.compile(r"\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|\d{1,2}°")
+_DIGIT = re.compile(r"\d")
 _OTHER_SIZE = 0.12
-_LEAST_GUTTER = 0.03
+_LEAST_GUTTER, _WIDE_GUTTER = 0.03, 0.3
 
 
 @dataclass
@@ -30,7 +32,12 @@ class Paragraph:
         room = self.margin - line.words[-1].box.right
         is_long = line.words[-1].box.right - line.words[0].box.left > 0.2 and len(line.words) > 3
         has_cells = any(each.starts_cell for each in line.words[2:])
-        goes_on = following.words[0].text[:1].islower() and line.words[-1].text[-1:] not in ".:;"
+        goes_on = (
+            room < 0.15
+            and not line.is_typeset
+            and following.words[0].text[:1].islower()
+            and line.words[-1].text[-1:] not in ".:;"
+        )
         return (
             not has_cells and is_long and (room < 1.3 * (word.right - word.left) + 0.02 or goes_on)
         )
@@ -97,6 +104,8 @@ def _side_by_side(lines: list[Line], start: int) -> tuple[int, float]:
             [],
         )
         for line in lines[start : start + 60]:
+            if line.starts_paragraph and end > start:
+                break
             before = [each for each in line.words if each.box.left < right - _LEAST_GUTTER]
             after = line.words[len(before) :]
             reach = max([left, *(each.box.right for each in before)])
@@ -105,24 +114,18 @@ def _side_by_side(lines: list[Line], start: int) -> tuple[int, float]:
             left, end = reach, end + 1
             split += [(before, after)] if before and after else []
         are_pairs = sum(_is_a_pair(*each) for each in split) * 2 > len(split)
-        if len(split) >= 2 and not are_pairs:
-            last = max(i for i in range(start, end) if lines[i].words[-1].box.left > left)
-            ends = (i for i in range(last + 1, end) if lines[i].starts_paragraph)
-            return next(ends, end), (left + right - _LEAST_GUTTER) / 2 + _LEAST_GUTTER / 4
+        if (len(split) >= 2 or right - left > _WIDE_GUTTER) and split and not are_pairs:
+            return end, (left + right - _LEAST_GUTTER) / 2 + _LEAST_GUTTER / 4
     return start, 0
 
 
 def _is_a_pair(before: list[Word], after: list[Word]) -> bool:
     """A label and its value, or an item and its mark."""
-    is_a_figure = (
-        len(after) <= 3
-        and after[0].text.lstrip("-+$€£(")[:1].isdigit()
-        and not after[-1].text[1:].isalpha()
-    )
-    return (
-        before[-1].text.endswith(":")
-        or is_a_figure
-        or (len(before) == 1 and len(before[0].text) < 5)
+    label, value = (" ".join(word.text for word in words) for words in (before, after))
+    is_near = after[0].box.left - before[-1].box.right < _WIDE_GUTTER / 2
+    names_a_number = len(after) <= 4 and _DIGIT.search(value) and not _DIGIT.search(label)
+    return bool(
+        label.endswith(":") or len(label) < 5 or is_figure(value) or (is_near and names_a_number)
     )
 
 
@@ -154,38 +157,23 @@ def _margin(near: list[Line], line: Line) -> float:
 
 
 def _starts_paragraph(paragraph: Paragraph, line: Line) -> bool:
-    before = paragraph.lines[-1]
+    before, first = paragraph.lines[-1], line.words[0]
     is_full = paragraph.is_full(before, line)
-    first = line.words[0]
     if is_full and first.text[:1].islower() and before.words[-1].text[-1:] not in ".:;":
         return line.starts_paragraph and starts_item(line)
-    indent = first.box.left - before.words[0].box.left
-    is_indented = 0.012 < indent < 0.08 and not is_full and before.words[-1].text.endswith(".")
-    has_another_look = (
-        line.heading_level != before.heading_level
-        or (line.is_bold != before.is_bold and not (is_full and before.is_bold))
-        or (not first.by_ocr and abs(line.size - before.size) > _OTHER_SIZE * before.size)
-    )
-    return (
-        line.starts_paragraph
-        or has_another_look
-        or is_indented
-        or starts_item(line)
-        or (
-            not is_full
-            and (
-                line.is_typeset
-                and len(paragraph.lines) > 1
-                and paragraph.is_full(*paragraph.lines[-2:])
-            )
-        )
-        or (
-            not is_full
-            and (
-                bool(line.heading_level)
-                or (
-                    starts_item(paragraph.lines[0]) and indent < 0.005 and len(paragraph.lines) == 1
-                )
-            )
-        )
-    )
+    has_another_size = not first.by_ocr and abs(line.size - before.size) > _OTHER_SIZE * before.size
+    has_another_look = (line.heading_level, line.is_bold) != (before.heading_level, before.is_bold)
+    if line.starts_paragraph or has_another_size or has_another_look or starts_item(line):
+        return True
+    return not is_full and _ends_here(paragraph, line)
+
+
+def _ends_here(paragraph: Paragraph, line: Line) -> bool:
+    """After a line that stops short. Those of an address or a poem stay together."""
+    first, last = paragraph.lines[0], paragraph.lines[-1]
+    indent = line.words[0].box.left - first.words[0].box.left
+    if starts_item(first):
+        return indent < 0.005
+    is_a_sentence = last.words[-1].text.endswith(".")
+    was_wrapped = last is not first and paragraph.is_full(*paragraph.lines[-2:])
+    return bool(line.heading_level) or (is_a_sentence and (was_wrapped or 0.012 < indent < 0.08))

@@ -34,8 +34,8 @@ def markdown_of(pages: list[Page]) -> str:
         if isinstance(block, PageTable):
             text, lists = _table(block), []
         elif level := levels.get(id(block)):
-            title = " ".join(_lines(block, compounds))
-            text, lists = f"{'#' * level} {_inline(title).replace('#', chr(92) + '#')}", []
+            title = _inline(" ".join(_lines(block, compounds))).replace("#", r"\#")
+            text, lists = f"{'#' * level} {title}", []
         elif _is_a_list_item(block):
             text = _item(block, compounds, lists)
         else:
@@ -48,8 +48,8 @@ def _across_pages(pages: list[Page]) -> Iterator[Block]:
     """A table or a sentence that goes on over a page break is made whole."""
     left_out, blocks = running_lines(pages), list[Block]()
     continued = {id(table) for _, table, continues in with_continuations(pages) if continues}
-    last_table = None
-    for page in pages:
+    wholes: dict[int, PageTable] = {}
+    for before_page, page in zip([None, *pages], pages, strict=False):
         for position, block in enumerate(blocks_of(page, left_out)):
             if isinstance(block, Paragraph):
                 if (
@@ -61,10 +61,15 @@ def _across_pages(pages: list[Page]) -> Iterator[Block]:
                     before.lines += block.lines
                 else:
                     blocks.append(block)
-            elif last_table and id(block) in continued:
-                last_table.rows += block.rows[block.header_rows :]
+            elif (
+                before_page
+                and id(block) in continued
+                and (whole := wholes.get(id(before_page.tables[-1])))
+            ):
+                whole.rows += block.rows[block.header_rows :]
+                wholes[id(block)] = whole
             elif block.rows:
-                blocks.append(last_table := replace(block, rows=list(block.rows)))
+                blocks.append(wholes.setdefault(id(block), replace(block, rows=list(block.rows))))
     yield from blocks
 
 
@@ -82,9 +87,8 @@ def _lines(paragraph: Paragraph, compounds: set[str]) -> list[str]:
         if broken and start[0].isalpha():
             whole = f"{broken[1]}-{start}".lower().rstrip(".,;:)")
             is_a_compound = whole in compounds or broken[1].lower() in _PREFIXES
-            if not is_a_compound and (
-                start[0].islower() or broken[1].isupper() == start.isupper() is True
-            ):
+            is_one_word = start[0].islower() or (broken[1].isupper() and start.isupper())
+            if is_one_word and not is_a_compound:
                 lines[-1][-1] = lines[-1][-1][:-1]
             lines[-1].append(line.text)
         elif paragraph.is_full(before, line):

@@ -53,10 +53,13 @@ def table(rows: Rows, header_rows: int = 0) -> str:
         return "".join(map(row_text, rows))
     rows = [[_MARKS.sub("", cell).replace("\f", "\n").strip() for cell in row] for row in rows]
     rows = [row for row in rows if any(row)]
-    width = max(map(len, rows), default=0)
+    if not rows:
+        return ""
+    width = max(map(len, rows))
     columns = [c for c in range(width) if any(row[c] for row in rows if c < len(row))]
     rows = [[row[c] if c < len(row) else "" for c in columns] for row in rows]
-    has_titles = rows and not any(map(is_figure, rows[0][1:])) and not rows[0][0].endswith(":")
+    is_a_label_and_its_value = len(columns) == 2 and re.search(r":\Z|\d", "".join(rows[0][::-1]))
+    has_titles = not any(map(is_figure, rows[0][1:])) and not is_a_label_and_its_value
     count = min(9, header_rows or bool(has_titles), len(rows) - 1)
     return f"{_START}{count:d}{_ROW.join(map(_CELL.join, rows))}{_END}\n"
 

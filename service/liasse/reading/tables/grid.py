@@ -12,6 +12,7 @@ from liasse.reading.tables.rows import GridLine, Row, body_rows, heading_rows
 from liasse.reading.tables.rules import Rule, Rules
 
 _MOST_HEADING_LINES = 10
+_BLANK_LINE = 2.3
 
 
 @dataclass
@@ -39,6 +40,7 @@ def build_grid(lines: list[TextLine], rules: Rules, bars: list[float]) -> Grid:
     rows = [*titles, *body_rows(placed[count:])]
     cells = [_texts(row, len(edges) + 1) for row in rows]
     _join_spanned_rows(cells, rows, layout, len(rows) if bars else len(titles), len(titles))
+    _mend_zeros(cells[len(titles) :])
     used = [index for index in range(len(edges) + 1) if any(row[index] for row in cells)]
     tokens = [token for line in lines for phrase in line.phrases for token in phrase.tokens]
     header_rows = sum(map(any, cells[: len(titles)]))
@@ -67,6 +69,9 @@ def _heading_length(lines: list[TextLine], above: list[list[Rule]], width: float
     titled = [i for i in range(first_values) if len(lines[i].phrases) > 1]
     if closing := [i for i in ruled if titled and titled[0] < i <= first_values]:
         return next((i for i in closing if i > titled[-1]), closing[0])
+    for index in range(titled[0] + 1, first_values) if titled else ():
+        if lines[index].middle - lines[index - 1].middle > _BLANK_LINE * lines[index].height:
+            return index
     margin = min(line.left for line in lines) + width / 8
     while (
         first_values
@@ -79,12 +84,14 @@ def _heading_length(lines: list[TextLine], above: list[list[Rule]], width: float
 
 def _is_data(line: TextLine, lines: list[TextLine], index: int) -> bool:
     values = sum(phrase.is_value for phrase in line.phrases[1:])
-    has_label = line.left < min(each.left for each in lines[index : index + 8]) + 4 * line.height
-    return (
-        values > 0
-        and (has_label or index > 3)
-        and (index > 0 or 2 * values >= len(line.phrases) - 1)
-    )
+    if index == 0:
+        return values > 0 and 2 * values >= len(line.phrases) - 1 and _has_label(line, lines)
+    has_amounts = any(phrase.is_amount for phrase in line.phrases)
+    return values > 0 and (has_amounts or index > 3 or _has_label(line, lines[index:]))
+
+
+def _has_label(line: TextLine, below: list[TextLine]) -> bool:
+    return line.left < min(each.left for each in below[:8]) + 4 * line.height
 
 
 @dataclass
@@ -136,7 +143,7 @@ class _Layout:
             ends_in_figures = not is_heading and is_figure(
                 " ".join(t.text for t in tokens[index:][:2])
             )
-            if (is_between and gap > 0.4 * one.height) or (
+            if (is_between and (gap > 0.4 * one.height or other.text[0] in "$€£")) or (
                 ends_in_figures and edge < other.left + one.height
             ):
                 yield Phrase(tokens[start:index])
@@ -193,6 +200,14 @@ def _texts(row: Row, width: int) -> list[str]:
         c: " ".join(text for _, text in group) for c, group in groupby(phrases, lambda e: e[0])
     }
     return [texts.get(column, "") for column in range(width)]
+
+
+def _mend_zeros(body: list[list[str]]) -> None:
+    """OCR cannot tell a lone zero from the letter, but its column can."""
+    for row in body:
+        for column in (index for index, text in enumerate(row) if text in {"o", "O"}):
+            if 2 * sum(each[column][-1:].isdigit() for each in body[:50]) > len(body[:50]):
+                row[column] = "0"
 
 
 def _join_spanned_rows(

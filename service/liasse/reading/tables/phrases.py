@@ -9,12 +9,14 @@ from liasse.reading.tables.rules import Rules
 
 _CURRENCY = r"(?:[€$£]|EUR|CHF|USD|GBP|RM)"
 _FIGURE = re.compile(
-    rf"[(\[<>≤≥~±*]? ?[-+−–]?{_CURRENCY}? ?[-+−–]? ?\.?\d[\d\s.,'’]*(?:%|{_CURRENCY}|[CD]R|[KMBkx])? ?"
-    r"[)\]]?[-*†‡!⁰¹²³⁴-⁹ a-e]{0,3}|[-–—−#†‡*.…]{1,3}|n[./]?[ad]\.?|N/?A"
+    rf"[(\[<>≤≥~±*]? ?[-+−–]?{_CURRENCY}? ?[-+−–]? ?\.?\d[\d\s.,'’]*(?:%|{_CURRENCY}|[CD]R|"
+    r"[KMBkx])? ?"
+    r"[)\]]?[-*†‡!⁰¹²³⁴-⁹ a-e]{0,3}|[-–—−#†‡*.…]{1,3}|n[./]?[ad]\.?|N/?A|[oO]"
 )
 _WITH_SEPARATOR = re.compile(r"[-($€£]*\d*[.,]\d[\d.,]*[%)]*")
 _PLAIN_NUMBER = re.compile(r"[-($€£]*[\d.,]*\d[%)]*")
 _LEADER = re.compile(r"[.…·_]{4,}|…{2,}")
+_CENTS = re.compile(r"\d[.,]\d\d(?!\d|[.,/]\d)")
 _YEAR = re.compile(r"(?:19|20)\d\d[*⁰¹²³⁴-⁹]*")
 # In heights of a line.
 _SAME_LINE, _WIDEST_SPACE = 0.4, 0.7
@@ -52,6 +54,10 @@ class Phrase:
     def is_value(self) -> bool:
         """A year is as likely to head a column."""
         return self.is_figure and not _YEAR.fullmatch(self.text)
+
+    @property
+    def is_amount(self) -> bool:
+        return self.is_figure and bool(_CENTS.search(self.text))
 
     @property
     def is_prose(self) -> bool:

@@ -81,6 +81,8 @@ def _holds_several_rows(band: Row, columns: set[int]) -> bool:
         own = [line for line in band if line.figures() & columns and len(line.cells) > 1]
         return sum(min(line.cells) < min(columns) or len(own) > 3 for line in own) > 1
     starts = [line for line in band if _starts_afresh(line)]
+    if any(b.middle - a.middle > 1.9 * b.height and _starts_afresh(b) for a, b in pairwise(band)):
+        return True
     return len(starts) > 2 and len(starts) > len(band) / 3
 
 
@@ -90,7 +92,7 @@ def _starts_afresh(line: GridLine) -> bool:
 
 
 def _split(band: Row, columns: set[int], pitch: float) -> list[Row]:
-    """A row has one line with figures. The lines around it join it by their words or their place."""
+    """A row has one line with figures. Those around it join it by their words or their place."""
     has_figures = [
         bool(line.figures() & columns) if columns else _starts_afresh(line) for line in band
     ]

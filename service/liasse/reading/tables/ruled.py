@@ -1,20 +1,14 @@
 """Tables whose columns are parted by rules."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 from liasse.reading.tables.grid import Grid, build_grid
+from liasse.reading.tables.lookalikes import CAPTION, is_ruled_table
 from liasse.reading.tables.phrases import TextLine, Token, lines_of
 from liasse.reading.tables.rules import Rules
-
-CAPTION = re.compile(
-    r"(?:table|tableau|tabelle|exhibit|figure|chart)\b.{0,6}\d|(?:sources?|notes?)\b ?[:.]",
-    re.IGNORECASE,
-)
-_LEAST_FILLED = 0.3
 
 
 @dataclass
@@ -42,7 +36,7 @@ def ruled_tables(tokens: list[Token], rules: Rules, height: float) -> Iterator[G
         for bands in _stacks(_bands(lines_of(inside, grid), grid, height), height):
             lines = [line for band in bands for line in band.lines]
             bars = _distinct([bar for band in bands for bar in band.bars], height)
-            if len(lines) > 1 and _is_a_table(found := build_grid(lines, grid, bars), lines, bars):
+            if len(lines) > 1 and is_ruled_table(found := build_grid(lines, grid, bars), len(bars)):
                 taken.update(token.index for token in found.tokens)
                 yield found
 
@@ -110,17 +104,3 @@ def _trimmed(stack: list[_Band]) -> Iterator[list[_Band]]:
     barred = sum(len(band.lines) for band in stack if band.bars)
     if barred and 2 * barred >= sum(len(band.lines) for band in stack):
         yield stack
-
-
-def _is_a_table(grid: Grid, lines: list[TextLine], bars: list[float]) -> bool:
-    """The frame and the bars of a chart enclose few words, and cut through them."""
-    if len(grid.rows) < 2 or len(grid.rows[0]) < 2:
-        return False
-    filled = [sum(map(bool, row)) for row in grid.rows]
-    return (
-        sum(filled) >= _LEAST_FILLED * len(grid.rows) * len(grid.rows[0])
-        and sum(count > 1 for count in filled) >= max(2, len(filled) / 3)
-        and len(bars) < 3 * len(grid.rows[0])
-        and sum(len(line.phrases) > 1 for line in lines) > 0
-        and any(character.isalpha() for token in grid.tokens for character in token.text)
-    )
