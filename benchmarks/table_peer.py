@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from importlib import import_module
 
 Rows = list[list[str]]
@@ -36,7 +37,7 @@ def _liteparse(path: str) -> list[Rows]:
     return _in_markdown(parser.parse(path).text)
 
 
-PEERS = {
+PEERS: dict[str, Callable[[str], list[Rows]]] = {
     "pdfplumber": _pdfplumber,
     "pdf-inspector": lambda path: _in_markdown(
         import_module("pdf_inspector").process_pdf(path).markdown or ""

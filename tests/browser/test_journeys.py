@@ -144,3 +144,19 @@ def test_an_uploaded_page_is_downloaded_and_never_run(server, page):
     with page.expect_download():
         page.evaluate("address => location.assign(address)", f"{address(content)}/original")
     assert page.evaluate("localStorage.ran") is None
+
+
+def test_a_table_is_shown_copied_and_downloaded(server, open_page):
+    markup = "<table><tr><th>Nom<th>Débit<th>Crédit<tr><td>=A1&lt;b&gt;<td><td>-12,50</table>"
+    server.read(content := markup.encode(), "relevé.html")
+    page = open_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(f"{server.url}/#{address(content).removeprefix('/api')}")
+    table = page.locator(".found-table")
+    expect(table.get_by_role("cell")).to_have_text(["=A1<b>", "", "-12,50"])
+    table.get_by_role("button", name="Copy").click()
+    assert (
+        page.evaluate("navigator.clipboard.readText()") == "Nom\tDébit\tCrédit\n'=A1<b>\t\t-12,50"
+    )
+    with page.expect_download() as download:
+        table.get_by_role("link", name="Download for Excel").click()
+    assert download.value.suggested_filename == "relevé-1.xlsx"

@@ -174,3 +174,11 @@ def test_a_long_table_of_a_file_keeps_every_row_once():
     assert [row for table in (first, *rest) for row in table["rows"]] == rows
     assert rest
     assert all(table["continues"] for table in rest)
+
+
+def test_a_page_of_debits_with_no_titles_keeps_its_empty_column():
+    debits = [row for row in STATEMENT[1:] if row[2]]
+    content = drawn_pdf(
+        lambda c: draw_table(c, STATEMENT, 200), lambda c: draw_table(c, debits, 800)
+    )
+    assert tables_in(content) == [flat(STATEMENT), flat(debits)]

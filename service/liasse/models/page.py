@@ -82,7 +82,9 @@ class PageTable:
     words: list[int]
     """The indexes of its words among the page's."""
     continues: bool | None = None
-    """Whether it goes on from the page before, where the file itself tells."""
+    """Whether it goes on from the page before, once that is known."""
+    columns: list[tuple[float, float]] = field(default_factory=list)
+    """The left and the right of each one's text."""
 
 
 @dataclass(slots=True)

@@ -45,7 +45,8 @@ def _tables(
     for grid in grids:
         indexes = sorted(token.index for token in grid.tokens)
         box = Box.around(words[index].box for index in indexes)
-        tables.append(PageTable(grid.rows, grid.header_rows, box, indexes))
+        columns = [(words[a.index].box.left, words[b.index].box.right) for a, b in grid.columns]
+        tables.append(PageTable(grid.rows, grid.header_rows, box, indexes, columns=columns))
     return tables
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from liasse.exports.markdown.blocks import BULLET, NUMBER, Block, Paragraph, blocks_of, starts_item
 from liasse.exports.markdown.headings import heading_levels
 from liasse.exports.markdown.margins import running_lines
-from liasse.extraction.tables import with_continuations
+from liasse.extraction.tables import link_tables
 from liasse.models.page import Page, PageTable
 
 _INLINE_MARKUP = re.compile(r"[\\`*\[\]<|~$]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
@@ -47,7 +47,7 @@ def markdown_of(pages: list[Page]) -> str:
 def _across_pages(pages: list[Page]) -> Iterator[Block]:
     """A table or a sentence that goes on over a page break is made whole."""
     left_out, blocks = running_lines(pages), list[Block]()
-    continued = {id(table) for _, table, continues in with_continuations(pages) if continues}
+    link_tables(pages)
     wholes: dict[int, PageTable] = {}
     for before_page, page in zip([None, *pages], pages, strict=False):
         for position, block in enumerate(blocks_of(page, left_out)):
@@ -63,7 +63,8 @@ def _across_pages(pages: list[Page]) -> Iterator[Block]:
                     blocks.append(block)
             elif (
                 before_page
-                and id(block) in continued
+                and block.continues
+                and before_page.tables
                 and (whole := wholes.get(id(before_page.tables[-1])))
             ):
                 whole.rows += block.rows[block.header_rows :]

@@ -20,6 +20,8 @@ class Grid:
     rows: list[list[str]]
     header_rows: int
     tokens: list[Token]
+    columns: list[tuple[Token, Token]]
+    """The words that reach furthest left and right in each."""
 
 
 def build_grid(lines: list[TextLine], rules: Rules, bars: list[float]) -> Grid:
@@ -44,7 +46,22 @@ def build_grid(lines: list[TextLine], rules: Rules, bars: list[float]) -> Grid:
     used = [index for index in range(len(edges) + 1) if any(row[index] for row in cells)]
     tokens = [token for line in lines for phrase in line.phrases for token in phrase.tokens]
     header_rows = sum(map(any, cells[: len(titles)]))
-    return Grid([[row[index] for index in used] for row in cells if any(row)], header_rows, tokens)
+    return Grid(
+        [[row[index] for index in used] for row in cells if any(row)],
+        header_rows,
+        tokens,
+        [_ends_of(placed, column, count) for column in used],
+    )
+
+
+def _ends_of(lines: list[GridLine], column: int, heading: int) -> tuple[Token, Token]:
+    """Of its body, or else of its title. What spans several columns counts last."""
+    every = [line for line in lines if column in line.cells]
+    own = [line for line in lines[heading:] if column in line.cells and not line.spans_columns]
+    phrases = [phrase for line in own or every for phrase in line.cells[column]]
+    return min(phrases, key=lambda p: p.left).tokens[0], max(phrases, key=lambda p: p.right).tokens[
+        -1
+    ]
 
 
 def _parting(rules: Rules, one: TextLine, other: TextLine, left: float, right: float) -> list[Rule]:
@@ -65,7 +82,8 @@ def _heading_length(lines: list[TextLine], above: list[list[Rule]], width: float
     if first_values is None or first_values >= reach:
         return min(len(lines) - 1, ruled[0] if ruled else 1)
     if first_values == 0:  # Titles may be figures too, if a rule alone sets them apart.
-        return int(ruled[:1] == [1] and 2 not in ruled and len(lines) > 3)
+        has_amounts = any(phrase.is_amount for phrase in lines[0].phrases)
+        return int(ruled[:1] == [1] and 2 not in ruled and len(lines) > 3 and not has_amounts)
     titled = [i for i in range(first_values) if len(lines[i].phrases) > 1]
     if closing := [i for i in ruled if titled and titled[0] < i <= first_values]:
         return next((i for i in closing if i > titled[-1]), closing[0])

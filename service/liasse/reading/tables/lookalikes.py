@@ -38,8 +38,10 @@ def is_unruled_table(grid: Grid, *, has_rules: bool) -> bool:
     if filled < _LEAST_FILLED or _are_axes(columns) or _are_page_numbers(columns):
         return False
     figures = [column for column in columns[1:] if sum(map(is_figure, column)) >= 0.7 * len(column)]
-    if any(len(column) >= min(2, len(full)) for column in figures):
-        return len(full) >= 3 or (grid.header_rows > 0 and width >= 3)
+    if sum(map(len, figures)) >= max(min(2, len(full)), len(full) / 2):
+        return len(full) >= 3 or (
+            width >= 3 and (grid.header_rows > 0 or (len(full) == 2 and has_rules))
+        )
     is_wordy = sum(len(cell) for row in full for cell in row) > _LONG_CELL * width * len(full)
     are_addresses = any(sum(bool(_TOWN.search(cell)) for cell in each) == 1 for each in columns)
     is_regular = len(full) >= 3 and filled > _LEAST_FILLED_WITH_WORDS and not are_addresses
