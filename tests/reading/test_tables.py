@@ -7,7 +7,7 @@ from PIL import Image
 from tests.support.documents import ENGLISH, FRENCH, drawn_pdf, encoded, write
 from tests.support.office import docx, opendocument, paragraph
 from tests.support.pdf_tools import edited
-from tests.support.reading import result_of
+from tests.support.reading import pages_in, result_of
 from tests.support.tables import STATEMENT, draw_table, flat, rendered
 
 STYLES = {
@@ -182,3 +182,8 @@ def test_a_page_of_debits_with_no_titles_keeps_its_empty_column():
         lambda c: draw_table(c, STATEMENT, 200), lambda c: draw_table(c, debits, 800)
     )
     assert tables_in(content) == [flat(STATEMENT), flat(debits)]
+
+
+def test_a_files_own_table_is_set_in_its_columns():
+    lefts = {word.text: word.box.left for word in pages_in(DECLARED["xlsx"])[0].words()}
+    assert (lefts["430,00"], lefts["12,50"]) == (lefts["Crédit"], lefts["Débit"])

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from PIL import Image
 from reportlab.lib.pagesizes import A4
@@ -22,6 +22,7 @@ from liasse.reading.options import OcrOptions
 from liasse.reading.superscripts import with_cents
 
 _FONT, _SIZE, _LEADING, _MARGIN, _TAB = "Helvetica", 10, 14, 56, 80
+_ROOM, _SPACE = A4[0] - 2 * _MARGIN, 0.3 * _SIZE
 _DESCENT = 0.22 * _SIZE
 _LINES_A_PAGE = int((A4[1] - 2 * _MARGIN) // _LEADING)
 _MOST_CHARACTERS = 5_000_000
@@ -100,7 +101,7 @@ def words_as_pdf(page: Page) -> bytes:
 
 def _rows(text: str) -> Iterator[tuple[Row, SourceLine]]:
     """Blank lines count as one, and only between two others."""
-    blank, has_begun = None, False
+    blank, has_begun, table, lefts = None, False, None, list[float]()
     for line in lines_in(text):
         if not line.text:
             blank = line
@@ -108,17 +109,41 @@ def _rows(text: str) -> Iterator[tuple[Row, SourceLine]]:
         if blank and has_begun:
             yield [], blank
         blank, has_begun = None, True
-        yield from ((row, line) for row in _wrapped(line.text))
+        if line.table is not table:
+            table, lefts = line.table, _column_lefts(line.table.rows) if line.table else []
+        cells = table.rows[line.row] if table and lefts else []
+        is_whole_row = cells and " ".join(cells).split() == line.text.split()
+        rows = [_in_columns(cells, lefts)] if is_whole_row else _wrapped(line.text)
+        yield from ((row, line) for row in rows)
+
+
+def _width(text: str) -> float:
+    return sum(stringWidth(word, _FONT, _SIZE) + _SPACE for word in text.split())
+
+
+def _column_lefts(rows: list[list[str]]) -> list[float]:
+    """Empty if the table is wider than the page. Its cells then follow one another."""
+    widths = (max(map(_width, column)) + _SIZE for column in zip(*rows, strict=False))
+    *lefts, right = accumulate(widths, initial=0.0)
+    return lefts if right <= _ROOM and len({*map(len, rows)}) == 1 else []
+
+
+def _in_columns(cells: list[str], lefts: list[float]) -> Row:
+    row: Row = []
+    for cell, left in zip(cells, lefts, strict=True):
+        for place, (text, start, width, _) in enumerate(next(_wrapped(cell))):
+            row.append((text, left + start, width, place == 0 and bool(row)))
+    return row
 
 
 def _wrapped(line: str) -> Iterator[Row]:
     row: Row = []
-    reached, room = 0.0, A4[0] - 2 * _MARGIN
+    reached = 0.0
     for gap, text in re.findall(r"(\s*)(\S+)", line):
-        width = min(room, stringWidth(text, _FONT, _SIZE))
+        width = min(_ROOM, stringWidth(text, _FONT, _SIZE))
         starts_cell = "\t" in gap or len(gap) > 2
-        left = (reached + _SIZE) // _TAB * _TAB + _TAB if starts_cell else reached + 0.3 * _SIZE
-        if row and left + width > room:
+        left = (reached + _SIZE) // _TAB * _TAB + _TAB if starts_cell else reached + _SPACE
+        if row and left + width > _ROOM:
             yield row
             row = []
         left = left if row else 0
