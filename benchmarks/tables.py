@@ -27,7 +27,7 @@ from tests.support.tables import draw_table
 _SCAN_DPI = 200
 _TABLE_STEPS = {
     "liasse.reading.page_builder": "_tables",
-    "liasse.reading.formats.pdf.ruling": "segments_of",
+    "liasse.reading.formats.pdf.ruling": "ruling_of",
     "liasse.reading.ocr.ruling": "segments_on",
 }
 

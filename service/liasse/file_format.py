@@ -5,6 +5,7 @@ import re
 import struct
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -170,7 +171,7 @@ def _textual_format(head: bytes) -> Format | None:
     text = decode(head).lstrip("\ufeff\r\n")
     if re.search(r"[\0-\x08\x0e-\x19\x1c-\x1f]|^%!PS", text):
         return None
-    heading = re.split(r"\r?\n\r?\n", text, maxsplit=1)[0]
+    heading = "\n".join(takewhile(str.strip, text.splitlines()))
     names = {name.lower() for name in re.findall(r"^([\w-]+):", heading, re.MULTILINE)}
     starts_with_header = re.match(r"[\w-]+:|From ", heading)
     routed = names & {"received", "return-path", "mime-version", "message-id"}

@@ -13,6 +13,8 @@ SHOWN = {
     '<p style="letter-spacing:.15em">TOTAL AVANT TAXE': "TOTAL AVANT TAXE",
     '<p style="letter-spacing:.4em">Net : 1 000,00': "Net : 1 000,00",
     '<p style="background:#235;color:#fff;border-radius:9px">Sur un bandeau': "Sur un bandeau",
+    "<p>Une affaire dif&shy;ficile": "Une affaire difficile",
+    "<ul><li>Un garage</ul>": "• Un garage",
     '<p style="text-shadow:1px 1px #999">Avec une ombre': "Avec une ombre",
     f'<p>{COVERED}<span style="position:relative;background:#fff">Total TTC : 1 700,00 €</span>': (
         "Total TTC : 1 700,00 €"

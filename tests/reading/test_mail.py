@@ -49,6 +49,8 @@ OUTLOOK = outlook(
 )
 MAILS = {
     "byte order mark": b"\xef\xbb\xbf" + mail(),
+    "old Mac line ends": mail().replace(b"\n", b"\r"),
+    "trailing spaces": mail().replace(b"\n", b"  \n"),
     "forwarded in base64": carrying(mail(), "message/rfc822"),
     "winmail.dat": carrying(tnef(), "application/ms-tnef"),
     "an empty group": b"To: undisclosed-recipients:;;\n" + mail(),

@@ -119,7 +119,7 @@ def test_a_table_that_goes_on_is_known_to(repeats_titles):
 
 def workbook():
     book = openpyxl.Workbook()
-    for row in [["Relevé"], *STATEMENT]:
+    for row in [["Relevé"], *STATEMENT[:3], [], *STATEMENT[3:]]:
         book.active.append(row)
     book.save(buffer := io.BytesIO())
     return buffer.getvalue()
@@ -187,3 +187,20 @@ def test_a_page_of_debits_with_no_titles_keeps_its_empty_column():
 def test_a_files_own_table_is_set_in_its_columns():
     lefts = {word.text: word.box.left for word in pages_in(DECLARED["xlsx"])[0].words()}
     assert (lefts["430,00"], lefts["12,50"]) == (lefts["Crédit"], lefts["Débit"])
+
+
+def test_a_page_of_nothing_but_figures():
+    rows = [[str(n), f"05/0{n}/2029", f"69{n},44", f"38{n},56"] for n in range(1, 7)]
+    assert tables_in(drawn_pdf(lambda canvas: draw_table(canvas, rows, stripes=True))) == [rows]
+
+
+def test_a_sum_with_no_label_takes_none_from_the_next_row():
+    rows = [
+        ["Poste", "Note", "2026", "2025"],
+        ["Stocks", "4", "14 300", "11 870"],
+        ["Clients", "5", "52 114", "48 902"],
+        ["", "", "66 414", "60 772"],
+        ["Dettes", "", "", ""],
+        ["Banque", "7", "41 006", "39 550"],
+    ]
+    assert tables_in(drawn_pdf(lambda canvas: draw_table(canvas, rows))) == [rows]

@@ -74,10 +74,23 @@ def _pieces(runs: list[Run], levelling: Levelling) -> list[Piece]:
     starts, ends = np.array([[run.start, run.end] for run in runs]).T
     lefts, rights = levelling(starts).real.tolist(), levelling(ends).real.tolist()
     middles = levelling((starts + ends) / 2).imag.tolist()
-    return [
+    pieces = [
         Piece(run.spans, left, right, middle, run.height, _is_prose(run.spans), run.is_bold)
         for run, left, right, middle in zip(runs, lefts, rights, middles, strict=True)
     ]
+    for one, other in pairwise(pieces):
+        if abs(one.middle - other.middle) < 0.1 * one.height and _are_one_sentence(one, other):
+            one.is_prose = other.is_prose = True
+    return pieces
+
+
+def _are_one_sentence(one: Piece, other: Piece) -> bool:
+    """A justified line in a narrow column has spaces as wide as the gaps of a table."""
+    last, first = one.spans[-1].text, other.spans[0].text
+    are_words = (
+        last[:1].isalpha() and last[1:].islower() and first[:1].isalpha() and first.islower()
+    )
+    return are_words and 0 < other.left - one.right < 1.2 * one.height
 
 
 def _is_prose(spans: list[Span]) -> bool:

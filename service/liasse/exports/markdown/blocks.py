@@ -11,6 +11,7 @@ from liasse.reading.tables.phrases import is_figure
 BULLET = re.compile(r"[•◦▪■●○‣·►▸➢➤✓*–—-]|o")
 NUMBER = re.compile(r"\d{1,3}[.)]")
 _OTHER_ITEM = re.compile(r"\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|\d{1,2}°")
+_TYPED_RULE = re.compile(r"[-=_─═]{8,}|")
 _DIGIT = re.compile(r"\d")
 _OTHER_SIZE = 0.12
 _LEAST_GUTTER, _WIDE_GUTTER = 0.03, 0.3
@@ -62,7 +63,11 @@ def _lines_and_tables(page: Page, left_out: set[int]) -> Iterator[Line | PageTab
     index = 0
     for line in page.lines:
         places = range(index, index := index + len(line.words))
-        words = [w for at, w in zip(places, line.words, strict=True) if at not in owners and w.text]
+        words = [
+            w
+            for at, w in zip(places, line.words, strict=True)
+            if at not in owners and not _TYPED_RULE.fullmatch(w.text)
+        ]
         is_a_leader = words and len(words) < len(line.words) and not any(map(_has_letters, words))
         if words and id(line) not in left_out and not is_a_leader:
             yield replace(line, words=words)
@@ -176,4 +181,5 @@ def _ends_here(paragraph: Paragraph, line: Line) -> bool:
         return indent < 0.005
     is_a_sentence = last.words[-1].text.endswith(".")
     was_wrapped = last is not first and paragraph.is_full(*paragraph.lines[-2:])
-    return bool(line.heading_level) or (is_a_sentence and (was_wrapped or 0.012 < indent < 0.08))
+    is_set_off = was_wrapped or line.is_typeset or 0.012 < indent < 0.08
+    return bool(line.heading_level) or (is_a_sentence and is_set_off)

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from liasse.exports.markdown.blocks import BULLET, Paragraph, starts_item
+from liasse.reading.tables.lookalikes import TOWN
 
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,3})(\.?) +[A-ZÀ-Þ]")
 _DIVISION = re.compile(r"(?i)(?:article|chapitre|chapter|section|titre|annexe?) +[\dIVX]")
@@ -27,7 +28,10 @@ def heading_levels(paragraphs: list[Paragraph]) -> dict[int, int]:
     usual, ranks = _usual_size(paragraphs), {}
     items = [False, *(starts_item(each.lines[0]) for each in paragraphs), False]
     for index, each in enumerate(paragraphs):
-        if rank := _rank(each, usual, is_in_a_list=items[index] or items[index + 2]):
+        rank = _rank(each, usual, is_in_a_list=items[index] or items[index + 2])
+        if rank and not (
+            rank.size == 1 and any(map(_is_an_address, paragraphs[index + 1 : index + 2]))
+        ):
             ranks[id(each)] = rank
     levels, level, above = {}, 0, None
     for rank in sorted(set(ranks.values()), key=lambda each: (-each.size, each.depth)):
@@ -37,6 +41,13 @@ def heading_levels(paragraphs: list[Paragraph]) -> dict[int, int]:
     declared = {id(each): each.lines[0].heading_level for each in paragraphs}
     found = {key: levels[rank] for key, rank in ranks.items()}
     return found | {key: level for key, level in declared.items() if level}
+
+
+def _is_an_address(paragraph: Paragraph) -> bool:
+    """The bold line above it is a name."""
+    lines = paragraph.lines
+    are_short = all(len(line.words) < 9 for line in lines) and not lines[0].starts_paragraph
+    return are_short and any(TOWN.search(line.text) for line in lines)
 
 
 def _usual_size(paragraphs: list[Paragraph]) -> float:
@@ -67,7 +78,7 @@ def _may_be_a_heading(paragraph: Paragraph, text: str) -> bool:
     is_short = len(text) <= _LONGEST and len(paragraph.lines) <= 3
     return (
         is_short
-        and sum(map(str.isalpha, text)) >= max(3, len(text) / 2)
+        and sum(map(str.isalpha, text)) >= max(3, len(text) / 3)
         and text[-1] not in ",;"
         and not any(word.starts_cell for line in paragraph.lines for word in line.words[2:])
         and not _CAPTION.match(text)

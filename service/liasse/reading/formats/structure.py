@@ -47,7 +47,7 @@ def row_text(cells: Iterable[str]) -> str:
 
 def table(rows: Rows, header_rows: int = 0) -> str:
     """One that only lays out a page, with one row, one column or tables inside, is plain text."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    filled = [len(_filled(row)) for row in rows]
     holds_tables = any(_START in cell for row in rows for cell in row)
     if holds_tables or sum(count > 1 for count in filled) < 2:
         return "".join(map(row_text, rows))
@@ -67,13 +67,27 @@ def table(rows: Rows, header_rows: int = 0) -> str:
 def sheet(rows: Rows) -> str:
     """A spreadsheet may hold several tables, between blank rows, titles and notes."""
     texts = []
+    neighbours = zip([[], *rows], rows, [*rows[1:], []], strict=False)
+    rows = [row for above, row, below in neighbours if _filled(row) or not _goes_on(above, below)]
     for is_blank, group in groupby(rows, lambda row: not any(map(str.strip, row))):
         block = list(group)
-        wide = [i for i, row in enumerate(block) if sum(bool(cell.strip()) for cell in row) > 1]
+        wide = [i for i, row in enumerate(block) if len(_filled(row)) > 1]
         first, end = (wide[0], wide[-1] + 1) if wide else (0, 0)
         around = ("".join(map(row_text, part)) for part in (block[:first], block[end:]))
         texts.append("\n" if is_blank else table(block[first:end]).join(around))
     return "".join(texts)
+
+
+def _filled(row: list[str]) -> list[int]:
+    return [column for column, cell in enumerate(row) if cell.strip()]
+
+
+def _goes_on(above: list[str], below: list[str]) -> bool:
+    """Over a blank row."""
+    columns = _filled(below)
+    return (
+        len(columns) > 2 and columns == _filled(above) and any(is_figure(c.strip()) for c in below)
+    )
 
 
 def lines_in(text: str) -> Iterator[SourceLine]:

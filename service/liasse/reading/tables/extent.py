@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from statistics import median
 
 from liasse.reading.tables.columns import Extent, extents_of
 from liasse.reading.tables.lookalikes import CAPTION
@@ -54,7 +55,14 @@ def end_of_body(lines: list[TextLine], start: int, rules: Rules) -> int:
 def _starts_anew(line: TextLine, recent: list[TextLine], step: float) -> bool:
     """As another table's titles do, or the totals that stand apart under an invoice's lines."""
     values = [p for p in recent[-1].phrases[1:] if p.is_value]
-    words = [p for p in line.phrases if not p.is_figure and len(p.text) > 2]
+    texts = [p for p in recent[-1].phrases if not p.is_figure]
+    words = [
+        p
+        for p in line.phrases
+        if not p.is_figure
+        and len(p.text) > 2
+        and all(p.overlap(t.left, t.right) <= 0 for t in texts)
+    ]
     misplaced = sum(any(p.overlap(v.left, v.right) > 0 for v in values) for p in words)
     if is_titles(line):
         is_wider = len(line.phrases) > max(len(each.phrases) for each in recent)
@@ -72,7 +80,14 @@ def _agree(one: TextLine, other: TextLine) -> bool:
     conflicts, fewest = sum(count > 1 for count in own + theirs), min(len(own), len(theirs))
     slack = one.height / 2
     is_a_total = one.phrases[-1].is_value and _line_up(one.phrases[-1], other.phrases[-1], slack)
-    if not conflicts and (is_a_total or own.count(1) > max(2, fewest / 2)):
+    # A balance sheet's sums move between an inner and an outer column.
+    are_both_sums = one.has_values and other.has_values and abs(len(own) - len(theirs)) <= 1
+    has_same_margin = abs(one.left - other.left) < 2 * one.height and own[0] == 1
+    if not conflicts and (
+        is_a_total
+        or (are_both_sums and has_same_margin and fewest > 2)
+        or own.count(1) > max(2, fewest / 2)
+    ):
         return True
     aligned = sum(
         any(_line_up(p, q, slack) for q, hit in zip(other.phrases, row, strict=True) if hit)
@@ -120,14 +135,18 @@ def start_of_heading(
     """No higher than `reached`."""
     body = [line for line in lines[start : min(end, start + 60)] if has_cells(line)]
     extents = extents_of([phrase for line in body for phrase in line.phrases])
-    if len(extents) < 2:
+    if len(extents) < 2 or len(body) < 2:
         return start
+    pitch = min(
+        _BLANK_LINE, median(b.middle - a.middle for a, b in pairwise(body)) / body[0].height
+    )
+    close = max(_CLOSE_STEP, 1.1 * pitch)
     first, has_titles = start, not body[0].has_values
     for index in range(start - 1, max(reached, start - _MOST_HEADING_LINES) - 1, -1):
         line, below = lines[index], lines[index + 1]
         ruled = sum(rule.end - rule.start for rule in rules.between(line.middle, below.middle))
         is_closed = has_titles and ruled > 0.9 * (extents[-1][1] - extents[0][0])
-        widest = _WIDEST_STEP if not has_titles else _BLANK_LINE if ruled else _CLOSE_STEP
+        widest = _WIDEST_STEP if not has_titles else _BLANK_LINE if ruled else close
         is_far = below.middle - line.middle > widest * max(line.height, below.height)
         if is_closed or is_far or not _may_be_titles(line, extents):
             break

@@ -10,7 +10,7 @@ from liasse.reading.tables.phrases import is_figure
 CAPTION = re.compile(
     r"(?i)(?:table|tableau|tabelle|exhibit|figure|chart)\b.{0,6}\d|(?:sources?|notes?)\b ?[:.]"
 )
-_TOWN = re.compile(r"\b\d{5} [A-ZÉÈ][^\W\d]{2}|\b[A-Z]{2} \d{5}\b|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
+TOWN = re.compile(r"\b\d{5} [A-ZÉÈ][^\W\d]{2}|\b[A-Z]{2} \d{5}\b|\b[A-Z]{1,2}\d\w? \d[A-Z]{2}\b")
 _LEAST_FILLED_IF_RULED, _LEAST_FILLED, _LEAST_FILLED_WITH_WORDS = 0.3, 0.45, 0.8
 _LONG_CELL = 45
 
@@ -24,18 +24,21 @@ def is_ruled_table(grid: Grid, bars: int) -> bool:
         sum(filled) >= _LEAST_FILLED_IF_RULED * len(grid.rows) * len(grid.rows[0])
         and sum(count > 1 for count in filled) >= max(2, len(filled) / 3)
         and (len(grid.rows[0]) - 1) / 2 < bars < 3 * len(grid.rows[0])
-        and _has_words(grid)
+        and (_has_words(grid) or min(filled) >= 4)
     )
 
 
 def is_unruled_table(grid: Grid, *, has_rules: bool) -> bool:
     body, width = grid.rows[grid.header_rows :], len(grid.rows[0])
     full = [row for row in body if sum(map(bool, row)) > 1]
-    if not full or not _has_words(grid):
+    amounts = sum(bool(re.search(r"\d[.,]\d\d$", cell)) for row in full for cell in row)
+    if not full or not (_has_words(grid) or amounts >= 2 * len(full) >= 6):
         return False
     columns = [list(filter(None, column)) for column in zip(*body, strict=True)]
     filled = sum(bool(cell) for row in full for cell in row) / (len(full) * width)
-    if filled < _LEAST_FILLED or _are_axes(columns) or _are_page_numbers(columns):
+    are_labelled_sums = sum(bool(row[0]) and sum(map(is_figure, row[1:])) > 1 for row in full)
+    is_sparse = filled < _LEAST_FILLED and are_labelled_sums < 0.6 * len(full)
+    if is_sparse or _are_axes(columns) or _are_page_numbers(columns):
         return False
     figures = [column for column in columns[1:] if sum(map(is_figure, column)) >= 0.7 * len(column)]
     if sum(map(len, figures)) >= max(min(2, len(full)), len(full) / 2):
@@ -43,7 +46,7 @@ def is_unruled_table(grid: Grid, *, has_rules: bool) -> bool:
             width >= 3 and (grid.header_rows > 0 or (len(full) == 2 and has_rules))
         )
     is_wordy = sum(len(cell) for row in full for cell in row) > _LONG_CELL * width * len(full)
-    are_addresses = any(sum(bool(_TOWN.search(cell)) for cell in each) == 1 for each in columns)
+    are_addresses = any(sum(bool(TOWN.search(cell)) for cell in each) == 1 for each in columns)
     is_regular = len(full) >= 3 and filled > _LEAST_FILLED_WITH_WORDS and not are_addresses
     return is_regular and (has_rules or (width >= 3 and not is_wordy))
 

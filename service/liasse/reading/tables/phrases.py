@@ -105,7 +105,20 @@ def lines_of(tokens: Iterable[Token], rules: Rules) -> list[TextLine]:
 
 def _line(tokens: list[Token], rules: Rules) -> TextLine:
     usual = tokens[len(tokens) // 2]
-    bars, tokens = rules.verticals_at(usual.middle), _without_leaders(tokens)
+    bars, pipes = rules.verticals_at(usual.middle), sum(token.text == "|" for token in tokens)
+    # Rules may be typed, or read by OCR, as pipes.
+    drawn = (
+        [
+            t
+            for t in tokens
+            if t.text == "|" and (pipes > 1 or any(abs(x - t.left) < t.height for x in bars))
+        ]
+        if pipes
+        else []
+    )
+    tokens = _without_leaders(
+        [token for token in tokens if token not in drawn] if drawn else tokens
+    )
     phrases, start = [], 0
     for index, (one, other) in enumerate(pairwise(tokens), 1):
         if (
@@ -134,10 +147,10 @@ def _without_leaders(tokens: list[Token]) -> list[Token]:
     kept = []
     is_dotted = sum(token.text == "." for token in tokens) >= 4
     for token in tokens:
-        if token.text[-1] in ".…·_|" and (_LEADER.search(token.text) or token.text in "|."):
+        if token.text[-1] in ".…·_" and (_LEADER.search(token.text) or token.text == "."):
             text = _LEADER.sub("", token.text) if token.text != "." or not is_dotted else ""
             right = token.left + (token.right - token.left) * len(text) / len(token.text)
-            if text and text != "|":
+            if text:
                 kept.append(Token(text, token.left, right, token.middle, token.height, token.index))
         else:
             kept.append(token)

@@ -125,6 +125,7 @@ def _split(band: Row, columns: set[int], pitch: float) -> list[Row]:
 def _reads_on(row: Row, line: GridLine) -> bool:
     labels = [each.label for each in row if each.label]
     if not line.label or not labels:
-        return not (labels and labels[-1].endswith(":"))
+        is_a_bare_sum = not labels and line.label and any(each.figures() for each in row)
+        return not is_a_bare_sum and not (labels and labels[-1].endswith(":"))
     starts_small = line.label[0].islower() or line.label[0] == "("
     return (starts_small and not labels[0][0].islower()) or bool(_GOES_ON.search(labels[-1]))

@@ -46,22 +46,26 @@ def _gutter_between_blocks(lines: list[TextLine], rules: Rules) -> float | None:
     for (_, start), (end, _) in pairwise(extents):
         gutter = (start + end) / 2
         across = [line for line in lines if line.left < gutter < line.right]
-        if any(is_titles(line) for line in across if line in lines[:4]):
-            continue
         if _rules_stop_at(start, end, lines, rules) and _are_two_tables(across, gutter):
             return gutter
+        if any(is_titles(line) for line in lines[:4] if line.left < gutter < line.right):
+            continue
         left = [line for line in lines if line.right < gutter]
         right = [line for line in lines if line.left > gutter]
-        rows_alone = max(sum(line.has_values for line in side) for side in (left, right))
+        rows_alone = max(sum(map(_is_a_labelled_row, side)) for side in (left, right))
         are_many = min(len(left), len(right)) >= max(2, len(lines) / 8)
         if are_many and rows_alone >= 2 and 2 * len(across) < len(lines) + 2:
             return gutter
     return None
 
 
+def _is_a_labelled_row(line: TextLine) -> bool:
+    return line.has_values and not line.phrases[0].is_figure
+
+
 def _rules_stop_at(start: float, end: float, lines: list[TextLine], rules: Rules) -> bool:
     drawn = rules.between(lines[0].middle, lines[-1].middle)
-    return len(drawn) > 2 and not any(rule.start < start and end < rule.end for rule in drawn)
+    return len(drawn) >= 2 and not any(rule.start < start and end < rule.end for rule in drawn)
 
 
 def _are_two_tables(lines: list[TextLine], gutter: float) -> bool:

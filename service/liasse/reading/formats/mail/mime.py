@@ -36,11 +36,19 @@ class _Message(EmailMessage):
 def read(content: bytes) -> TextContent:
     found = TextContent()
     try:
-        message = _parse(content.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n"))
+        message = _parse(_as_sent(content))
         found.text = "\n\n".join([_heading(message), *_texts(message, found)])
     except (ValueError, LookupError, AttributeError, RecursionError) as error:
         raise LiasseError("corrupt.mail") from error
     return found
+
+
+def _as_sent(content: bytes) -> bytes:
+    """Without what an editor adds: a byte order mark, old Mac line ends, spaces on blank lines."""
+    content = content.removeprefix(codecs.BOM_UTF8).lstrip(b"\r\n")
+    content = content if b"\n" in content else content.replace(b"\r", b"\n")
+    has_blank_line = re.search(rb"\n\r?\n", content)
+    return content if has_blank_line else re.sub(rb"(?<![ \t])[ \t]+(?=\r?\n)", b"", content)
 
 
 def _parse(content: bytes) -> Message:

@@ -16,6 +16,7 @@ from pypdfium2 import raw
 
 from liasse.models.page import Page
 from liasse.reading.formats.pdf import ocr_regions, ruling, text_layer
+from liasse.reading.formats.pdf.bullets import add_bullets
 from liasse.reading.formats.pdf.drawings import Drawings
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.fonts import FontChecker
@@ -74,7 +75,8 @@ class PdfPart:
             drawings = Drawings.of(page, frame := Frame(page))
             layer = text_layer.read(page, drawings, self.file.has_layers)
             layer.reject(self._fonts.mismapped_runs(layer, partial(_ocr_of_run, page, frame)))
-            segments = ruling.segments_of(drawings)
+            segments, dots = ruling.ruling_of(drawings)
+            add_bullets(layer.trusted, dots)
             regions = ocr_regions.regions(drawings)
             regions += [span.sides for run in layer.garbled for span in run.spans]
             # Under an invisible text, the page may draw the same words in some other way.

@@ -1,7 +1,8 @@
-"""The straight lines of a PDF page: its rules, and the edges of its shaded areas."""
+"""The straight lines of a PDF page: its rules and the edges of its shades. Its dots too."""
 
 import ctypes
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from pypdfium2 import raw
@@ -11,6 +12,7 @@ from liasse.reading.runs import Segment, Sides
 
 _THICKEST_RULE_POINTS = 3.5
 _SHORTEST_POINTS = 3
+_LARGEST_DOT_POINTS = 6
 _RECTANGLE_SEGMENTS = 6
 _MOST_SEGMENTS_OF_A_PATH = 2000
 _MOST_SHAPES, _MOST_AREAS = 20_000, 1000
@@ -18,13 +20,21 @@ _PROBE_POINTS = 0.6
 _WHITE = 0xFFFFFF
 
 
-def segments_of(drawings: Drawings) -> list[Segment]:
+class Ruling(NamedTuple):
+    segments: list[Segment]
+    dots: list[Sides]
+
+
+def ruling_of(drawings: Drawings) -> Ruling:
+    dots: list[Sides] = []
     segments: list[Segment] = []
     areas: list[tuple[Sides, int]] = []
     fill, stroke = ctypes.c_int(), ctypes.c_int()
     for shape in drawings.shapes[:_MOST_SHAPES]:
         left, top, right, bottom = sides = drawings.sides(shape)
         thin, long = sorted((right - left, bottom - top))
+        if long <= _LARGEST_DOT_POINTS and thin > max(2, 0.8 * long):
+            dots += [sides] * (shape.type == raw.FPDF_PAGEOBJ_PATH)
         if long < _SHORTEST_POINTS:
             continue
         if thin <= _THICKEST_RULE_POINTS:
@@ -36,7 +46,7 @@ def segments_of(drawings: Drawings) -> list[Segment]:
                 areas.append((sides, red << 16 | green << 8 | blue))
             if (stroke.value or count > _RECTANGLE_SEGMENTS) and count <= _MOST_SEGMENTS_OF_A_PATH:
                 segments += _straight_parts(shape, count, drawings)
-    return segments + _visible_edges(areas[:_MOST_AREAS])
+    return Ruling(segments + _visible_edges(areas[:_MOST_AREAS]), dots)
 
 
 def _axis(sides: Sides) -> Segment:
