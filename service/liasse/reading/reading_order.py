@@ -29,6 +29,7 @@ class Piece:
     height: float
     is_prose: bool
     is_bold: bool
+    is_justified: bool = False
 
 
 @dataclass
@@ -80,7 +81,7 @@ def _pieces(runs: list[Run], levelling: Levelling) -> list[Piece]:
     ]
     for one, other in pairwise(pieces):
         if abs(one.middle - other.middle) < 0.1 * one.height and _are_one_sentence(one, other):
-            one.is_prose = other.is_prose = True
+            one.is_justified = other.is_justified = True
     return pieces
 
 
@@ -183,7 +184,7 @@ def _extent_of_prose(pieces: list[Piece], first: int, last: int, gutter: float) 
 
 
 def _is_mostly_prose(side: list[Piece]) -> bool:
-    return sum(piece.is_prose for piece in side) >= 0.55 * len(side)
+    return sum(piece.is_prose or piece.is_justified for piece in side) >= 0.55 * len(side)
 
 
 def _prose_lines(side: list[Piece]) -> int:

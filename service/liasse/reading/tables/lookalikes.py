@@ -41,14 +41,13 @@ def is_unruled_table(grid: Grid, *, has_rules: bool) -> bool:
     if is_sparse or _are_axes(columns) or _are_page_numbers(columns):
         return False
     figures = [column for column in columns[1:] if sum(map(is_figure, column)) >= 0.7 * len(column)]
-    if sum(map(len, figures)) >= max(min(2, len(full)), len(full) / 2):
-        return len(full) >= 3 or (
-            width >= 3 and (grid.header_rows > 0 or (len(full) == 2 and has_rules))
-        )
-    is_wordy = sum(len(cell) for row in full for cell in row) > _LONG_CELL * width * len(full)
+    length = sum(len(cell) for row in full for cell in row) / (width * len(full))
+    if sum(map(len, figures)) >= max(min(2, len(full)), len(full) / 2) and length < 2 * _LONG_CELL:
+        has_titles = grid.header_rows > 0 and (width >= 3 or (amounts > 0 and all(grid.rows[0])))
+        return len(full) >= 3 or has_titles or (width >= 3 and len(full) == 2 and has_rules)
     are_addresses = any(sum(bool(TOWN.search(cell)) for cell in each) == 1 for each in columns)
     is_regular = len(full) >= 3 and filled > _LEAST_FILLED_WITH_WORDS and not are_addresses
-    return is_regular and (has_rules or (width >= 3 and not is_wordy))
+    return is_regular and (has_rules or (width >= 3 and length <= _LONG_CELL))
 
 
 def _has_words(grid: Grid) -> bool:
