@@ -10,11 +10,8 @@ from liasse.extraction.tables import tables_of
 from liasse.reading.page_builder import build_page
 from liasse.reading.runs import Run, Span
 
-TEXTS = (
-    "12,50|1 200|2026|-|€|Total|le prix est dû par le vendeur|Débit|•|1.|(3)|....|.|a:|$|0".split(
-        "|"
-    )
-)  # noqa: SIM905
+MARKS = ["-", "€", "•", "1.", "(3)", "....", ".", "a:", "$"]
+TEXTS = ["12,50", "1 200", "2026", "0", "Total", "Débit", "le prix est dû par le vendeur", *MARKS]
 
 
 def random_page(chance, number):
