@@ -10,7 +10,6 @@ from liasse.checks import folder_checks
 from liasse.documents.listing import results_in
 from liasse.documents.states import DocumentState, document_state
 from liasse.exports.style import Style
-from liasse.extraction.fields.bills import FIELDS as BILL_FIELDS
 from liasse.extraction.papers import FIELDS
 from liasse.models.entities import AmountEntity
 from liasse.models.fields import DOCUMENT_TYPE, ValueType
@@ -29,7 +28,7 @@ _WIDTHS: dict[ValueType, int] = {
     "iban": 33,
 }
 # Programs count on the released columns' places, so the fields of later types come last.
-_LATER_FIELDS = [name for name in FIELDS if name not in BILL_FIELDS]
+_FIRST_FIELDS, _LATER_FIELDS = list(FIELDS)[:10], list(FIELDS)[10:]
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def document_sheet(states: list[DocumentState], style: Style) -> Sheet:
     columns = [
         *_columns(style, exhibit=6, fileName=32, status=11),
         (style.field_label(DOCUMENT_TYPE), 15),
-        *((style.field_label(name), _WIDTHS[FIELDS[name]]) for name in BILL_FIELDS),
+        *((style.field_label(name), _WIDTHS[FIELDS[name]]) for name in _FIRST_FIELDS),
         *_columns(style, pageCount=9, notes=40, fileHash=20),
         *((style.field_label(name), _WIDTHS[FIELDS[name]]) for name in _LATER_FIELDS),
     ]
@@ -97,7 +96,7 @@ def _document_row(number: int, state: DocumentState, style: Style) -> list[Value
     return [
         *(number, state.file_name, style.text(entry.status)),
         style.type_name(result.document_type) if result else "",
-        *(_field(result, name) for name in BILL_FIELDS),
+        *(_field(result, name) for name in _FIRST_FIELDS),
         result.page_count if result else None,
         " ".join(dict.fromkeys(problem.explanation(style.lang) for problem in problems)),
         state.document.hash,

@@ -13,6 +13,21 @@ DOCUMENT_TYPE = "documentType"
 """The name under which the type is corrected, as a field would be."""
 
 FieldSource = Literal["text", "embedded-xml", "claude", "user"]
+Reason = Literal[
+    "adds-up",
+    "check-digits",
+    "labelled",
+    "repeated",
+    "only-one",
+    "letterhead",
+    "legal-notice",
+    "address-window",
+    "client",
+    "known-supplier",
+    "embedded-xml",
+    "corrected",
+    "approved",
+]
 ValueType = Literal["reference", "name", "date", "amount", "currency", "iban"]
 
 # A named alias, so that OpenAPI can list the types that `extraction/papers/` declares.

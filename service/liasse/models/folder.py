@@ -6,6 +6,13 @@ from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.problems import Problem
 
 
+class Client(Model):
+    """Whose papers a folder holds."""
+
+    name: str
+    siren: Omittable[str] = None
+
+
 class FolderDescription(Record):
     """`.folder`. With `analyze`, Claude is asked about each new document."""
 

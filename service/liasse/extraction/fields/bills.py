@@ -21,7 +21,11 @@ FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
     "total": "amount",
     "currency": "currency",
     "iban": "iban",
+    "amountDue": "amount",
+    "sellerId": "reference",
+    "buyerId": "reference",
 }
+MAIN_FIELDS = ("seller", "date", "total")
 
 
 def fits_title(paper: Paper) -> bool:

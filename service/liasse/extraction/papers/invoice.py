@@ -9,6 +9,7 @@ INVOICE = PaperType(
     fields=bills.FIELDS,
     extract=bills.extract,
     fits_title=bills.fits_title,
+    main_fields=(*bills.MAIN_FIELDS, "number"),
     is_bill=True,
     names_payee_account=True,
 )

@@ -9,5 +9,6 @@ RECEIPT = PaperType(
     fields=bills.FIELDS,
     extract=bills.extract,
     fits_title=bills.fits_title,
+    main_fields=bills.MAIN_FIELDS,
     is_bill=True,
 )
