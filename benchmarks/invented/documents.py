@@ -77,6 +77,8 @@ def _paper(country: str, supplier: str, issue: str) -> tuple[str, list[Block], d
     name = habit.weighted({each: families[each].weight for each in names if each in words})
     if name == "rent":
         kind = "rent"
+    if kind == "ticket" and country in ("US", "GB", "IN", "AU") and habit.maybe(0.35):
+        country = "ID" if name == "restaurant" and habit.maybe(0.7) else "MY"
     sections = [name, kind] if kind == "ticket" else [kind, name]
     if name in GENERAL and habit.maybe(0.3):
         sections.append(habit.choice(words["programs"].split("|")))

@@ -25,7 +25,7 @@ def grouped(number: str, *sizes: int) -> str:
 def company_numbers(country: str, dice: Dice) -> dict[str, str]:
     """The numbers of one firm, spaced as it prints them."""
     spaced = dice.maybe(0.55)
-    if country == "US":
+    if country in ("US", "MY", "ID"):
         return {}
     if country != "FR":
         vat = _vat_number(country, dice)

@@ -1,6 +1,6 @@
 """Lays out an invoice, and the papers that look like one: credit notes, quotes, orders."""
 
-from benchmarks.invented.blocks import Block, framed, spread, stack
+from benchmarks.invented.blocks import Block, Box, framed, spread, stack
 from benchmarks.invented.families import Family
 from benchmarks.invented.items import add_items
 from benchmarks.invented.letterhead import decoys, head, pairs
@@ -35,6 +35,8 @@ def invoice(paper: Paper, family: Family, sale: Sale) -> list[Block]:
         if "amount" in sale.printed_lines[0]:
             _add_sums(sheets, sale)
         _add_closing(sheets, sale)
+    if paper.sections[0] == "invoice" and "stub_title" in paper.words and habit.maybe(0.08):
+        _add_stub(sheets, sale)
     if habit.maybe(0.08):
         _add_annex(sheets)
     return sheets.pages()
@@ -124,6 +126,25 @@ def _add_closing(sheets: Sheets, sale: Sale) -> None:
         sheets.write(text, habit.uniform(0.8, 1))
 
 
+def _add_stub(sheets: Sheets, sale: Sale) -> None:
+    """The slip that the buyer tears off the foot of the page."""
+    paper, pen = sheets.paper, sheets.pen.scaled(0.9)
+    rows = [
+        *decoys(paper, "references", 1),
+        [paper.label("number_label"), paper.show("number")],
+        [paper.label("left_label" if sale.settlements else "due_label"), paper.show("amountDue")],
+    ]
+    payee = pen.write(paper.fill("{seller}\n{seller_street}\n{seller_town}"))
+    parts = [
+        Block(sheets.width, 1, [(0, 0, Box(sheets.width, 0))]),
+        pen.bold().write(paper.say("stub_title"), sheets.width),
+        spread([payee, pairs(paper, pen, rows, sheets.width)], sheets.width),
+    ]
+    stub = stack(parts, 6)
+    sheets.add(Block(0, max(0, sheets.room - stub.height - 2)), 0)
+    sheets.add(stub)
+
+
 def _add_annex(sheets: Sheets) -> None:
     paper, habit = sheets.paper, sheets.paper.habit("annex")
     sheets.turn(head=habit.maybe(0.4))
@@ -135,4 +156,6 @@ def _add_annex(sheets: Sheets) -> None:
     sheets.add(sheets.pen.bold().scaled(1.3).write(paper.say("annex_title"), sheets.width))
     rows = [paper.say("annex_headings").split("=")]
     rows += [paper.draw("annex_row").split("=") for _ in range(paper.dice.randint(5, 24))]
-    sheets.add_table(sheets.pen.table(rows, "llr", "ruled", strong=0, width=sheets.width, elastic=1))
+    sheets.add_table(
+        sheets.pen.table(rows, "llr", "ruled", strong=0, width=sheets.width, elastic=1)
+    )

@@ -1,5 +1,6 @@
 """The table of what an invoice bills."""
 
+from decimal import Decimal
 from itertools import accumulate
 
 from benchmarks.invented.paper import Paper
@@ -13,29 +14,25 @@ WORDY = ("description", "reference", "day", "unit", "position")
 def add_items(sheets: Sheets, sale: Sale) -> None:
     paper, habit = sheets.paper, sheets.paper.habit("items")
     columns = _columns(paper, sale)
-    basis = "_exempt" if sale.exempt and habit.maybe(0.6) else "_gross" if sale.gross else ""
-    suffix = paper.fill(habit.one(*[""] * 7, " ({symbol})", " {code}", " {symbol}"))
-    headings = [
-        paper.label(f"{name}_heading{basis}") + suffix
-        if name in ("price", "amount")
-        else paper.label(f"{name}_heading")
-        for name in columns
-    ]
-    if len(columns) > 5 and habit.maybe(0.6):
-        headings = ["\n".join(each.rsplit(" ", 1)) if len(each) > 9 else each for each in headings]
-    rows, detailed = [headings], habit.one(0, 0, 0, 0.4, 0.9)
-    for position, line in enumerate(sale.lines, 1):
+    rows, detailed = [_headings(paper, sale, columns)], habit.one(0, 0, 0, 0.4, 0.9)
+    grouped = len(sale.lines) > 3 and "group" in paper.words and habit.maybe(0.18)
+    size, summed = paper.dice.randint(2, max(2, len(sale.lines) - 2)), habit.maybe(0.6)
+    amounts = []  # What each row adds to the sum that is carried to the next page.
+
+    def add_row(cells: dict[str, str], amount: Decimal = ZERO) -> None:
+        rows.append([cells.get(name, "") for name in columns])
+        amounts.append(amount)
+
+    for index, line in enumerate(sale.lines):
+        if grouped and index % size == 0:
+            add_row({"description": paper.draw("group")})
         if paper.words["details"] and paper.dice.maybe(detailed):
             line.description += "\n" + paper.draw("details")
-        cells = _cells(paper, sale, line) | {"position": str(position)}
-        rows.append([cells[name] for name in columns])
-        exact = {
-            "description": ("description", line.description.replace("\n", " ")),
-            "quantity": ("quantity", f"{line.quantity.normalize():f}"),
-            "price": ("unitPrice", f"{line.price:.{line.places}f}"),
-            "amount": ("amount", str(line.amount)),
-        }
-        sale.printed_lines.append(dict(exact[name] for name in exact if name in columns))
+        add_row(_cells(paper, sale, line) | {"position": str(index + 1)}, line.amount)
+        sale.printed_lines.append(_exact(line, columns))
+        if grouped and summed and (index % size == size - 1 or line is sale.lines[-1]):
+            part = sum((each.amount for each in sale.lines[index - index % size : index + 1]), ZERO)
+            add_row({"description": paper.label("subtotal"), "amount": paper.figure(part)})
     if "rate" in columns and len(sale.taxes) == 1:
         paper.shown.add("rate")
     figures, quantities = habit.choice("rrrrrcl"), habit.choice("rrc")
@@ -51,9 +48,35 @@ def add_items(sheets: Sheets, sale: Sale) -> None:
         elastic=columns.index("description"),
         pad=habit.uniform(1, 5.5),
     )
-    sums = accumulate((line.amount for line in sale.lines), initial=ZERO)
+    sums = accumulate(amounts, initial=ZERO)
     label = paper.label("carried") if habit.maybe(0.5) and "amount" in columns else ""
     sheets.add_table(table, [f"{label}   {paper.figure(each)}" for each in sums] if label else [])
+
+
+def _headings(paper: Paper, sale: Sale, columns: list[str]) -> list[str]:
+    habit = paper.habit("headings")
+    basis = "_exempt" if sale.exempt and habit.maybe(0.6) else "_gross" if sale.gross else ""
+    suffix = paper.fill(habit.one(*[""] * 7, " ({symbol})", " {code}", " {symbol}"))
+    headings = [
+        paper.label(f"{name}_heading{basis}") + suffix
+        if name in ("price", "amount")
+        else paper.label(f"{name}_heading")
+        for name in columns
+    ]
+    if len(columns) > 5 and habit.maybe(0.6):
+        headings = ["\n".join(each.rsplit(" ", 1)) if len(each) > 9 else each for each in headings]
+    return headings
+
+
+def _exact(line: Line, columns: list[str]) -> dict[str, str]:
+    cells = {
+        "description": ("description", line.description.replace("\n", " ")),
+        "quantity": ("quantity", f"{line.quantity.normalize():f}"),
+        "price": ("unitPrice", f"{line.price:.{line.places}f}"),
+        "rate": ("taxRate", f"{line.rate.normalize():f}"),
+        "amount": ("amount", str(line.amount)),
+    }
+    return dict(cells[name] for name in cells if name in columns)
 
 
 def _columns(paper: Paper, sale: Sale) -> list[str]:

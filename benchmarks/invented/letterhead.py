@@ -48,18 +48,23 @@ def pairs(paper: Paper, pen: Pen, rows: Sequence[Sequence[str]], width: float) -
     rows = [(label + paper.colon * (label[-1] not in "#:"), value) for label, value in rows]
     if style == "inline":
         return pen.write("\n".join(" ".join(row) for row in rows), 320, habit.choice("llr"))
-    aligns, ruling = habit.one("ll", "ll", "lr", "rr", "rl"), habit.one("plain", "plain", "", "grid")
+    aligns, ruling = (
+        habit.one("ll", "ll", "lr", "rr", "rl"),
+        habit.one("plain", "plain", "", "grid"),
+    )
     return stack(pen.table(rows, aligns, ruling, strong=habit.one(0, None, None), pad=0.8))
 
 
 def decoys(paper: Paper, key: str, count: int) -> list[list[str]]:
-    rows = [each.split("=") for each in paper.several(key, count)]
+    rows = [each.split("=") for each in paper.several(key, count, changing=True)]
     return [[label.upper() if paper.capitals else label, value] for label, value in rows]
 
 
 def head(sheets: Sheets, title: Block, facts: Block, *, addressed: bool = True) -> None:
     paper, pen, habit = sheets.paper, sheets.pen, sheets.paper.habit("head")
-    presence = habit.weighted({"address": 9, "both": 7, "footer": 2, "logo": 1.5, "logo, footer": 2})
+    presence = habit.weighted(
+        {"address": 9, "both": 7, "footer": 2, "logo": 1.5, "logo, footer": 2}
+    )
     logo = pen.bold(habit.maybe(0.8)).scaled(habit.uniform(1.5, 2.8)).coloured()
     blocks = {name: Block() for name in ("-", "logo", "seller", "buyer", "ship")}
     blocks |= {"title": title, "facts": facts}

@@ -8,7 +8,7 @@ from decimal import Decimal
 from benchmarks.invented.dice import Dice
 from benchmarks.invented.vocabulary import vocabulary
 
-SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "AUD": "$", "INR": "Rs.", "CHF": "CHF"}
+SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "AUD": "$", "INR": "Rs.", "MYR": "RM", "IDR": "Rp"}
 BLANK = re.compile(r"\{(\w+)\}|~+|\^+")
 
 
@@ -26,7 +26,7 @@ class Paper:
         self.currency = self.option("currency")
         self.date_form, self.money_form = self.option("date_form"), self.option("money_form")
         self.separators = self.option("separators")
-        self.whole = habit.maybe(0.07) and "ticket" not in sections
+        self.whole = country == "ID" or (habit.maybe(0.07) and "ticket" not in sections)
         self.minus = habit.weighted({"-{}": 16, "- {}": 2, "{}-": 1})
         self.capitals = habit.maybe(0.5 if "ticket" in sections else 0.15)
         self.colon = habit.one("", " :" if country == "FR" else ":", self.option("colon"))
@@ -81,10 +81,11 @@ class Paper:
         """What changes from one paper to the next."""
         return self.fill((dice or self.dice).choice(self.options(key)), dice)
 
-    def several(self, key: str, count: int) -> list[str]:
-        options = self.options(key)
-        picked = self.habit(key).sample(range(len(options)), min(count, len(options)))
-        return [self.fill(options[index]) for index in sorted(picked)]
+    def several(self, key: str, count: int, *, changing: bool = False) -> list[str]:
+        """Always the same options of this supplier, with blanks that may change with the paper."""
+        options, habit = self.options(key), self.habit(key)
+        picked = habit.sample(range(len(options)), min(count, len(options)))
+        return [self.fill(options[index], None if changing else habit) for index in sorted(picked)]
 
     def label(self, key: str) -> str:
         return self.say(key).upper() if self.capitals else self.say(key)

@@ -7,20 +7,30 @@ from benchmarks.invented.dice import Dice
 from benchmarks.invented.identifiers import account_number, company_numbers, grouped
 from benchmarks.invented.paper import Paper
 
+CROSS_BORDER = {"software", "reverse-charge"}  # These often bill a client in France.
+
 
 def introduce(paper: Paper, private: float) -> None:
     habit = paper.habit("seller")
     brand, form = paper.draw("seller_name", habit), paper.draw("legal_form", habit)
     name = brand
     if habit.maybe(float(paper.words["incorporated"])):
-        name = f"{form} {brand}" if paper.country == "FR" and habit.maybe(0.5) else f"{brand} {form}"
+        name = (
+            f"{form} {brand}" if paper.country == "FR" and habit.maybe(0.5) else f"{brand} {form}"
+        )
     paper.know("brand", brand.upper() if habit.maybe(0.5) else brand)
     paper.texts |= {"form": form, "slug": _slug(brand)}
     _settle(paper, "seller", name, habit, is_firm=True)
     _open_accounts(paper, habit)
     is_firm = not paper.habit("buyer").maybe(private)
-    name = paper.draw("buyer_name" if is_firm else "person")
-    _settle(paper, "buyer", name, paper.dice, is_firm=is_firm)
+    home = paper
+    if paper.country != "FR" and habit.maybe(0.6 if CROSS_BORDER & set(paper.sections) else 0):
+        home = Paper("FR", [], paper.supplier, paper.dice.digits(9))
+    name = home.draw("buyer_name" if is_firm else "person")
+    _settle(home, "buyer", name, paper.dice, is_firm=is_firm)
+    paper.texts |= {key: text for key, text in home.texts.items() if key.startswith("buyer")}
+    paper.exact |= {key: text for key, text in home.exact.items() if key.startswith("buyer")}
+    paper.texts["buyer_nation"] = home.words["nation"]
     if is_firm:
         paper.texts["buyer_is_firm"] = ""
 

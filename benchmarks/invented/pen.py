@@ -111,7 +111,9 @@ class Pen:
         ]
         if width:
             room = width - sum(widths) + widths[elastic]
-            if room < min(widths[elastic], width * 0.3):
+            words = (word for row in rows for word in row[elastic].split())
+            longest = max(map(self.bold().measure, words), default=0) + 8
+            if room < min(widths[elastic], max(longest, width * 0.3)):
                 return self.scaled(0.92).table(
                     rows, aligns, ruling, strong=strong, width=width, elastic=elastic, pad=pad
                 )
@@ -127,7 +129,9 @@ class Pen:
 
 def choose_pen(habit: Dice, *, till: bool = False) -> Pen:
     _register_fonts()
-    font = habit.weighted({"Helvetica": 6, "Times-Roman": 2, "Vera": 2, "Courier": 14 if till else 1})
+    font = habit.weighted(
+        {"Helvetica": 6, "Times-Roman": 2, "Vera": 2, "Courier": 14 if till else 1}
+    )
     squeeze = habit.one(1, 1, 1, 0.92, 0.85) * (0.9 if font in ("Vera", "Courier") else 1)
     size = habit.uniform(8, 10) + (font == "Times-Roman")
     accent = (habit.uniform(0, 0.5), habit.uniform(0, 0.4), habit.uniform(0, 0.6))

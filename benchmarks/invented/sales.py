@@ -50,6 +50,7 @@ class Sale:
     taxes: list[Tax] = field(default_factory=list)
     net: Decimal = ZERO
     tax: Decimal = ZERO
+    rounding: Decimal = ZERO
     printed_lines: list[dict[str, str]] = field(default_factory=list)
     printed_taxes: list[dict[str, str]] = field(default_factory=list)
 
@@ -59,7 +60,7 @@ class Sale:
 
     @property
     def total(self) -> Decimal:
-        return self.net + self.tax
+        return self.net + self.tax + self.rounding
 
     @property
     def due(self) -> Decimal:
@@ -75,28 +76,37 @@ class Sale:
 
 
 def sell(paper: Paper, family: Family) -> Sale:
-    habit, dice = paper.habit("sale"), paper.dice
+    habit = paper.habit("sale")
     ticket, credit = "ticket" in paper.sections, "credit-note" in paper.sections
     exempt = not ticket and habit.maybe(family.exempt)
-    gross = (ticket or habit.maybe(family.gross)) and paper.country not in ("US", "IN")
+    gross = (ticket or habit.maybe(family.gross)) and paper.country not in ("US", "IN", "ID")
     rates = [ZERO] if exempt else [Decimal(rate) for rate in paper.option("rates").split()]
     sale = Sale(_lines(paper, family, rates), gross and not exempt, exempt)
     if credit and habit.maybe(0.5):
         sign = habit.one(1, -1)
         for line in sale.lines:
             line.quantity, line.price = line.quantity * sign, line.price * -sign
-    if not (credit or ticket or "rent" in paper.sections):
-        if len({line.rate for line in sale.lines}) == 1 and dice.maybe(0.13):
-            sale.extras.append(("discount", -cents(sale.subtotal * dice.one(2, 5, 10, 15) / 100)))
-        if dice.maybe(family.shipping):
-            sale.extras.append(("shipping", Decimal(dice.one("4.90", "6.50", "9.99", "15", "28"))))
+    if not credit and family.lines[0] < family.lines[1]:
+        _add_extras(paper, family, sale)
     _levy(paper, sale)
+    if "rounding" in paper.words:  # To the smallest coin.
+        sale.rounding = cents(round(sale.total * 20) / Decimal(20) - sale.total)
     if paper.sections[0] == "invoice":
         _settle(paper, family, sale)
     for name, amount in (("net", sale.net), ("tax", sale.tax), ("total", sale.total)):
         paper.know_amount(name, amount)
     paper.know_amount("amountDue", sale.due)
     return sale
+
+
+def _add_extras(paper: Paper, family: Family, sale: Sale) -> None:
+    dice = paper.dice
+    if "service" in paper.words and dice.maybe(0.4):
+        sale.extras.append(("service", cents(sale.subtotal * dice.one(5, 7, 10) / 100)))
+    elif len({line.rate for line in sale.lines}) == 1 and dice.maybe(0.13):
+        sale.extras.append(("discount", -cents(sale.subtotal * dice.one(2, 5, 10, 15) / 100)))
+    if dice.maybe(family.shipping):
+        sale.extras.append(("shipping", Decimal(dice.one("4.90", "6.50", "9.99", "15", "28"))))
 
 
 def _lines(paper: Paper, family: Family, rates: list[Decimal]) -> list[Line]:
@@ -106,7 +116,9 @@ def _lines(paper: Paper, family: Family, rates: list[Decimal]) -> list[Line]:
         step = Decimal({0.02: "0.0001", 0.1: "0.0001", 1.4: "0.001"}.get(family.prices[0], "0.01"))
     rebates = "ticket" not in paper.sections and family.most > 10 and habit.maybe(0.25)
     goods, lines = dice.shuffled(paper.options("items")), []
-    scale = 40 if paper.country == "IN" else 1
+    scale = {"IN": 40, "ID": 4000}.get(paper.country, 1)
+    if paper.country == "ID":
+        step = Decimal(1000)
     for index in range(min(dice.randint(*family.lines), dice.randint(*family.lines) + 2)):
         drawn = scale * math.exp(dice.uniform(*map(math.log, family.prices)))
         quantity = Decimal(dice.randint(1, family.most))
@@ -122,6 +134,12 @@ def _lines(paper: Paper, family: Family, rates: list[Decimal]) -> list[Line]:
         )
         line.rebate = Decimal(dice.one(0, 0, 5, 10, 15, 30) if rebates else 0)
         lines.append(line)
+    if "standing" in paper.words:  # Meters have a fixed charge beside what they count.
+        price = Decimal(dice.randint(600, 9000)) / 100
+        lines.insert(0, Line(paper.draw("standing"), Decimal(1), price, min(rates)))
+    elif len(lines) > 1 and "rebate_line" in paper.words and dice.maybe(0.07):
+        price = -cents(lines[-1].amount * dice.one(10, 20, 50) / 100)
+        lines.append(Line(paper.draw("rebate_line"), Decimal(1), price, lines[-1].rate))
     if "charges" in paper.words and dice.maybe(0.7):  # Disbursements and levies bear no tax.
         lines.append(Line(paper.draw("charges"), Decimal(1), Decimal(dice.randint(2, 60)), ZERO))
     return lines

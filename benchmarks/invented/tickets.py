@@ -56,7 +56,11 @@ class Ticket:
 
     def _shop(self) -> Block:
         paper, habit = self.paper, self.paper.habit("shop")
-        above = paper.say("greeting") if habit.maybe(0.9 if "card-slip" in paper.sections else 0.3) else ""
+        above = (
+            paper.say("greeting")
+            if habit.maybe(0.9 if "card-slip" in paper.sections else 0.3)
+            else ""
+        )
         name = "" if habit.maybe(0.03) else paper.show(habit.one("brand", "brand", "seller"))
         lines = [paper.say("slogan")] if habit.maybe(0.2) else []
         if habit.maybe(0.92):
@@ -151,19 +155,27 @@ class Ticket:
                 total = self._centred(f"{paper.label('total_label')}\n{figure}", scale, bold=bold)
             return [total]
         style = habit.weighted({"table": 5, "rows": 4, "none": 1}) if sale.gross else "rows"
-        taxes, rows = Block(), []
+        taxes, rows, above = Block(), [], Block()
+        if sale.extras:
+            extras = [(paper.label(key), amount) for key, amount in sale.extras]
+            above = self._rows([(paper.label("subtotal"), sale.subtotal), *extras])
+        if "rounding" in paper.words and (sale.rounding or habit.maybe(0.5)):
+            unrounded = (paper.label("unrounded"), sale.total - sale.rounding)
+            total = stack(
+                [self._rows([unrounded, (paper.label("rounding"), sale.rounding)]), total]
+            )
         if style == "table":
             taxes = tax_table(paper, self.pen, sale, self.width)
         elif style == "rows":
-            if not sale.gross or habit.maybe(0.6):
+            if not sale.extras and (not sale.gross or habit.maybe(0.6)):
                 paper.shown.add("net")
                 rows.append((paper.label("net_label"), sale.net))
             taxes = self._rows(rows + tax_rows(paper, sale))
         if style == "rows" and (not sale.gross or habit.maybe(0.4)):
-            return [stack([taxes, total]), self._payment()]
-        if habit.maybe(0.15):
-            total = stack([self._rows([(paper.label("subtotal"), sale.total)]), total])
-        return [total, *habit.shuffled([self._payment(), taxes])]
+            return [stack([above, taxes, total]), self._payment()]
+        if not sale.extras and "rounding" not in paper.words and habit.maybe(0.15):
+            above = self._rows([(paper.label("subtotal"), sale.total)])
+        return [stack([above, total]), *habit.shuffled([self._payment(), taxes])]
 
     def _rows(self, rows: list[tuple[str, Decimal]]) -> Block:
         return stack([self._ends(label + self.paper.colon, self.write(n)) for label, n in rows])
@@ -180,9 +192,11 @@ class Ticket:
             for rate in dice.one((15, 18, 20), (18, 20, 22), (18, 20, 25)):
                 tip = cents(total * rate / 100)
                 form = paper.option("suggestion")
-                notes.append(form.format(r=rate, tip=paper.money(tip), sum=paper.money(total + tip)))
+                notes.append(
+                    form.format(r=rate, tip=paper.money(tip), sum=paper.money(total + tip))
+                )
         elif dice.maybe(0.35):
-            note = dice.one(5, 10, 20, 50)
+            note = dice.one(5, 10, 20, 50) * (2000 if paper.country == "ID" else 1)
             cash = Decimal(math.ceil(total / note) * note)
             rows = [(paper.label("cash"), cash), (paper.label("change"), cash - total)]
         elif dice.maybe(0.85):

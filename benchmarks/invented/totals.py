@@ -86,7 +86,9 @@ def _rows(paper: Paper, sale: Sale) -> list[Row]:
     if sale.settlements:
         unsigned = habit.maybe(0.55)
         for key, amount in sale.settlements:
-            rows.append((paper.label(key), abs(amount) if unsigned and key != "balance" else amount))
+            rows.append(
+                (paper.label(key), abs(amount) if unsigned and key != "balance" else amount)
+            )
         paper.shown.add("amountDue")
         rows.append((paper.label("left_label"), sale.due))
     elif not payable and habit.maybe(0.3):

@@ -1,4 +1,8 @@
-"""What a reader should find in a paper: the facts that it printed, and no others."""
+"""What a reader should find in a paper: the facts that it printed, and no others.
+
+`net` and `tax` are the sums of the rates when only those are printed. `amountDue` is given only
+when a deposit, a payment or an earlier balance makes it differ from the total.
+"""
 
 import re
 from collections.abc import Sequence
@@ -40,7 +44,7 @@ def record_truth(paper: Paper, paper_type: str, pages: Sequence[Block]) -> dict[
 
 def _currency(paper: Paper, pages: Sequence[Block]) -> str | None:
     code = paper.currency
-    sign = re.compile(rf"{re.escape(SYMBOLS[code])}|(?<![A-Za-z]){code}(?i:os?)?(?![A-Za-z])")
+    names = [re.escape(SYMBOLS[code]), code, *["(?i:euros?)"] * (code == "EUR")]
     texts = [mark.text for page in pages for _, _, mark in page.marks() if isinstance(mark, Text)]
-    text = "\n".join(texts)
-    return code if sign.search(text) or (code == "EUR" and re.search(r"\b[Ee]uros?\b", text)) else None
+    found = re.search(rf"(?<![A-Za-z-])({'|'.join(names)})(?![A-Za-z])|[€$£]", "\n".join(texts))
+    return code if found else None
