@@ -25,7 +25,8 @@ def shows_amount(text, amount):
     whole, _, decimals = amount.lstrip("-").partition(".")
     decimals = decimals.rstrip("0")
     ending = f"[.,]{decimals}0*" if decimals else "([.,]0+)?"
-    return re.search(rf"(?<!\d){'[ .,]?'.join(whole)}{ending}(?!\d)", text)
+    grouped = "[ .,'’]?".join(whole)
+    return re.search(rf"(?<!\d){grouped}{ending}(?!\d)", text)
 
 
 def shows_day(text, iso):
@@ -34,7 +35,7 @@ def shows_day(text, iso):
     for words in map(wording, ("FR", "GB", "DE", "NL")):
         for key in ("months", "short_months"):
             month = squeezed(words[key].split("|")[day.month - 1])
-            spellings += [f"{day.day}[.-]?{month}-?", f"{month}{day.day},"]
+            spellings += [f"{day.day}[a-z.-]{{0,2}}{month}-?", f"{month}{day.day}[a-z]*,"]
     return re.search(f"{iso}|({'|'.join(spellings)})(20)?{day:%y}", squeezed(text))
 
 

@@ -35,6 +35,8 @@ RECORDS = {
 LOOKALIKES = {"quote": 2.2, "pro-forma": 0.8, "order": 1.2, "delivery": 1.2}
 KINDS = {"invoice": 46, "credit-note": 5, "ticket": 28} | LOOKALIKES
 KINDS |= {name: weight for name, (weight, _, _) in RECORDS.items()}
+# These share a wording with their neighbour, and have tax rates for its plainest trades only.
+NEIGHBOURS = {"FR": ("BE", "CH"), "US": ("CA",)}
 GENERAL = ("services", "goods", "wholesale", "tradesman")
 
 
@@ -79,6 +81,8 @@ def _paper(country: str, supplier: str, issue: str) -> tuple[str, list[Block], d
         kind = "rent"
     if kind == "ticket" and country in ("US", "GB", "IN", "AU") and habit.maybe(0.35):
         country = "ID" if name == "restaurant" and habit.maybe(0.7) else "MY"
+    if name in ("services", "goods") and country in NEIGHBOURS and habit.maybe(0.15):
+        country = habit.choice(NEIGHBOURS[country])
     sections = [name, kind] if kind == "ticket" else [kind, name]
     if name in GENERAL and habit.maybe(0.3):
         sections.append(habit.choice(words["programs"].split("|")))

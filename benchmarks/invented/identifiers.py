@@ -5,6 +5,7 @@ from string import ascii_uppercase, digits
 
 from stdnum import iban, luhn
 from stdnum.au import abn
+from stdnum.ch import uid
 from stdnum.de import vat as german_vat
 from stdnum.gb import vat as british_vat
 from stdnum.ie import vat as irish_vat
@@ -25,7 +26,7 @@ def grouped(number: str, *sizes: int) -> str:
 def company_numbers(country: str, dice: Dice) -> dict[str, str]:
     """The numbers of one firm, spaced as it prints them."""
     spaced = dice.maybe(0.55)
-    if country in ("US", "MY", "ID"):
+    if country in ("US", "CA", "MY", "ID"):
         return {}
     if country != "FR":
         vat = _vat_number(country, dice)
@@ -48,8 +49,12 @@ def _vat_number(country: str, dice: Dice) -> str:
         "DE": ("DE", "", german_vat.is_valid),
         "GB": ("GB", "", british_vat.is_valid),
         "NL": ("NL", "B01", btw.is_valid),
+        "CH": ("CHE", "", uid.is_valid),
         "AU": ("", "", abn.is_valid),
     }
+    if country == "BE":
+        body = dice.one("04", "06", "08") + dice.digits(6)
+        return f"BE{body}{97 - int(body) % 97:02}"
     if country == "IE":
         body = dice.digits(7)
         return f"IE{body}{irish_vat.calc_check_digit(body)}"
@@ -70,6 +75,11 @@ def account_number(country: str, dice: Dice) -> str:
         account += f"{97 - int(account) * 100 % 97:02}"
     elif country == "DE":
         account = dice.digits(8) + "00" + dice.digits(8)
+    elif country == "BE":
+        account = "001" + dice.digits(7)
+        account += f"{int(account) % 97 or 97:02}"
+    elif country == "CH":
+        account = "00" + dice.digits(15)
     elif country == "NL":
         account = dice.letters(4) + "0" + dice.digits(9)
     elif country in ("GB", "IE"):

@@ -10,13 +10,17 @@ from benchmarks.invented.sales import Sale
 from benchmarks.invented.sheets import Sheets
 from benchmarks.invented.totals import tax_table, totals
 
+ANNOUNCERS = {"software", "energy", "water", "telecom"}  # These open with the sum to pay.
+
 
 def invoice(paper: Paper, family: Family, sale: Sale) -> list[Block]:
     sheets, habit = Sheets(paper), paper.habit("invoice")
     head(sheets, _title(sheets), _facts(sheets, sale), addressed=not habit.maybe(0.02))
     if habit.maybe(float(paper.words["introduced"])):
         sheets.write(paper.say("introduction"))
-    if "invoice" in paper.sections and habit.maybe(0.4 if "software" in paper.sections else 0.07):
+    if "invoice" in paper.sections and habit.maybe(
+        0.4 if ANNOUNCERS & set(paper.sections) else 0.07
+    ):
         _announce(sheets, sale)
     if habit.maybe(family.summary):
         sheets.add(sheets.pen.bold().scaled(1.2).write(paper.say("summary")), 5)
@@ -51,6 +55,8 @@ def _title(sheets: Sheets) -> Block:
     if habit.maybe(0.5):
         paper.texts["heading"] = paper.texts["heading"].upper()
     plain = key in ("title", "")
+    if plain and len(paper.texts["heading"]) < 10 and habit.maybe(0.05):
+        paper.texts["heading"] = " ".join(paper.texts["heading"].upper())
     pen = sheets.pen.bold(habit.maybe(0.8)).scaled(habit.uniform(1.05, 2.7 if plain else 1.6))
     return pen.coloured().write(paper.texts["heading"] if plain else paper.say(key), 400)
 

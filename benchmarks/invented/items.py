@@ -100,6 +100,8 @@ def _columns(paper: Paper, sale: Sale) -> list[str]:
             columns.insert(habit.one(-1, -1, len(columns), after_description), "rate")
         if habit.maybe(0.1):
             columns.insert(habit.one(-1, len(columns)), "levied")
+        if not sale.gross and habit.maybe(0.08):
+            columns.append("gross")
     coded = 0.65 if {"goods", "wholesale"} & set(paper.sections) else 0.12
     leading = {"position": 0.6 if paper.country in ("DE", "IN") else 0.08, "reference": coded}
     leading["day"] = 0.7 if "hotel" in paper.sections else 0.05
@@ -121,4 +123,5 @@ def _cells(paper: Paper, sale: Sale, line: Line) -> dict[str, str]:
         "rate": paper.percent(line.rate) if habit.maybe(0.7) else paper.count(line.rate, 2),
         "levied": write(levied),
         "amount": write(line.amount),
+        "gross": write(line.amount + levied),
     }

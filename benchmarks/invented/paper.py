@@ -9,6 +9,7 @@ from benchmarks.invented.dice import Dice
 from benchmarks.invented.vocabulary import vocabulary
 
 SYMBOLS = {"EUR": "€", "USD": "$", "GBP": "£", "AUD": "$", "INR": "Rs.", "MYR": "RM", "IDR": "Rp"}
+SYMBOLS |= {"CHF": "CHF", "CAD": "$"}
 BLANK = re.compile(r"\{(\w+)\}|~+|\^+")
 
 
@@ -112,8 +113,10 @@ class Paper:
 
     def written(self, day: date) -> str:
         month, short = (self.options(key)[day.month - 1] for key in ("months", "short_months"))
+        ordinals = dict(each.split("=") for each in self.options("ordinals"))
+        nth = f"{day.day}{ordinals.get(str(day.day), ordinals[''])}"
         return self.date_form.format(
-            d=day.day, m=day.month, y=day.year, yy=f"{day:%y}", month=month, short=short
+            nth=nth, d=day.day, m=day.month, y=day.year, yy=f"{day:%y}", month=month, short=short
         )
 
     def figure(self, amount: Decimal, places: int = 2) -> str:

@@ -164,7 +164,10 @@ def _settle(paper: Paper, family: Family, sale: Sale) -> None:
     dice = paper.dice
     if dice.maybe(family.balance):
         balance = cents(sale.total * dice.randint(10, 95) / 100)
-        sale.settlements.append(("balance", balance * dice.one(1, 1, -1)))
+        if dice.maybe(0.4):  # The last bill and its payment, which cancel out.
+            sale.settlements += [("balance", balance), ("paid", -balance)]
+        else:
+            sale.settlements.append(("balance", balance * dice.one(1, 1, -1)))
     elif dice.maybe(family.deposit):
         deposit = cents(sale.total * dice.one(20, 30, 30, 40, 50, 80) / 100)
         sale.settlements.append(("deposit", -dice.one(deposit, Decimal(math.ceil(deposit)))))

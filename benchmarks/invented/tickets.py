@@ -17,6 +17,7 @@ class Ticket:
         self.pen = choose_pen(habit, till=True)
         self.width = self.pen.measure("0") * habit.randint(34, 46)
         self.write = paper.money if habit.maybe(0.5) else paper.figure
+        self.identified = habit.maybe(0.6)  # The firm's numbers stand at the top.
         dashes = habit.choice("--=*._")
         self.rule = habit.one(
             Block(0, 8),
@@ -30,7 +31,7 @@ class Ticket:
         sections = [self._shop(), self._items() if listed else self._particulars(), *self._sums()]
         sections.insert(habit.one(1, 1, len(sections)), self._stamp())
         farewell = paper.several("farewell", habit.randint(1, 3))
-        if habit.maybe(0.35):
+        if not self.identified and habit.maybe(0.7):
             farewell[habit.one(0, 3) : 0] = paper.several("seller_ids", habit.one(1, 2))
         if not {"seller", "brand"} & paper.shown or habit.maybe(0.1):
             farewell.append(paper.show("seller"))
@@ -66,7 +67,7 @@ class Ticket:
         if habit.maybe(0.92):
             lines += [paper.show("seller_street"), paper.show("seller_town")]
         lines += paper.several("contacts", habit.one(0, 1, 1, 2))
-        lines += paper.several("seller_ids", habit.one(0, 1, 2))
+        lines += paper.several("seller_ids", habit.one(1, 2) * self.identified)
         return stack(
             [
                 self._centred(above, habit.one(1, 1, 1.3)),
@@ -91,20 +92,27 @@ class Ticket:
         return stack(rows)
 
     def _particulars(self) -> Block:
-        rows = [each.split("=") for each in self.paper.several("particulars", 5)]
+        rows = [each.split("=") for each in self.paper.several("particulars", 5, changing=True)]
         return stack([self._ends(label, value) for label, value in rows])
 
     def _items(self) -> Block:
         paper, habit = self.paper, self.paper.habit("items")
         style = habit.weighted({"count first": 6 if "restaurant" in paper.sections else 1,
-                                "below": 4, "above": 1, "columns": 2})  # fmt: skip
+                                "below": 4, "above": 1, "columns": 2,
+                                "coded": 8 if paper.country == "MY" else 0.5})  # fmt: skip
         if "fuel" in paper.sections:
             style = "below"
         capitals, lines = habit.maybe(0.6), self.sale.lines
         for line in lines:
             line.description = line.description.upper() if capitals else line.description
         if style != "columns":
-            return stack([self._item(line, style) for line in lines])
+            remarked = 0.3 if "remarks" in paper.words and habit.maybe(0.3) else 0
+            blocks = []
+            for line in lines:
+                blocks.append(self._item(line, style))
+                if paper.dice.maybe(remarked):
+                    blocks.append(self._ends(f"    {paper.draw('remarks')}", ""))
+            return stack(blocks)
         keys = ("description_heading", "quantity_heading", "price_heading", "amount_heading")
         rows = [[paper.label(key) for key in keys]]
         for line in lines:
@@ -126,11 +134,14 @@ class Ticket:
         if style == "count first":
             self._note(line, counted=True, priced=False)
             return self._ends(count + habit.one(" ", "  ", " x ", "x ") + line.description, amount)
-        several = line.quantity != 1
+        several = line.quantity != 1 or style == "coded"
         self._note(line, counted=several, priced=several)
         if not several:
             return self._ends(line.description, amount)
         detail = paper.option("times").format(n=count, price=paper.figure(line.price, line.places))
+        if style == "coded":
+            figures = self._ends(f"{paper.dice.digits(7)}  {detail}", amount)
+            return stack(habit.shuffled([self._ends(line.description, ""), figures]))
         if style == "above":
             return stack([self._ends(detail, ""), self._ends(line.description, amount)])
         first, second = habit.one((amount, ""), ("", amount))

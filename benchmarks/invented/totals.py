@@ -85,10 +85,13 @@ def _rows(paper: Paper, sale: Sale) -> list[Row]:
     rows += total + before if habit.maybe(0.55 if sale.gross else 0.02) else before + total
     if sale.settlements:
         unsigned = habit.maybe(0.55)
+        earlier = []
         for key, amount in sale.settlements:
-            rows.append(
+            earlier.append(
                 (paper.label(key), abs(amount) if unsigned and key != "balance" else amount)
             )
+        first = sale.settlements[0][0] == "balance" and habit.maybe(0.5)
+        rows = earlier + rows if first else rows + earlier
         paper.shown.add("amountDue")
         rows.append((paper.label("left_label"), sale.due))
     elif not payable and habit.maybe(0.3):

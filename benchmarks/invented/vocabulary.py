@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-LANGUAGES = {"FR": "fr", "DE": "de", "NL": "nl"}
+LANGUAGES = {"FR": "fr", "BE": "fr", "CH": "fr", "DE": "de", "NL": "nl"}
 
 
 @cache
