@@ -11,6 +11,7 @@ from benchmarks.invented.blocks import Block, Box
 def printed(pages: Sequence[Block]) -> bytes:
     output = io.BytesIO()
     canvas = Canvas(output, invariant=True, pageCompression=False)
+    canvas.setSubject("An invented document")  # Not on the page, where it would be learnt.
     for page in pages:
         canvas.setPageSize((page.width, page.height))
         canvas.setLineWidth(0.5)

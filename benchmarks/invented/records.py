@@ -1,5 +1,6 @@
 """Lays out the papers that are not sales: statements, payslips, forms and prose."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from decimal import Decimal
 
@@ -50,17 +51,29 @@ def bank_statement(paper: Paper) -> list[Block]:
         return [day, label, *sides, paper.figure(running)]
 
     rows = [headings, row("", paper.label("opening"), opening)]
+    moved = {-1: Decimal(0), 1: Decimal(0)}
     first = (paper.day.replace(day=1) - timedelta(1)).replace(day=1)
     for offset in sorted(dice.choices(range(28), k=dice.randint(4, 45))):
         sign = dice.one(-1, -1, -1, 1)
         amount = sign * Decimal(int(10 ** dice.uniform(2.5, 5.3))) / 100
         balance += amount
+        moved[sign] += abs(amount)
         label = paper.draw("debits" if sign < 0 else "credits")
         rows.append(row(paper.written(first + timedelta(offset)), label, amount, balance))
+    if habit.maybe(0.5):
+        sums = ["", paper.label("movements"), *map(paper.figure, moved.values()), ""]
+        rows.append(sums[: len(headings)])
     rows.append(row("", paper.label("closing"), balance))
     for name, amount in (("openingBalance", opening), ("closingBalance", balance)):
         paper.know_amount(name, amount)
         paper.shown.add(name)
+    if habit.maybe(0.35):
+        summary: list[Sequence[str]] = [
+            [paper.label("opening"), paper.show("openingBalance")],
+            *zip(headings[2:4], map(paper.money, moved.values()), strict=True),
+            [paper.label("closing"), paper.show("closingBalance")],
+        ]
+        sheets.add(pairs(paper, sheets.pen, summary, sheets.width))
     _add_table(sheets, rows, 1)
     sheets.write("\n".join(paper.several("notes", 2)), 0.85)
     return sheets.pages()
@@ -113,6 +126,12 @@ def prose(paper: Paper) -> list[Block]:
     fewest, most = map(int, paper.words["length"].split())
     key = "clauses" if "terms" in paper.sections else "paragraphs"
     body = paper.several(key, habit.randint(fewest, most))
+    if "articled" in paper.words:  # Contracts run over several pages.
+        most = habit.one(0, 4, 12, 20)
+        body = [
+            " ".join([text, *(paper.draw("boilerplate") for _ in range(habit.randint(0, most)))])
+            for text in body
+        ]
     if "articled" in paper.words and habit.maybe(0.7):
         article = paper.say("articled")
         body = [f"{article} {index}\n{text}" for index, text in enumerate(body, 1)]
