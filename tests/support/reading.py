@@ -29,7 +29,7 @@ def result_of(content, password=None):
     for number, page in enumerate(pages, 1):
         page.number = number
     pages[0].warnings += found.warnings
-    return extract(pages, found.invoices).model_dump(mode="json")
+    return extract(pages, found.invoices, files=found.files).model_dump(mode="json")
 
 
 def warnings_of(result):

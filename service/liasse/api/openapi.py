@@ -11,11 +11,13 @@ from liasse import __version__
 from liasse.api.responses import AI_PREFIX, AiErrorReply, ErrorReply
 from liasse.api.router import JSON, Endpoint, Reply
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
+from liasse.extraction.review import released_name
 from liasse.store.paths import FOLDER_PATTERN, HASH_PATTERN
 
 _PATH_PARAMETERS = {
     "folder": {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"},
     "hash": {"type": "string", "pattern": f"^{HASH_PATTERN.pattern}$"},
+    "id": {"type": "integer", "minimum": 1},
     "number": {"type": "integer", "minimum": 1},
 }
 
@@ -69,7 +71,8 @@ def _schemas_of(endpoints: Sequence[Endpoint]) -> tuple[_Schemas, JsonSchemaValu
     )
     components = _tuples_as_arrays(definitions["$defs"])
     # The models lie below `extraction/papers/`, and cannot name what it declares.
-    components["DocumentType"]["enum"] = list(PAPER_TYPES)
+    components["PaperTypeName"]["enum"] = list(PAPER_TYPES)
+    components["DocumentType"]["enum"] = list(dict.fromkeys(map(released_name, PAPER_TYPES)))
     for fields in (components["Fields"], components["ClaudeFields"]):
         fields["properties"] = dict.fromkeys(FIELDS, fields["additionalProperties"])
     return schemas, components

@@ -1,55 +1,85 @@
-"""Correcting a document's values."""
+"""Correcting and approving a document's papers, and saying where they start."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from liasse import clock
+from liasse.documents.edits import CorrectionLog, PaperEdit
 from liasse.documents.states import existing_state_under_lock
 from liasse.documents.submit import retry_extraction
 from liasse.errors import LiasseError
-from liasse.models.fields import DOCUMENT_TYPE, Correction, Place
-from liasse.models.result import Result, ResultSummary
-from liasse.store.corrections import append_corrections
+from liasse.models.corrections import UNKNOWN_PAGE, Corrections
+from liasse.models.guidance import Guidance
+from liasse.models.papers import ResultPaper, main_paper
+from liasse.models.result import Result
+from liasse.store.corrections import read_corrections, save_corrections
+from liasse.store.guidance import guidance_for
 from liasse.store.outcomes import read_result, write_result
+from liasse.store.pages import saved_page_count
 from liasse.store.paths import Document
 
-
-@dataclass(frozen=True)
-class CorrectionEffects:
-    """What the saved pages have to say about some corrections."""
-
-    places: dict[str, Place] = field(default_factory=dict)
-    result: Result | None = None
-    """With the fields of the corrected type."""
+Papers = dict[int, ResultPaper]
+"""As they are shown, each under the page that its corrections go by."""
 
 
-def correct(document: Document, values: dict[str, str | None], effects: CorrectionEffects) -> None:
-    """None withdraws a correction."""
+def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str | None) -> None:
+    """The paper that starts on that page, or else the main one, even before it has been read."""
+    with _changing(document, by) as (log, papers):
+        if first_page is None and not papers:
+            log.edit(log.corrections.main_page, None, edit)
+        else:
+            log.edit(*_paper_at(papers, first_page), edit)
+
+
+def approve(document: Document, first_page: int, by: str | None) -> None:
+    with _changing(document, by) as (log, papers):
+        log.approve(*_paper_at(papers, first_page))
+
+
+def set_starts(document: Document, starts: list[int] | None, by: str | None) -> None:
+    """None leaves them to the rules again."""
+    with _changing(document, by) as (log, papers):
+        if not papers:
+            raise LiasseError("conflict.not-read")
+        count = saved_page_count(document)
+        if starts is not None and (min(starts, default=0) != 1 or max(starts) > count):
+            raise LiasseError("bad-request.starts", count=count)
+        log.split(papers, starts and sorted(set(starts)))
+
+
+def replace_extraction(document: Document, found: tuple[Result, Guidance] | None) -> None:
+    """With what was found again after a change. Failing that, a worker will do it."""
     with document.folder.changing():
-        state, _ = existing_state_under_lock(document)
-        now = clock.timestamp()
-        changes = [
-            Correction(
-                timestamp=now,
-                field=name,
-                old=_shown_value(state.result, name),
-                new=value,
-                **dict(effects.places.get(name, Place())),
-            )
-            # The type first, since it sets aside the values that were typed before it.
-            for name, value in sorted(values.items(), key=lambda item: item[0] != DOCUMENT_TYPE)
-        ]
-        append_corrections(document, changes)
         stored = read_result(document.job)
-        if stored and effects.result and effects.result.job_id == stored.job_id:
-            write_result(document.job, effects.result)
+        if stored is None:
             return
-    if stored and DOCUMENT_TYPE in values:  # The fields could not be found just now.
-        with suppress(LiasseError):
-            retry_extraction(document)
+        if found and (found[0].job_id, found[1]) == (stored.job_id, guidance_for(document)):
+            write_result(document.job, found[0])
+            return
+    with suppress(LiasseError):
+        retry_extraction(document)
 
 
-def _shown_value(result: ResultSummary | None, name: str) -> str | None:
-    if result is None:
-        return None
-    return result.document_type if name == DOCUMENT_TYPE else result.value(name) or None
+@contextmanager
+def _changing(document: Document, by: str | None) -> Iterator[tuple[CorrectionLog, Papers]]:
+    with document.folder.changing():
+        state, _ = existing_state_under_lock(document, whole=True)
+        corrections = read_corrections(document) or Corrections(values={})
+        shown = state.result.papers if isinstance(state.result, Result) else ()
+        papers = {paper.first_page: paper for paper in shown}
+        if stored := shown and read_result(document.job):
+            if stored.papers or corrections.main_page != UNKNOWN_PAGE:
+                corrections = corrections.with_main_page(main_paper(shown).first_page)
+            else:  # It has yet to be split, and its first page may prove to be a covering mail.
+                papers = {UNKNOWN_PAGE: shown[0]}
+        log = CorrectionLog(corrections, by)
+        yield log, papers
+        if log.corrections.log != corrections.log:
+            save_corrections(document, log.corrections)
+
+
+def _paper_at(papers: Papers, first_page: int | None) -> tuple[int, ResultPaper]:
+    first_page = first_page or main_paper([*papers.values()]).first_page
+    for page, paper in papers.items():
+        if paper.first_page == first_page:
+            return page, paper
+    raise LiasseError("not-found.paper")

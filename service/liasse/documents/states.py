@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from liasse.errors import LiasseError
 from liasse.extraction.resolve import resolve_result
 from liasse.models.analysis import Analysis
-from liasse.models.fields import Corrections
+from liasse.models.corrections import Corrections
 from liasse.models.job import Failure, Job, JobOutput
 from liasse.models.problems import DocumentWarning
 from liasse.models.result import Pending, ResultSummary
@@ -47,8 +47,8 @@ def document_state(document: Document, *, whole: bool = False) -> DocumentState 
     return _from_job(document, job_state(document.job, whole=whole), whole)
 
 
-def document_state_under_lock(document: Document) -> DocumentState | None:
-    return _from_job(document, job_state_under_lock(document.job), whole=False)
+def document_state_under_lock(document: Document, *, whole: bool = False) -> DocumentState | None:
+    return _from_job(document, job_state_under_lock(document.job, whole=whole), whole)
 
 
 def existing_state(document: Document, *, whole: bool = False) -> DocumentState:
@@ -57,8 +57,10 @@ def existing_state(document: Document, *, whole: bool = False) -> DocumentState:
     raise LiasseError("not-found.document")
 
 
-def existing_state_under_lock(document: Document) -> tuple[DocumentState, Job]:
-    state = document_state_under_lock(document)
+def existing_state_under_lock(
+    document: Document, *, whole: bool = False
+) -> tuple[DocumentState, Job]:
+    state = document_state_under_lock(document, whole=whole)
     if state is None or state.job is None:
         raise LiasseError("not-found.document")
     return state, state.job

@@ -27,3 +27,5 @@ class InvoiceXml(NamedTuple):
 
     content: bytes
     pages: range = range(1, 2**31)
+    typeset: range = range(0)
+    """Those that Liasse set, for an invoice that came as XML alone."""

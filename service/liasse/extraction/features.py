@@ -12,7 +12,7 @@ from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.paper_type import PageValues, Paper
 from liasse.extraction.xml_comparison import XmlValue
 from liasse.models.fields import format_amount
-from liasse.models.result import Features
+from liasse.models.papers import Features
 
 _SKETCH_SIZE = 48
 _FEWEST_MARKS = 10

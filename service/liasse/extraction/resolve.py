@@ -4,13 +4,18 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from liasse.extraction.papers import FIELDS, paper_type_named
+from liasse.extraction.review import headed_by_main_paper, reviewed
 from liasse.models.analysis import Analysis
-from liasse.models.fields import DOCUMENT_TYPE, Corrections, Fields, FieldSource, FieldValue
+from liasse.models.corrections import Approval, Corrections, PaperCorrections
+from liasse.models.fields import Fields, FieldSource, FieldValue, Place
+from liasse.models.papers import AnyPaper, PaperSummary, ResultPaper, main_paper
 from liasse.models.result import Result, ResultSummary
 
 AnyResult = TypeVar("AnyResult", bound=ResultSummary)
 
 _TRUST: dict[FieldSource, int] = {"claude": 0, "text": 1, "embedded-xml": 2, "user": 3}
+# Claude's value takes the place of one that the rules hold to be more likely wrong than right.
+_CLAUDE_CONFIDENCE = 0.5
 
 
 def resolve(*proposals: Mapping[str, FieldValue]) -> Fields:
@@ -20,7 +25,7 @@ def resolve(*proposals: Mapping[str, FieldValue]) -> Fields:
         candidates = [proposal[name] for proposal in proposals if name in proposal]
         best = max(candidates, key=lambda candidate: _TRUST[candidate.source], default=None)
         if best and best.value:
-            chosen[name] = best
+            chosen[name] = best if best.sure else best.among(*candidates)
     return chosen
 
 
@@ -28,51 +33,85 @@ def resolve_result(
     stored: AnyResult, analysis: Analysis | None, corrections: Corrections | None
 ) -> AnyResult:
     """A stored result, with what Claude and people have said of it."""
-    if analysis is None and corrections is None:
+    if stored.papers and analysis is None and corrections is None:
         return stored
-    corrections = corrections or Corrections(values={})
-    proposals = [stored.fields, _from_claude(analysis)]
-    typed = _from_people(corrections, stored.fields)
-    if chosen_type := corrections.values.get(DOCUMENT_TYPE):
-        own = paper_type_named(chosen_type).fields
-        proposals = [{name: each[name] for name in each if name in own} for each in proposals]
-        set_aside = _typed_before_the_type(corrections) - own.keys()
-        typed = {name: value for name, value in typed.items() if name not in set_aside}
-    document_type, fields = chosen_type or stored.document_type, resolve(*proposals, typed)
+    read = stored.papers or (_whole_document(stored),)
+    said = (corrections or Corrections(values={})).with_main_page(main_paper(read).first_page)
+    papers = [_resolved(paper, analysis, said.of_paper(paper.first_page)) for paper in read]
+    additions = {"analysis": analysis, "corrections": main_paper(papers).corrections}
+    return stored.model_copy(update=headed_by_main_paper(papers) | additions)
+
+
+def _whole_document(stored: ResultSummary) -> PaperSummary:
+    """Of a result that an earlier release stored, or whose extraction failed."""
+    return (ResultPaper if isinstance(stored, Result) else PaperSummary)(
+        id=1,
+        pages=list(range(1, max(1, stored.page_count) + 1)),
+        type=stored.document_type,
+        fields=stored.fields,
+        features=stored.features,
+    )
+
+
+def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections) -> AnyPaper:
+    approval = said.approval
+    read = approval.fields if approval else _with_claude(paper, analysis)
+    typed = _from_people(said, read)
     changes: dict[str, object] = {
-        "document_type": document_type,
-        "fields": fields,
-        "analysis": analysis,
-        "corrections": corrections.values or None,
+        "corrections": said.values or None,
+        "corrected_at": said.timestamp,
     }
-    if isinstance(stored, Result):
-        resolved = {"type": document_type, "fields": fields}
-        changes["papers"] = [paper.model_copy(update=resolved) for paper in stored.papers]
-    return stored.model_copy(update=changes)
+    if said.type:
+        own = paper_type_named(said.type).fields
+        read = read if approval else {name: read[name] for name in read if name in own}
+        typed = {name: typed[name] for name in typed if name in own or name not in said.before_type}
+        changes |= {"type": said.type, "type_confidence": 1.0}
+    changes["fields"] = resolve(typed, read)
+    if isinstance(paper, ResultPaper):
+        rows: Approval | ResultPaper = approval or paper
+        changes["lines"] = rows.lines if said.lines is None else said.lines
+        changes["taxes"] = rows.taxes if said.taxes is None else said.taxes
+    if approval:
+        return paper.model_copy(update=changes | {"review": "approved", "doubts": []})
+    paper = reviewed(paper.model_copy(update=changes))
+    return paper.model_copy(update={"review": "to-check"}) if said.is_queried else paper
 
 
-def _from_claude(analysis: Analysis | None) -> Fields:
-    return {
-        name: FieldValue(value=each.value, source="claude", page=each.page, box=each.box)
-        for name, each in (analysis.fields.items() if analysis else ())
-        if each.verified
-    }
+def _with_claude(paper: PaperSummary, analysis: Analysis | None) -> Fields:
+    """It has a say on what is not sure, and never makes a value sure."""
+    fields = dict(paper.fields)
+    for name, given in analysis.fields.items() if analysis else ():
+        read = fields.get(name)
+        if not given.verified or given.page not in paper.pages or (read and read.sure):
+            continue
+        proposed = FieldValue(
+            value=given.value,
+            source="claude",
+            page=given.page,
+            box=given.box,
+            confidence=_CLAUDE_CONFIDENCE,
+        )
+        if read and read.value == given.value:
+            fields[name] = read.model_copy(update={"reasons": [*read.reasons, "claude-agrees"]})
+        elif read and not 0 < read.confidence < _CLAUDE_CONFIDENCE:  # 0 was never rated.
+            fields[name] = read.among(proposed)
+        else:
+            fields[name] = proposed.among(read)
+    return fields
 
 
-def _from_people(corrections: Corrections, read: Fields) -> Fields:
+def _from_people(said: PaperCorrections, read: Fields) -> Fields:
     typed = {}
-    for name, value in corrections.values.items():
-        is_as_read = name in read and read[name].value == value
-        place = read[name] if is_as_read else corrections.latest(name)
-        page, box = (place.page, place.box) if place else (None, None)
-        typed[name] = FieldValue(value=value, source="user", page=page, box=box)
+    for name, value in said.values.items():
+        as_read = read[name] if name in read and read[name].value == value else Place()
+        place = said.places.get(name) or as_read
+        typed[name] = FieldValue(
+            value=value,
+            source="user",
+            page=place.page,
+            box=place.box,
+            sure=True,
+            confidence=1,
+            reasons=["corrected"],
+        )
     return typed
-
-
-def _typed_before_the_type(corrections: Corrections) -> set[str]:
-    """Those values were meant for a paper of another type."""
-    changed = [change.field for change in corrections.log]
-    if DOCUMENT_TYPE not in changed:
-        return set()
-    changed_since = changed[::-1][: changed[::-1].index(DOCUMENT_TYPE)]
-    return corrections.values.keys() - set(changed_since)

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
 
 from stdnum import iban
 
@@ -12,29 +15,79 @@ from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.folding import fold
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
+from liasse.extraction.typed_numbers import read_number
+from liasse.locales import Language
 from liasse.models.fields import DOCUMENT_TYPE, ValueType, format_amount
 
 _LONGEST_TEXT = 300
+_LONGEST_DESCRIPTION = 2000
+_HIGHEST_RATE = 100
+_DAY_MONTH_YEAR = re.compile(r"(\d\d?)[ ./-]+(\d\d?)[ ./-]+(\d\d|\d{4})|(\d\d)(\d\d)(\d\d|\d{4})")
+_YEARS = range(1500, 2100)
 
 
-def parse_value(name: str, typed: str) -> str:
-    """Of a field, or of the type. An empty field stays empty: it says that there is none."""
-    typed = " ".join(typed.split())
+def parse_value(name: str, typed: str, lang: Language | None = None) -> str:
+    """Of a field, or of the type. An empty field stays empty: it says that there is none.
+
+    With no language, an amount is read as it would be on a page.
+    """
+    typed = _one_line(name, typed, _LONGEST_TEXT)
     if name == DOCUMENT_TYPE:
         if typed not in PAPER_TYPES:
             raise LiasseError("bad-request.choice", name=name, choices=", ".join(PAPER_TYPES))
         return typed
-    if len(typed) > _LONGEST_TEXT:
-        raise LiasseError("bad-request.long-value", name=name, limit=_LONGEST_TEXT)
+    if typed and lang and FIELDS[name] == "amount":
+        return format_amount(read_number(name, typed, lang))
     value = _PARSERS[FIELDS[name]](typed)
     if typed and not value:
         raise LiasseError(f"bad-request.{FIELDS[name]}", name=name)
     return value or ""
 
 
+def parse_cell(name: str, column: str, typed: str, lang: Language) -> str | None:
+    """Of a line or of a tax. `name` is what an error calls it."""
+    if column == "description" or not typed.strip():
+        return _one_line(name, typed, _LONGEST_DESCRIPTION) or None
+    if column in {"rate", "taxRate"}:
+        rate = read_number(name, typed.strip().removesuffix("%"), lang, is_measure=True)
+        if not 0 <= rate <= _HIGHEST_RATE:
+            raise LiasseError("bad-request.rate", name=name)
+        return _plain(rate)
+    number = read_number(name, typed, lang, is_measure=column in {"quantity", "unitPrice"})
+    return _plain(number) if column == "quantity" else format_amount(number)
+
+
+def _one_line(name: str, typed: str, limit: int) -> str:
+    line = " ".join(typed.split())
+    if len(line) > limit:
+        raise LiasseError("bad-request.long-value", name=name, limit=limit)
+    return line
+
+
+def _plain(number: Decimal) -> str:
+    return f"{number.normalize() + 0:f}"
+
+
 def _date(typed: str) -> str | None:
     dates = find_dates(fold(typed), month_first=False, habit_is_sure=True).entities
-    return next((each.value for each in dates if each.end - each.start == len(typed)), None)
+    whole = (each.value for each in dates if each.end - each.start == len(typed))
+    return next(whole, None) or _keyed_date(typed)
+
+
+def _keyed_date(typed: str) -> str | None:
+    """As bookkeepers key them, and no page prints them: 010826, 1 8 26, 20260801."""
+    readings = []
+    if match := _DAY_MONTH_YEAR.fullmatch(typed):
+        day, month, year = filter(None, match.groups())
+        century = "" if len(year) == 4 else "20" if year < "50" else "19"
+        readings.append((century + year, month, day))
+    if len(typed) == 8 and typed.isdecimal():
+        readings.append((typed[:4], typed[4:6], typed[6:]))
+    for year, month, day in readings:
+        with suppress(ValueError):
+            if int(year) in _YEARS:
+                return date(int(year), int(month), int(day)).isoformat()
+    return None
 
 
 def _amount(typed: str) -> str | None:

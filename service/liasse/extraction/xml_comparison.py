@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 
 from liasse.einvoice.invoice import EInvoice, InvoiceXml, Values
 from liasse.einvoice.parse import parse_invoice
+from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.fields.field import Span
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.locate import Locator
@@ -17,7 +18,8 @@ from liasse.models.fields import ValueType, format_amount
 from liasse.models.problems import DocumentWarning
 
 _COMPARED = frozenset({"number", "date", "total", "currency", "iban"})
-_SIGNED = frozenset({"net", "tax", "total", "amount"})
+_ALSO_DOUBTED = frozenset({"dueDate", "seller", "net", "tax", "amountDue"})
+_SIGNED = frozenset({"net", "tax", "total", "due", "amount"})
 _SAME_NAME = 85
 
 
@@ -25,6 +27,7 @@ class EmbeddedInvoice(NamedTuple):
     invoice: EInvoice
     pages: range
     """Those on which its sender printed it."""
+    typeset: range = range(0)
 
 
 @dataclass(frozen=True)
@@ -33,28 +36,29 @@ class XmlValue:
     span: Span | None
     page_says: str | None = None
     """Where the page surely gives another value."""
+    is_sure: bool = True
 
 
-def first_invoice(
+def embedded_invoices(
     files: Sequence[InvoiceXml],
-) -> tuple[EmbeddedInvoice | None, list[DocumentWarning]]:
-    warnings: list[DocumentWarning] = []
-    for content, pages in files:
+) -> tuple[list[EmbeddedInvoice], list[DocumentWarning]]:
+    invoices, warnings = [], []
+    for content, pages, typeset in files:
         try:
             if invoice := parse_invoice(content):
-                return EmbeddedInvoice(invoice, pages), warnings
+                invoices.append(EmbeddedInvoice(invoice, pages, typeset))
         except ValueError:
             warnings.append(DocumentWarning.of("xml-unreadable"))
-    return None, warnings
+    return invoices, warnings
 
 
 def with_printed_sign(embedded: EmbeddedInvoice, paper: Paper, read: PageValues) -> EmbeddedInvoice:
     """XML gives a credit note's amounts as positive, and its page may print them negative."""
-    invoice, printed = embedded.invoice, read.totals.total
+    invoice, printed = embedded.invoice, read.fields.get("total")
     total = Decimal(invoice.values.get("total", 0))
-    if not (total and printed and printed.value == -total):
+    if not (total and printed and Decimal(printed.value) == -total):
         return embedded
-    if paper.transcript.cell_at(printed.start).page not in embedded.pages:
+    if paper.transcript.cell_at(printed.span[0]).page not in embedded.pages:
         return embedded
 
     def negated(row: Values) -> Values:
@@ -73,15 +77,19 @@ def compare_with_pages(
         if name not in paper_type.fields:
             continue
         value_type, read = paper_type.fields[name], page_values.fields.get(name)
+        is_sound = value_type != "iban" or is_iban(value)
         if read and _agree(value_type, read.value, value):
-            compared[name] = XmlValue(value, read.span)
+            compared[name] = XmlValue(value, read.span, is_sure=is_sound)
             continue
         span = locator.span(value_type, value)
-        is_its_own = bool(read and paper.transcript.cell_at(read.span[0]).page in embedded.pages)
         # If the XML's value is printed somewhere, the rules may just have picked another.
-        is_sure = span is None or (name == "total" and page_values.totals.should_add_up)
-        page_says = read.value if read and is_its_own and is_sure and name in _COMPARED else None
-        compared[name] = XmlValue(value, span, page_says)
+        is_denied = span is None or (name == "total" and page_values.totals.should_add_up)
+        if read and is_denied and paper.transcript.cell_at(read.span[0]).page in embedded.pages:
+            page_says = read.value if name in _COMPARED else None
+            differs = bool(page_says) or (read.is_sure and name in _ALSO_DOUBTED)
+            compared[name] = XmlValue(value, span, page_says, is_sound and not differs)
+        else:
+            compared[name] = XmlValue(value, span, is_sure=is_sound)
     return compared
 
 
@@ -92,8 +100,15 @@ def _field_values(invoice: EInvoice, page_values: PageValues) -> Values:
         "seller": invoice.seller.get("name"),
         "buyer": invoice.buyer.get("name"),
         "iban": next(iter(accounts), None),
+        "amountDue": invoice.values.get("due"),
+        "sellerId": _identifier(invoice.seller),
+        "buyerId": _identifier(invoice.buyer),
     }
     return invoice.values | {name: value for name, value in more.items() if value}
+
+
+def _identifier(party: Values) -> str:
+    return alphanumeric(party.get("registration") or party.get("vat", "")).upper()
 
 
 def _agree(value_type: ValueType, read: str, embedded: str) -> bool:

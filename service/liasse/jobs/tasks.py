@@ -9,16 +9,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from liasse.documents.corrections import CorrectionEffects
 from liasse.errors import LiasseError, RelayedError
 from liasse.exports.style import ExportFormat, Style
 from liasse.file_format import InputFile
-from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.fields import Place
+from liasse.models.guidance import Guidance
 from liasse.models.page import Page, decode_page, encode_page
+from liasse.models.papers import PaperSummary
 from liasse.models.result import Extraction, Result, ResultTable, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
 from liasse.store.documents import input_file_of
+from liasse.store.guidance import guidance_for
 from liasse.store.outcomes import read_result
 from liasse.store.pages import counted_pages, read_page, saved_pages
 from liasse.store.paths import Document, Folder
@@ -123,17 +125,17 @@ def _without_collection() -> Iterator[None]:
 
 @_without_collection()
 def extract(
-    file: InputFile, saved: list[bytes], corrected_type: str | None, spacy_model: str
+    file: InputFile, saved: list[bytes], guidance: Guidance, spacy_model: str
 ) -> tuple[Extraction, Timings]:
     from liasse.extraction import pipeline
     from liasse.reading import document
 
     started, pages = time.monotonic(), _decoded(saved)
+    unpacked = document.unpacked(file)
+    # An earlier release may have saved other pages than those that the file gives today.
+    files = unpacked.files if len(unpacked.pages) == len(pages) else []
     extraction = pipeline.extract(
-        pages,
-        document.unpacked(file).invoices,
-        corrected_type=corrected_type,
-        spacy_model=spacy_model,
+        pages, unpacked.invoices, files=files, guidance=guidance, spacy_model=spacy_model
     )
     return extraction, _timings(pages, started)
 
@@ -147,22 +149,31 @@ def assemble_text(saved: list[bytes]) -> tuple[Extraction, Timings]:
     return text_only(pages, Transcript(pages)), _timings(pages, started)
 
 
+def extract_again(document: Document, spacy_model: str) -> tuple[Result, Guidance] | None:
+    """Its stored result as today's guidance makes it, and that guidance."""
+    stored, guidance = read_result(document.job, whole=True), guidance_for(document)
+    if not isinstance(stored, Result):
+        return None
+    extraction, _ = extract(input_file_of(document), saved_pages(document), guidance, spacy_model)
+    return stored.model_copy(update=dict(extraction)), guidance
+
+
 @_without_collection()
-def correction_effects(
-    document: Document, values: dict[str, str | None], spacy_model: str
-) -> CorrectionEffects:
+def place_values(
+    document: Document, paper: PaperSummary, values: dict[str, str]
+) -> dict[str, Place]:
     from liasse.extraction.locate import Locator
     from liasse.extraction.papers import FIELDS
 
-    stored, saved = read_result(document.job, whole=True), saved_pages(document)
-    places, result = {}, None
-    if typed := {name: value for name, value in values.items() if value and name in FIELDS}:
-        locator = Locator.of_pages(_decoded(saved))
-        places = {name: locator.place(FIELDS[name], value) for name, value in typed.items()}
-    if DOCUMENT_TYPE in values and isinstance(stored, Result):
-        extraction, _ = extract(input_file_of(document), saved, values[DOCUMENT_TYPE], spacy_model)
-        result = stored.model_copy(update=dict(extraction))
-    return CorrectionEffects(places, result)
+    locator = Locator.of_pages(_pages_of(document, paper))
+    return {
+        name: paper.place_of(name, value) or locator.place(FIELDS[name], value)
+        for name, value in values.items()
+    }
+
+
+def _pages_of(document: Document, paper: PaperSummary) -> list[Page]:
+    return [page for number in paper.pages if (page := read_page(document, number))]
 
 
 def _decoded(saved: list[bytes]) -> list[Page]:

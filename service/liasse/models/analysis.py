@@ -4,7 +4,7 @@ from pydantic import Field
 from typing_extensions import TypeAliasType
 
 from liasse.models.base import Model, Record, Timestamp
-from liasse.models.fields import FieldValue
+from liasse.models.fields import SourcedValue
 
 
 class Usage(Model):
@@ -12,7 +12,7 @@ class Usage(Model):
     output_tokens: int = 0
 
 
-class ClaudeValue(FieldValue):
+class ClaudeValue(SourcedValue):
     """`verified` says that the document has this value, not that it has this meaning."""
 
     verified: bool

@@ -1,4 +1,4 @@
-"""The value of a field, where it stands, and a person's corrections."""
+"""The value of a field, where it stands, and how far it can be trusted."""
 
 from decimal import Decimal
 from typing import Literal
@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from liasse.models.base import Model, Record, Timestamp
+from liasse.models.base import Model
 from liasse.models.page import Box
 
 DOCUMENT_TYPE = "documentType"
@@ -22,16 +22,21 @@ Reason = Literal[
     "letterhead",
     "legal-notice",
     "address-window",
+    "country",
     "client",
     "known-supplier",
     "embedded-xml",
+    "claude-agrees",
     "corrected",
     "approved",
 ]
 ValueType = Literal["reference", "name", "date", "amount", "currency", "iban"]
 
-# A named alias, so that OpenAPI can list the types that `extraction/papers/` declares.
+# Named aliases, so that OpenAPI can list the types that `extraction/papers/` declares.
+PaperTypeName = TypeAliasType("PaperTypeName", str)
 DocumentType = TypeAliasType("DocumentType", str)
+
+_MOST_ALTERNATIVES = 4
 
 
 def format_amount(value: Decimal) -> str:
@@ -46,39 +51,47 @@ class Place(Model):
     box: Box | None = None
 
 
-class FieldValue(Model):
+class SourcedValue(Model):
     value: str
     source: FieldSource
     page: int | None = None
     box: Box | None = None
 
 
-Fields = TypeAliasType("Fields", dict[str, FieldValue])
+class Alternative(Model):
+    """A runner-up for a field."""
 
-
-class Correction(Model):
-    """One change by a person. "" says that there is no such value, and null withdraws one."""
-
-    timestamp: Timestamp
-    field: str
-    old: str | None
-    new: str | None
+    value: str
     page: int | None = None
     box: Box | None = None
+    confidence: float = 0
 
 
-class Corrections(Record):
-    """`<hash>.corrections`: the values in force, and the changes that led to them, oldest first."""
+class FieldValue(SourcedValue):
+    """It is `sure` only for one of its `reasons`. `confidence` is the chance that it is right."""
 
-    values: dict[str, str]
-    log: list[Correction] = Field(default_factory=list)
+    sure: bool = False
+    confidence: float = 0
+    reasons: list[Reason] = Field(default_factory=list)
+    alternatives: list[Alternative] = Field(default_factory=list)
 
-    def extended(self, changes: list[Correction]) -> "Corrections":
-        merged = self.values | {change.field: change.new for change in changes}
-        values = {name: value for name, value in merged.items() if value is not None}
-        return Corrections(values=values, log=[*self.log, *changes])
+    def as_alternative(self) -> Alternative:
+        return Alternative(
+            value=self.value, page=self.page, box=self.box, confidence=self.confidence
+        )
 
-    def latest(self, name: str) -> Correction | None:
-        """The change that gave the value in force, if the log has it."""
-        change = next((each for each in reversed(self.log) if each.field == name), None)
-        return change if change and change.new == self.values.get(name) else None
+    def among(self, *rivals: "FieldValue | None") -> "FieldValue":
+        """With these, and their own runners-up, as its alternatives."""
+        others = [
+            each
+            for rival in filter(None, rivals)
+            for each in (rival.as_alternative(), *rival.alternatives)
+        ]
+        distinct: dict[str, Alternative] = {}
+        for each in sorted([*others, *self.alternatives], key=lambda each: -each.confidence):
+            if each.value != self.value:
+                distinct.setdefault(each.value, each)
+        return self.model_copy(update={"alternatives": [*distinct.values()][:_MOST_ALTERNATIVES]})
+
+
+Fields = TypeAliasType("Fields", dict[str, FieldValue])

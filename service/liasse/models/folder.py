@@ -19,6 +19,7 @@ class FolderDescription(Record):
     name: str
     timestamp: str
     analyze: bool = False
+    client: Omittable[Client] = None
 
 
 class FeedRecord(Record):

@@ -1,9 +1,14 @@
 """A paper: a range of a document's pages, with its type, its fields and its rows."""
 
+from collections.abc import Sequence
+from typing import Literal, TypeVar
+
 from pydantic import Field
 
-from liasse.models.base import Model, Omittable
-from liasse.models.fields import DocumentType, Fields, Place
+from liasse.models.base import Model, Omittable, Timestamp
+from liasse.models.fields import Fields, PaperTypeName, Place
+
+Review = Literal["sure", "to-check", "approved"]
 
 
 class LineItem(Place):
@@ -24,10 +29,66 @@ class TaxLine(Place):
     tax: Omittable[str] = None
 
 
-class ResultPaper(Model):
+class Features(Model):
+    """What the folder's checks need of a paper. This is internal, and may change."""
+
+    accounts: list[str] = Field(default_factory=list)
+    invalid: list[tuple[str, str]] = Field(default_factory=list)
+    expiry: str | None = None
+    allowances: list[str] | None = None
+    page_says: dict[str, str] = Field(default_factory=dict)
+    facts: str = ""
+    sketch: str = ""
+    length: int = 0
+
+
+class PaperSummary(Model):
+    """A paper without its rows. `doubts` names what to look at: `type`, then fields."""
+
     id: int
     pages: list[int]
-    type: DocumentType
+    type: PaperTypeName
+    type_confidence: float = 0
+    review: Review = "to-check"
+    doubts: list[str] = Field(default_factory=list)
     fields: Fields
+    features: Features = Field(default=Features(), alias="clues")
+    corrections: Omittable[dict[str, str]] = None
+    corrected_at: Omittable[Timestamp] = None
+    """When a person last changed or approved it."""
+
+    @property
+    def first_page(self) -> int:
+        return self.pages[0]
+
+    def value(self, name: str) -> str:
+        """A field's value, or "" if there is none."""
+        return self.fields[name].value if name in self.fields else ""
+
+    def place_of(self, name: str, value: str) -> Place | None:
+        """Where a field, or one of its alternatives, was found with that value."""
+        field = self.fields.get(name)
+        found = [field.as_alternative(), *field.alternatives] if field else []
+        same = (each for each in found if each.value == value and each.page)
+        return next((Place(page=each.page, box=each.box) for each in same), None)
+
+    def is_corrected(self, name: str) -> bool:
+        return name in (self.corrections or {})
+
+
+class ResultPaper(PaperSummary):
+    """A range of a document's pages. `doubts` names what to look at: `type`, then fields."""
+
     lines: list[LineItem] = Field(default_factory=list)
     taxes: list[TaxLine] = Field(default_factory=list)
+
+    def summary(self) -> PaperSummary:
+        return PaperSummary(**{name: getattr(self, name) for name in PaperSummary.model_fields})
+
+
+AnyPaper = TypeVar("AnyPaper", bound=PaperSummary)
+
+
+def main_paper(papers: Sequence[AnyPaper]) -> AnyPaper:
+    """The one that stands for its document."""
+    return next((paper for paper in papers if paper.type != "other"), papers[0])

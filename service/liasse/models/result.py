@@ -11,7 +11,7 @@ from liasse.models.entities import ResultEntity
 from liasse.models.fields import DocumentType, Fields
 from liasse.models.job import Flag, JobOptions, Origin, Outcome
 from liasse.models.page import Box, Method
-from liasse.models.papers import ResultPaper
+from liasse.models.papers import Features, PaperSummary, ResultPaper
 from liasse.models.problems import DocumentWarning
 
 
@@ -37,26 +37,16 @@ class ResultTable(Model):
     """It goes on from the last table of the page before."""
 
 
-class Features(Model):
-    """What the folder's checks need of a document. This is internal, and may change."""
-
-    accounts: list[str] = Field(default_factory=list)
-    invalid: list[tuple[str, str]] = Field(default_factory=list)
-    expiry: str | None = None
-    allowances: list[str] | None = None
-    page_says: dict[str, str] = Field(default_factory=dict)
-    facts: str = ""
-    sketch: str = ""
-    length: int = 0
-
-
 class ExtractionSummary(Model):
+    """`documentType`, `fields` and `clues` are those of the first paper that is not `other`."""
+
     language: str | None
     page_count: int
     document_type: DocumentType
     fields: Fields
     warnings: list[DocumentWarning]
     features: Features = Field(default=Features(), alias="clues")
+    papers: tuple[PaperSummary, ...] = ()
 
 
 class Extraction(ExtractionSummary):
@@ -66,7 +56,7 @@ class Extraction(ExtractionSummary):
     pages: list[PageSummary]
     entities: list[ResultEntity]
     tables: list[ResultTable] = Field(default_factory=list)
-    papers: list[ResultPaper] = Field(default_factory=list)
+    papers: tuple[ResultPaper, ...] = ()
 
     def table_parts(self, index: int) -> list[ResultTable]:
         """That table, and those that go on from it."""
@@ -91,7 +81,7 @@ class Versions(Model):
 
 
 class ResultSummary(ExtractionSummary, Outcome):
-    """A result without its text, pages and entities."""
+    """A result without its text, pages, entities and rows."""
 
     status: Literal["done"] = "done"
     origin: Origin = Field(alias="source")
@@ -118,7 +108,8 @@ class Result(Extraction, ResultSummary):
     """`<hash>.json`. Corrections and the analysis are added to it when it is asked for."""
 
     def summary(self) -> ResultSummary:
-        return ResultSummary(**{name: getattr(self, name) for name in ResultSummary.model_fields})
+        kept = {name: getattr(self, name) for name in ResultSummary.model_fields}
+        return ResultSummary(**kept | {"papers": [paper.summary() for paper in self.papers]})
 
 
 class Pending(Flag):

@@ -9,6 +9,7 @@ from liasse.decoding import decode
 from liasse.einvoice.invoice import InvoiceXml
 from liasse.errors import LiasseError
 from liasse.file_format import Format, identify
+from liasse.models.enclosures import EnclosedFile, shifted
 from liasse.models.problems import DocumentWarning
 from liasse.reading.formats import einvoice
 from liasse.reading.formats.archive import UnpackLimits, members
@@ -36,6 +37,8 @@ class Unpacked:
     warnings: list[DocumentWarning] = field(default_factory=list)
     """Of what was left out."""
     invoices: list[InvoiceXml] = field(default_factory=list)
+    files: list[EnclosedFile] = field(default_factory=list)
+    """Those of a mail, an archive or a portfolio, and each mail itself."""
 
     @classmethod
     def of(cls, part: Part) -> "Unpacked":
@@ -46,8 +49,12 @@ class Unpacked:
         self.pages += other.pages
         self.warnings += other.warnings
         self.invoices += (
-            InvoiceXml(content, range(pages.start + before, pages.stop + before))
-            for content, pages in other.invoices
+            InvoiceXml(content, shifted(pages, before), shifted(typeset, before))
+            for content, pages, typeset in other.invoices
+        )
+        self.files += (
+            EnclosedFile(first_page + before, shifted(attached, before))
+            for first_page, attached in other.files
         )
 
 
@@ -71,9 +78,14 @@ class _Unpacker:
         text = self._text_content(content, file_format, depth)
         unpacked, enclosed = Unpacked.of(TextPart(text)), self._enclosed(text.attachments, depth)
         unpacked.warnings += text.warnings
+        own = range(1, len(unpacked.pages) + 1)
+        attached = range(own.stop, own.stop + len(enclosed.pages))
         if file_format is Format.E_INVOICE:
-            first = len(unpacked.pages) + 1
-            unpacked.invoices.append(InvoiceXml(content, range(first, first + len(enclosed.pages))))
+            unpacked.invoices.append(InvoiceXml(content, attached, own))
+        if file_format in {Format.EMAIL, Format.OUTLOOK}:
+            unpacked.files.append(EnclosedFile(1, attached))
+        else:  # A text's pictures and an invoice's annexes are part of it.
+            enclosed.files.clear()
         unpacked.extend(enclosed)
         return unpacked
 
@@ -144,6 +156,7 @@ class _Unpacker:
             try:
                 found = self.unpack(file.content, self._admit(file, depth + 1), depth + 1)
                 if not (file.inline and _is_an_icon(found)):
+                    found.files.append(EnclosedFile(1))
                     unpacked.extend(found)
             except LiasseError as error:
                 if self.limits.files < 0:

@@ -73,13 +73,14 @@ class IndexedPage(NamedTuple):
 
 
 def indexed_pages(result: Result) -> Iterator[IndexedPage]:
-    """A value that a person typed follows the text of its page, or else of the first."""
+    """A value typed or learnt follows the text of its page, or else of its paper's first."""
     entities, corrected = defaultdict(list), defaultdict(list)
     for entity in result.entities:
         entities[entity.page].append(entity)
-    for name, field in result.fields.items():
-        if field.source == "user":
-            corrected[field.page or 1].append((FIELDS[name], field.value))
+    for paper in result.papers:
+        for name, field in paper.fields.items():
+            if field.source == "user" or "known-supplier" in field.reasons:
+                corrected[field.page or paper.first_page].append((FIELDS[name], field.value))
     for page in result.pages:
         text, keys = result.text[page.start : page.end], set[Key]()
         for value_type, value in corrected[page.number]:

@@ -1,8 +1,8 @@
 """What people typed. Kept beside the original, it outlasts results."""
 
-from liasse.models.fields import DOCUMENT_TYPE, Correction, Corrections
+from liasse.models.corrections import Corrections
 from liasse.store.paths import Document
-from liasse.store.records import load_record, load_unless_damaged, save_record
+from liasse.store.records import load_record, save_record
 
 
 def read_corrections(document: Document) -> Corrections | None:
@@ -10,12 +10,6 @@ def read_corrections(document: Document) -> Corrections | None:
     return load_record(Corrections, document.corrections)
 
 
-def corrected_type(document: Document) -> str | None:
-    corrections = load_unless_damaged(Corrections, document.corrections)
-    return corrections.values.get(DOCUMENT_TYPE) if corrections else None
-
-
-def append_corrections(document: Document, changes: list[Correction]) -> None:
+def save_corrections(document: Document, corrections: Corrections) -> None:
     """The caller holds the folder's lock."""
-    before = read_corrections(document) or Corrections(values={})
-    save_record(before.extended(changes), document.corrections)
+    save_record(corrections, document.corrections)

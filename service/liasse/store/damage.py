@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
-from liasse.models.fields import Corrections
+from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
 from liasse.models.job import Job
 from liasse.store.feeds import poll_jobs

@@ -1,10 +1,11 @@
 """Making and naming folders."""
 
 import secrets
+from typing import TypedDict, Unpack
 
 from liasse import clock
 from liasse.errors import LiasseError
-from liasse.models.folder import FolderDescription
+from liasse.models.folder import Client, FolderDescription
 from liasse.models.problems import DocumentWarning
 from liasse.store.incoming import printable
 from liasse.store.paths import DataDir, Folder
@@ -40,18 +41,19 @@ def create(data: DataDir, name: str, folder_hash: str | None = None) -> Folder:
     with folder.changing():
         if folder.exists():
             raise LiasseError("conflict.folder")
-        _describe(folder, name)
+        _describe(folder, FolderDescription(name=name, timestamp=clock.timestamp()))
     return folder
 
 
-def update(folder: Folder, name: str | None, analyze: bool | None) -> None:
+class _Settings(TypedDict, total=False):
+    name: str
+    analyze: bool
+    client: Client | None
+
+
+def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
     with folder.changing():
-        before = description_of(require(folder))
-        _describe(
-            folder,
-            before.name if name is None else name,
-            before.analyze if analyze is None else analyze,
-        )
+        _describe(folder, description_of(require(folder)).model_copy(update=changes))
 
 
 def require(folder: Folder) -> Folder:
@@ -60,9 +62,9 @@ def require(folder: Folder) -> Folder:
     return folder
 
 
-def _describe(folder: Folder, name: str, analyze: bool = False) -> None:
-    name = printable(name)
+def _describe(folder: Folder, description: FolderDescription) -> None:
+    name = printable(description.name)
     if not 0 < len(name) <= _LONGEST_NAME:
         raise LiasseError("bad-request.folder-name", limit=_LONGEST_NAME)
-    description = FolderDescription(name=name, timestamp=clock.timestamp(), analyze=analyze)
+    description = description.model_copy(update={"name": name, "timestamp": clock.timestamp()})
     save_record(description, folder.description)

@@ -1,84 +1,81 @@
-"""The route by which a person corrects a document's values."""
+"""The routes by which a person corrects and approves a document's papers, or splits it anew."""
 
-import logging
-from typing import TYPE_CHECKING, Any
-
-from pydantic import BaseModel, ConfigDict, create_model
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
+from liasse.api.edit_bodies import (
+    CorrectionsBody,
+    PaperChanges,
+    PaperStarts,
+    edit_of_fields,
+    edit_of_paper,
+)
+from liasse.api.requests import Query, preferred_language
+from liasse.api.reviewer import Reviewer
 from liasse.api.router import DOCUMENT, Router
-from liasse.api.service import Service, document_of, service_of
-from liasse.documents.corrections import CorrectionEffects, correct
-from liasse.documents.states import existing_state
+from liasse.api.service import document_of, service_of
+from liasse.documents.states import DocumentState, existing_state
 from liasse.errors import LiasseError
-from liasse.extraction.papers import FIELDS
-from liasse.extraction.values import parse_value
-from liasse.jobs import tasks
-from liasse.models.base import Model
-from liasse.models.fields import DOCUMENT_TYPE
+from liasse.locales import Language
+from liasse.models.base import Model, Omittable
 from liasse.models.job import Failure
+from liasse.models.papers import main_paper
 from liasse.models.result import Pending, Result
-from liasse.store.paths import Document
-
-log = logging.getLogger(__name__)
 
 router = Router()
 
-TypedValue = str | int | float | None
 
-
-class WrappedValue(BaseModel):
-    """A field in the shape that results give it."""
-
-    value: TypedValue
-
-
-if TYPE_CHECKING:
-    CorrectionsBody = BaseModel
-else:
-    _KEYS: dict[str, Any] = dict.fromkeys(
-        [*FIELDS, DOCUMENT_TYPE], (TypedValue | WrappedValue, None)
-    )
-    CorrectionsBody = create_model(
-        "CorrectionsBody", __config__=ConfigDict(strict=True, extra="forbid"), **_KEYS
-    )
+class TypingQuery(Query):
+    lang: Omittable[Language] = None
 
 
 @router.route(
     f"PATCH {DOCUMENT}/fields",
-    "Correct values; null withdraws a correction",
+    "Correct the main paper's values; null withdraws a correction",
     {200: ("Its state", Result | Pending | Failure)},
 )
-async def correct_fields(request: Request, body: CorrectionsBody) -> Model:
-    document = document_of(request)
-    values = {name: _parsed(name, given) for name, given in body if name in body.model_fields_set}
-    effects = CorrectionEffects()
-    if (await run_in_threadpool(existing_state, document)).result:
-        effects = await _effects(service_of(request), document, values)
-    await run_in_threadpool(correct, document, values, effects)
-    return (await run_in_threadpool(existing_state, document, whole=True)).entry
+async def correct_fields(request: Request, query: TypingQuery, body: CorrectionsBody) -> Model:
+    edit = edit_of_fields(body, query.lang)
+    result = (await _state(request)).result
+    await _reviewer(request).correct(result and main_paper(result.papers), edit)
+    return (await _state(request, whole=True)).entry
 
 
-def _parsed(name: str, given: TypedValue | WrappedValue) -> str | None:
-    typed = given.value if isinstance(given, WrappedValue) else given
-    if isinstance(typed, float):  # "1.234" would be a thousand.
-        typed = f"{typed:.2f}"
-    return None if typed is None else parse_value(name, str(typed))
+@router.route(
+    f"PATCH {DOCUMENT}/papers/{{id:int}}",
+    "Correct a paper's type, fields or rows, or approve it",
+    {200: ("The result", Result)},
+)
+async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges) -> Model:
+    if (result := (await _state(request)).result) is None:
+        raise LiasseError("conflict.not-read")
+    paper = next((each for each in result.papers if each.id == request.path_params["id"]), None)
+    if paper is None:
+        raise LiasseError("not-found.paper")
+    edit = edit_of_paper(body, paper.pages, query.lang or preferred_language(request))
+    await _reviewer(request).correct(paper, edit)
+    return await _latest_result(request)
 
 
-async def _effects(
-    service: Service, document: Document, values: dict[str, str | None]
-) -> CorrectionEffects:
-    """A correction is kept even if its pages cannot be looked at."""
-    if DOCUMENT_TYPE not in values and not any(values.values()):
-        return CorrectionEffects()
-    try:
-        return await service.page_pool.run(
-            tasks.correction_effects, document, values, service.settings.spacy_model, urgent=True
-        )
-    except LiasseError as error:
-        log.warning("correction not placed %s code=%s", document, error.code)
-    except Exception:
-        log.exception("correction not placed %s", document)
-    return CorrectionEffects()
+@router.route(
+    f"PUT {DOCUMENT}/papers",
+    "Say on which pages its papers start",
+    {200: ("The result", Result)},
+)
+async def split(request: Request, body: PaperStarts) -> Model:
+    await _reviewer(request).split(body.starts)
+    return await _latest_result(request)
+
+
+def _reviewer(request: Request) -> Reviewer:
+    return Reviewer(service_of(request), document_of(request), request.client and request.client[0])
+
+
+async def _state(request: Request, *, whole: bool = False) -> DocumentState:
+    return await run_in_threadpool(existing_state, document_of(request), whole=whole)
+
+
+async def _latest_result(request: Request) -> Model:
+    """Even while a job is owed: checking one paper may have its neighbours extracted again."""
+    state = await _state(request, whole=True)
+    return state.result or state.entry

@@ -10,12 +10,13 @@ from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
 from liasse.checks import folder_checks
+from liasse.documents.client import parse_client, proposed_client, set_client
 from liasse.documents.listing import list_states, results_in
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.jobs import tasks
 from liasse.models.base import Model, Omittable
-from liasse.models.folder import Check
+from liasse.models.folder import Check, Client
 from liasse.models.problems import DocumentWarning
 from liasse.settings import require_claude_key
 from liasse.store import folders
@@ -30,18 +31,33 @@ class NewFolder(JsonBody):
     folder_hash: FolderHash | None = None
 
 
+class NamedClient(JsonBody):
+    name: str
+    siren: str | None = None
+
+
 class FolderChanges(JsonBody):
+    """A `client` of null clears it."""
+
     name: str | None = None
     analyze: bool | None = None
+    client: NamedClient | None = None
 
 
 class FolderEntry(Model):
     folder_hash: str
     name: str
     analyze: bool
+    client: Client | None
     document_count: int
     has_pending: bool
     warnings: Omittable[list[DocumentWarning]] = None
+
+
+class FolderDetails(FolderEntry):
+    """While it has no `client`, `proposedClient` is the party that recurs in its papers."""
+
+    proposed_client: Client | None
 
 
 class FolderList(Model):
@@ -58,10 +74,18 @@ def _entry(folder: Folder) -> FolderEntry:
         folder_hash=folder.hash,
         name=description.name,
         analyze=description.analyze,
+        client=description.client,
         document_count=len(folder.documents()),
         has_pending=bool(folder.flagged()),
         warnings=folders.warnings_of(folder) or None,
     )
+
+
+def _details(folder: Folder) -> FolderDetails:
+    entry = _entry(folder)
+    results = [] if entry.client else results_in(list_states(folder))
+    proposed = proposed_client(paper for result in results for paper in result.papers)
+    return FolderDetails(**dict(entry), proposed_client=proposed)
 
 
 @router.route("GET /api/folders", "List the folders", {200: ("The folders", FolderList)})
@@ -94,22 +118,25 @@ def _store_sample(data: DataDir, papers: dict[str, bytes]) -> FolderEntry:
     return _entry(folder)
 
 
-@router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderEntry)})
-def get(request: Request) -> FolderEntry:
-    return _entry(folders.require(folder_of(request)))
+@router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderDetails)})
+def get(request: Request) -> FolderDetails:
+    return _details(folders.require(folder_of(request)))
 
 
 @router.route(
     f"PATCH {FOLDER}",
-    "Rename it, or have Claude analyse each new document",
-    {200: ("The folder", FolderEntry)},
+    "Rename it, say whose papers it holds, or have Claude analyse each new document",
+    {200: ("The folder", FolderDetails)},
 )
-def update(request: Request, body: FolderChanges) -> FolderEntry:
+def update(request: Request, body: FolderChanges) -> FolderDetails:
     folder = folder_of(request)
+    client = parse_client(body.client.name, body.client.siren) if body.client else None
     if body.analyze:
         require_claude_key()
-    folders.update(folder, body.name, body.analyze)
-    return _entry(folder)
+    folders.update(folder, **body.model_dump(include={"name", "analyze"}, exclude_none=True))
+    if "client" in body.model_fields_set:
+        set_client(folder, client)
+    return _details(folder)
 
 
 @router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE)

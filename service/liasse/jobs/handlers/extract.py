@@ -14,14 +14,15 @@ from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import EXTRACTION, Limit
 from liasse.jobs.pool.local import LOADING_SECONDS, PageProcess, ProcessDiedError
 from liasse.jobs.pool.page_process import TaskError
+from liasse.models.guidance import Guidance
 from liasse.models.job import EXTRACT, Origin
 from liasse.models.problems import DocumentWarning
 from liasse.models.result import Extraction, Result, Timings, Versions
 from liasse.queue.claims import Claim
 from liasse.settings import Settings
 from liasse.store import pages as page_store
-from liasse.store.corrections import corrected_type
 from liasse.store.documents import input_file_of
+from liasse.store.guidance import guidance_for
 from liasse.store.outcomes import heading_of, read_result
 
 log = logging.getLogger(__name__)
@@ -42,15 +43,15 @@ async def extract_and_save(
     claim: Claim, context: Context, file: InputFile, pages: list[bytes], began: float
 ) -> None:
     """End a document's job. `began` is when its owner started on it."""
-    while not claim.outcome:  # Once more if someone corrects the type meanwhile.
-        paper_type = corrected_type(claim.files.document)
+    while not claim.outcome:  # Once more if what people have said changes meanwhile.
+        guidance = await asyncio.to_thread(guidance_for, claim.files.document)
         async with context.pool.turn(urgent=True) as process:
             try:
-                found = await _run_rules(process, context.settings, file, pages, paper_type)
+                found = await _run_rules(process, context.settings, file, pages, guidance)
             except LiasseError as error:
                 log.warning("extraction failed %s code=%s", claim.files, error.code)
                 found = await _text_with_warning(process, claim, pages, error)
-        await asyncio.to_thread(_save, claim, _result(claim, file, *found, began), paper_type)
+        await asyncio.to_thread(_save, claim, _result(claim, file, *found, began), guidance)
 
 
 async def _run_rules(
@@ -58,7 +59,7 @@ async def _run_rules(
     settings: Settings,
     file: InputFile,
     pages: list[bytes],
-    paper_type: str | None,
+    guidance: Guidance,
 ) -> tuple[Extraction, Timings]:
     words = sum(map(page_store.word_count, pages))
     limit = settings.extract_timeout * (1 + words / _WORDS_A_TIME_LIMIT)
@@ -67,7 +68,7 @@ async def _run_rules(
             with suppress(ProcessDiedError):  # The kill may have come from outside.
                 await process.run(tasks.load_rules, settings.spacy_model, limit=LOADING_SECONDS)
                 return await process.run(
-                    tasks.extract, file, pages, paper_type, settings.spacy_model, limit=limit
+                    tasks.extract, file, pages, guidance, settings.spacy_model, limit=limit
                 )
     except TimeoutError:
         raise LiasseError("timeout.extraction", seconds=round(limit, 1)) from None
@@ -108,8 +109,8 @@ def _result(
     )
 
 
-def _save(claim: Claim, result: Result, paper_type: str | None) -> None:
-    claim.save_result(result, only_if=lambda: corrected_type(claim.files.document) == paper_type)
+def _save(claim: Claim, result: Result, guidance: Guidance) -> None:
+    claim.save_result(result, only_if=lambda: guidance_for(claim.files.document) == guidance)
 
 
 KIND = JobKind(

@@ -1,0 +1,70 @@
+"""Carrying out a person's change: recording it, and doing what it asks of the saved pages."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from starlette.concurrency import run_in_threadpool
+
+from liasse.api.service import Service
+from liasse.documents import corrections
+from liasse.documents.edits import PaperEdit
+from liasse.errors import LiasseError
+from liasse.jobs import tasks
+from liasse.jobs.pool.local import Answer, Arguments
+from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.papers import PaperSummary
+from liasse.store.paths import Document
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Reviewer:
+    service: Service
+    document: Document
+    address: str | None
+
+    async def correct(self, paper: PaperSummary | None, edit: PaperEdit) -> None:
+        """With no paper, it is the main one of a document that has yet to be read."""
+        if paper is None:
+            await run_in_threadpool(corrections.correct, self.document, None, edit, self.address)
+            return
+        edit, page = await self._placed(paper, edit), paper.first_page
+        await run_in_threadpool(corrections.correct, self.document, page, edit, self.address)
+        if DOCUMENT_TYPE in edit.values:
+            await self._extract_again()
+        if edit.review == "approved":
+            await run_in_threadpool(corrections.approve, self.document, page, self.address)
+
+    async def split(self, starts: list[int] | None) -> None:
+        await run_in_threadpool(corrections.set_starts, self.document, starts, self.address)
+        await self._extract_again()
+
+    async def _placed(self, paper: PaperSummary, edit: PaperEdit) -> PaperEdit:
+        sought = {
+            name: value
+            for name, value in edit.values.items()
+            if value and name != DOCUMENT_TYPE and name not in edit.places
+        }
+        if not sought:
+            return edit
+        found = await self._on_pages(tasks.place_values, self.document, paper, sought)
+        return replace(edit, places=edit.places | (found or {}))
+
+    async def _extract_again(self) -> None:
+        spacy_model = self.service.settings.spacy_model
+        found = await self._on_pages(tasks.extract_again, self.document, spacy_model)
+        await run_in_threadpool(corrections.replace_extraction, self.document, found)
+
+    async def _on_pages(
+        self, task: Callable[[*Arguments], Answer], *arguments: *Arguments
+    ) -> Answer | None:
+        """A change is kept even if its pages cannot be looked at."""
+        try:
+            return await self.service.page_pool.run(task, *arguments, urgent=True)
+        except LiasseError as error:
+            log.warning("%s failed %s code=%s", task.__name__, self.document, error.code)
+        except Exception:
+            log.exception("%s failed %s", task.__name__, self.document)
+        return None
