@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import claude
 from tests.support.claude import PATH, analysis, refusal, streamed
+from tests.support.documents import zipped
 from tests.support.extraction import OTHER_IBAN, fields, invoice
 from tests.support.processes import address, run
 from tests.support.sites import held, in_turn
@@ -74,3 +75,20 @@ def test_a_long_document_is_split_and_a_failure_costs_only_its_part(server, site
         json.loads(json.loads(each.body)["messages"][0]["content"]) for each in site.requests
     )
     assert first["text"] + second["text"] == result["text"]
+
+
+def test_a_value_must_stand_on_its_own_paper_as_that_kind_of_value(server, site):
+    site.pages[PATH] = in_turn(
+        streamed(analysis(total="44000", net="-1000.00", tax="200.00", number="44000")),
+        streamed(analysis(dueDate="2025-04-30", total="1200.00")),
+    )
+    content = zipped({"a.txt": INVOICE, "b.txt": INVOICE.replace(b"1 200", b"1 900")})
+    server.upload(content, analyze="true")
+    (result,) = server.settled()["results"]
+    first, second = (
+        {name for name, each in paper.items() if each["verified"]}
+        for paper in result["analysis"]["papers"]
+    )
+    assert (first, second) == ({"tax"}, {"dueDate"})
+    first, second = (paper["fields"].get("dueDate") for paper in result["papers"])
+    assert (first, second["page"], second["sure"]) == (None, 2, False)

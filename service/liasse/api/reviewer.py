@@ -9,11 +9,16 @@ from starlette.concurrency import run_in_threadpool
 from liasse.api.service import Service
 from liasse.documents import corrections
 from liasse.documents.edits import PaperEdit
+from liasse.documents.learning import followers
+from liasse.documents.states import existing_state
+from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.jobs.pool.local import Answer, Arguments
 from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
+from liasse.store.guidance import lessons_for
 from liasse.store.paths import Document
 
 log = logging.getLogger(__name__)
@@ -30,16 +35,37 @@ class Reviewer:
         if paper is None:
             await run_in_threadpool(corrections.correct, self.document, None, edit, self.address)
             return
-        edit, page = await self._placed(paper, edit), paper.first_page
-        await run_in_threadpool(corrections.correct, self.document, page, edit, self.address)
+        edit = await self._placed(paper, edit)
+        before = await run_in_threadpool(lessons_for, self.document.folder)
+        page = await run_in_threadpool(
+            corrections.correct, self.document, paper.first_page, edit, self.address
+        )
         if DOCUMENT_TYPE in edit.values:
             await self._extract_again()
         if edit.review == "approved":
             await run_in_threadpool(corrections.approve, self.document, page, self.address)
+        await self._teach(before, page or None)
 
     async def split(self, starts: list[int] | None) -> None:
+        before = await run_in_threadpool(lessons_for, self.document.folder)
         await run_in_threadpool(corrections.set_starts, self.document, starts, self.address)
         await self._extract_again()
+        await self._teach(before)
+
+    async def _teach(self, before: list[Lesson], first_page: int | None = None) -> None:
+        """From the paper that starts there, or from all. Its own document follows at once."""
+        document = self.document
+        result = (await run_in_threadpool(existing_state, document)).result
+        papers = [each for each in (result.papers if result else ()) if first_page in {None, each.first_page}]
+        checked = [each for each in papers if each.corrected_at]
+        taught = await self._on_pages(tasks.lessons_of, document, checked) if checked else None
+        lessons = dict.fromkeys(each.first_page for each in papers) | (taught or {})
+        await run_in_threadpool(corrections.save_lessons, document, lessons)
+        teacher = (document, first_page or 1)
+        following = await run_in_threadpool(followers, document.folder, before, teacher)
+        await run_in_threadpool(extract_later, [each for each in following if each != document])
+        if document in following:
+            await self._extract_again()
 
     async def _placed(self, paper: PaperSummary, edit: PaperEdit) -> PaperEdit:
         sought = {

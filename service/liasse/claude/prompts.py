@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
 
@@ -24,7 +24,7 @@ It is one part of a document's text, which may come from OCR. Give a summary of 
 sentences, the document's type, its parties with their roles, its key dates, and the fields \
 that its type has: {_FIELDS_OF_TYPES}. Write the summary, roles and labels in \
 the document's language. Copy names and numbers as they are written; give dates as YYYY-MM-DD, \
-amounts like 1234.56, and the currency as its ISO code. Give null for what the text does not \
+amounts like 1234.56 with the sign that is printed, and the currency as its ISO code. Give null for what the text does not \
 state, and never work a value out."""
 
 _PART_CHARACTERS = 60_000
@@ -49,7 +49,15 @@ class KeyDate(_Answer):
     label: str | None
 
 
-_FIELDS: dict[str, Any] = dict.fromkeys(FIELDS, (str | None, ...))
+class _Fields(BaseModel):
+    """All are asked for, but an answer that leaves one out is not thrown away."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"additionalProperties": False, "required": [*FIELDS]}
+    )
+
+
+_FIELDS: dict[str, Any] = dict.fromkeys(FIELDS, (str | None, Field(default_factory=lambda: None)))
 _PAPER_TYPE: Any = Literal[tuple(PAPER_TYPES)]
 
 AnalysisAnswer = create_model(
@@ -59,7 +67,7 @@ AnalysisAnswer = create_model(
     documentType=(_PAPER_TYPE, ...),
     parties=(list[Party], ...),
     dates=(list[KeyDate], ...),
-    fields=(create_model("Fields", __base__=_Answer, **_FIELDS), ...),
+    fields=(create_model("Fields", __base__=_Fields, **_FIELDS), ...),
 )
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import NamedTuple
 
 from stdnum.fr import siren, siret
 
+from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states
-from liasse.documents.submit import retry_extraction
+from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.extraction.fields.parties import name_key
 from liasse.extraction.papers import paper_type_named
@@ -54,11 +54,13 @@ def set_client(folder: Folder, client: Client | None) -> None:
     """Its papers follow with no OCR, but for those that are approved."""
     if folders.description_of(folders.require(folder)).client == client:
         return
-    folders.update(folder, client=client)
-    for state in list_states(folder):
-        if state.result and any(paper.review != "approved" for paper in state.result.papers):
-            with suppress(LiasseError):  # It was erased meanwhile, or its pages were.
-                retry_extraction(state.document)
+    with passing_on_lessons(folder, client):
+        folders.update(folder, client=client)
+    extract_later(
+        state.document
+        for state in list_states(folder)
+        if state.result and any(paper.review != "approved" for paper in state.result.papers)
+    )
 
 
 def proposed_client(papers: Iterable[PaperSummary]) -> Client | None:

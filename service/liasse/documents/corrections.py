@@ -1,14 +1,15 @@
 """Correcting and approving a document's papers, and saying where they start."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from liasse.documents.edits import CorrectionLog, PaperEdit
 from liasse.documents.states import existing_state_under_lock
-from liasse.documents.submit import retry_extraction
+from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.models.corrections import UNKNOWN_PAGE, Corrections
 from liasse.models.guidance import Guidance
+from liasse.models.lessons import Lesson
 from liasse.models.papers import ResultPaper, main_paper
 from liasse.models.result import Result
 from liasse.store.corrections import read_corrections, save_corrections
@@ -21,13 +22,16 @@ Papers = dict[int, ResultPaper]
 """As they are shown, each under the page that its corrections go by."""
 
 
-def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str | None) -> None:
-    """The paper that starts on that page, or else the main one, even before it has been read."""
+def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str | None) -> int:
+    """The paper that starts on that page, or else the main one, even before it has been read.
+
+    Gives the page that the paper goes by from now on.
+    """
     with _changing(document, by) as (log, papers):
-        if first_page is None and not papers:
-            log.edit(log.corrections.main_page, None, edit)
-        else:
-            log.edit(*_paper_at(papers, first_page), edit)
+        is_unread = first_page is None and not papers
+        page, paper = (log.corrections.main_page, None) if is_unread else _paper_at(papers, first_page)
+        log.edit(page, paper, edit)
+    return page
 
 
 def approve(document: Document, first_page: int, by: str | None) -> None:
@@ -46,6 +50,14 @@ def set_starts(document: Document, starts: list[int] | None, by: str | None) -> 
         log.split(papers, starts and sorted(set(starts)))
 
 
+def save_lessons(document: Document, lessons: dict[int, Lesson | None]) -> None:
+    """Each by its paper's first page."""
+    with _changing(document, None) as (log, papers):
+        for page, paper in papers.items():
+            if paper.first_page in lessons:
+                log.keep_lesson(page, lessons[paper.first_page])
+
+
 def replace_extraction(document: Document, found: tuple[Result, Guidance] | None) -> None:
     """With what was found again after a change. Failing that, a worker will do it."""
     with document.folder.changing():
@@ -55,8 +67,7 @@ def replace_extraction(document: Document, found: tuple[Result, Guidance] | None
         if found and (found[0].job_id, found[1]) == (stored.job_id, guidance_for(document)):
             write_result(document.job, found[0])
             return
-    with suppress(LiasseError):
-        retry_extraction(document)
+    extract_later([document])
 
 
 @contextmanager
@@ -73,7 +84,7 @@ def _changing(document: Document, by: str | None) -> Iterator[tuple[CorrectionLo
                 papers = {UNKNOWN_PAGE: shown[0]}
         log = CorrectionLog(corrections, by)
         yield log, papers
-        if log.corrections.log != corrections.log:
+        if log.corrections != corrections:
             save_corrections(document, log.corrections)
 
 

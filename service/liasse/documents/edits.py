@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from liasse import clock
 from liasse.models.corrections import Approval, Change, Corrections, PaperCorrections
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
+from liasse.models.lessons import Lesson
 from liasse.models.papers import LineItem, ResultPaper, TaxLine
 
 Rows = list[LineItem] | list[TaxLine]
@@ -63,6 +64,13 @@ class CorrectionLog:
         self._log(page, "review", shown.review, "approved")
         self._update(page, approval=approval, is_queried=False)
 
+    def keep_lesson(self, page: int, lesson: Lesson | None) -> None:
+        """It follows from the changes, and is not one."""
+        said = self.corrections.of_paper(page)
+        if lesson != said.lesson:
+            said = said.model_copy(update={"lesson": lesson})
+            self.corrections = self.corrections.with_paper(page, said)
+
     def split(self, shown: dict[int, ResultPaper], starts: list[int] | None) -> None:
         """The corrections of a paper that joins the one before are kept, should it part again."""
         old_starts = [paper.first_page for paper in shown.values()]
@@ -76,6 +84,7 @@ class CorrectionLog:
         for page, paper in shown.items():
             if paper.pages not in ranges:
                 self._withdraw_approval(page)
+                self.keep_lesson(page, None)
                 self._hand_over(page, paper, new, keeps_its_start=paper.first_page in starts)
 
     def _hand_over(

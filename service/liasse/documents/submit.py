@@ -1,6 +1,6 @@
 """Asking for a document to be read: by sending it, or by retrying it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Self
@@ -136,6 +136,13 @@ def retry_extraction(document: Document, admit: Admit = lambda: None) -> SubmitS
             job = job.model_copy(update={"options": state.result.options})
         _start_job(document, job, ReadOptions(), reason="retry", kind=EXTRACT)
     return "queued"
+
+
+def extract_later(documents: Iterable[Document]) -> None:
+    """After something that they follow from has changed."""
+    for document in documents:
+        with suppress(LiasseError):  # It was erased meanwhile, or its pages were.
+            retry_extraction(document)
 
 
 def _start_job(

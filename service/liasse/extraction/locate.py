@@ -13,6 +13,9 @@ from liasse.language_detection import detect_language
 from liasse.models.fields import Place, ValueType
 from liasse.models.page import Page
 
+_SUMS = frozenset({"total", "subtotal", "net", "gross", "tax", "due", "amount"})
+_NEITHER_NAME_NOR_REFERENCE = frozenset({"date", "amount", "iban", "phone", "address"})
+
 
 class Locator:
     def __init__(self, transcript: Transcript, found: FoundEntities) -> None:
@@ -26,10 +29,46 @@ class Locator:
 
     def place(self, value_type: ValueType, value: str) -> Place:
         """`value` is in the form that results use."""
-        if span := self.span(value_type, value):
-            page, box = self._transcript.locate(*span)
-            return Place(page=page, box=box)
-        return Place()
+        return self._place(self.span(value_type, value))
+
+    def place_as_such(self, value_type: ValueType, value: str) -> Place:
+        """Only where it stands as that kind of value, with its sign: a postcode is no amount."""
+        spans = self._spans(value_type, value) if value else ()
+        return self._place(next((s for s in spans if self._is_such(value_type, value, s)), None))
+
+    def _place(self, span: Span | None) -> Place:
+        page, box = self._transcript.locate(*span) if span else (None, None)
+        return Place(page=page, box=box)
+
+    def _is_such(self, value_type: ValueType, value: str, span: Span) -> bool:
+        around = {
+            each.type
+            for each in self._found.entities
+            if each.start <= span[0] and span[1] <= each.end
+        }
+        if value_type == "amount":
+            figure = next(each for each in self._found.figures if (each.start, each.end) == span)
+            is_money = not figure.is_whole or (
+                "address" not in around and self._follows_a_label_of_sums(span)
+            )
+            return is_money and figure.value == Decimal(value)
+        if value_type in {"date", "iban"}:
+            return value_type in around
+        if value_type == "name":
+            return any(map(str.isalpha, value)) and around.isdisjoint(_NEITHER_NAME_NOR_REFERENCE)
+        is_a_figure = any(
+            each.start <= span[0] and span[1] <= each.end and not each.is_whole
+            for each in self._found.figures
+        )
+        is_another = is_a_figure or not around.isdisjoint({"location", *_NEITHER_NAME_NOR_REFERENCE})
+        return value_type == "currency" or not is_another
+
+    def _follows_a_label_of_sums(self, span: Span) -> bool:
+        """And ends its cell, as neither a count nor a postcode does."""
+        cell = self._transcript.cell_at(span[0])
+        start = next(self._transcript.beside(cell, -1), cell).start
+        meanings = self._transcript.meanings_in(start, span[0])
+        return span[1] == cell.end and not meanings.isdisjoint(_SUMS)
 
     def span(self, value_type: ValueType, value: str) -> Span | None:
         return next(self._spans(value_type, value), None) if value else None

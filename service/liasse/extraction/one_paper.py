@@ -1,6 +1,6 @@
 """One paper's type, fields, rows and entities, from its own pages and its own XML."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +17,9 @@ from liasse.extraction.paper_type import PageValues, Paper
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.resolve import resolve
 from liasse.extraction.review import reviewed
+from liasse.extraction.suppliers.following import SURE, Follower
+from liasse.extraction.suppliers.marks import find_marks, gathered
+from liasse.extraction.suppliers.recognition import Recognizer
 from liasse.extraction.xml_comparison import (
     EmbeddedInvoice,
     XmlValue,
@@ -25,6 +28,7 @@ from liasse.extraction.xml_comparison import (
 )
 from liasse.models.entities import ResultEntity
 from liasse.models.fields import Fields, FieldValue, Place
+from liasse.models.lessons import Lesson
 from liasse.models.page import Page
 from liasse.models.papers import ResultPaper
 from liasse.models.problems import DocumentWarning
@@ -35,10 +39,9 @@ _DISPUTED = 0.5
 _OnPage = TypeVar("_OnPage", bound=Place | DocumentWarning)
 
 
-def pages_alone(pages: list[Page], own: range) -> list[Page]:
+def from_page_one(pages: list[Page]) -> list[Page]:
     """The rules see each paper as a document of its own, from page 1."""
-    chosen = pages[own.start - 1 : own.stop - 1]
-    return [replace(page, number=number) for number, page in enumerate(chosen, 1)]
+    return [replace(page, number=number) for number, page in enumerate(pages, 1)]
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,12 @@ class PaperSource:
     alone: list[Page]
     paper: Paper
     embedded: EmbeddedInvoice | None
+    lessons: Sequence[Lesson]
+
+    @property
+    def is_fully_read(self) -> bool:
+        """A page that could not be read may be anything, another paper included."""
+        return all(page.method for page in self.alone)
 
     def place(self, span: Span | None) -> Place:
         if span is None:
@@ -69,8 +78,26 @@ class ExtractedPaper(NamedTuple):
 
 
 def extract_paper(source: PaperSource, given_type: str | None) -> ExtractedPaper:
+    found = _by_the_rules(source, *((given_type, 1.0) if given_type else _type_of(source)))
+    marks = gathered(find_marks(source.paper))
+    recognizer = Recognizer(source.paper, marks, found.paper.fields)
+    lessons = recognizer.lessons_among(source.lessons)
+    is_open = not (given_type or source.embedded) and source.is_fully_read
+    taught_type = recognizer.taught_type(lessons, found.paper.type) if is_open else None
+    if taught_type and taught_type != found.paper.type:
+        found = _by_the_rules(source, taught_type, 0)
+    paper = found.paper
+    fields = Follower(source.paper, lessons, source.place).followed(paper.fields, paper.type)
+    changes = {
+        "type_confidence": max(paper.type_confidence, SURE if taught_type else 0),
+        "fields": resolve(fields),
+        "features": paper.features.model_copy(update={"marks": marks}),
+    }
+    return found._replace(paper=reviewed(paper.model_copy(update=changes)))
+
+
+def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -> ExtractedPaper:
     paper, embedded = source.paper, source.embedded
-    type_name, type_confidence = (given_type, 1.0) if given_type else _type_of(source)
     paper_type = paper_type_named(type_name)
     read = paper_type.extract(paper, paper_type.name) if paper.transcript.cells else PageValues()
     embedded = embedded and with_printed_sign(embedded, paper, read)
@@ -96,7 +123,7 @@ def extract_paper(source: PaperSource, given_type: str | None) -> ExtractedPaper
     entities.sort(key=lambda entity: entity.start)
     hidden = hidden_text_warnings(source.alone, paper.found, paper.language)
     return ExtractedPaper(
-        reviewed(result),
+        result,
         [_placed(source, entity) for entity in entities],
         [source.in_document(warning) for warning in (*hidden, *_date_warnings(paper))],
     )
@@ -107,8 +134,7 @@ def _type_of(source: PaperSource) -> tuple[str, float]:
     if source.embedded:
         return "credit-note" if source.embedded.invoice.is_credit_note else "invoice", 1.0
     name, confidence = classify(source.paper), 1.0
-    # A page that could not be read may be anything, another paper included.
-    return name, confidence if all(page.method for page in source.alone) else 0.0
+    return name, confidence if source.is_fully_read else 0.0
 
 
 def _from_page(source: PaperSource, found: TextField) -> FieldValue:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from liasse.einvoice.invoice import InvoiceXml
 from liasse.extraction.boundaries import invoices_by_paper, page_ranges
-from liasse.extraction.one_paper import ExtractedPaper, PaperSource, extract_paper, pages_alone
+from liasse.extraction.one_paper import ExtractedPaper, PaperSource, extract_paper, from_page_one
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.review import headed_by_main_paper
@@ -36,12 +36,12 @@ def extract(
     sources = []
     for number, own in enumerate(ranges, 1):
         before, embedded = own.start - 1, owned.get(own)
-        alone = pages_alone(pages, own)
+        alone = from_page_one(pages[before : own.stop - 1])
         embedded = embedded and embedded._replace(pages=shifted(embedded.pages, -before))
         known = _values_of([embedded] if embedded else [])
         paper = whole if len(ranges) == 1 else Paper.of(alone, guidance.client, known, spacy_model)
         offset = next((each.start for each in plain.pages[before:] if each.end > each.start), 0)
-        sources.append(PaperSource(number, own, offset, alone, paper, embedded))
+        sources.append(PaperSource(number, own, offset, alone, paper, embedded, guidance.lessons))
 
     found = _extract_each(sources, files, guidance)
     warnings = [warning for each in found for warning in each.warnings]

@@ -80,7 +80,8 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
 def _with_claude(paper: PaperSummary, analysis: Analysis | None) -> Fields:
     """It has a say on what is not sure, and never makes a value sure."""
     fields = dict(paper.fields)
-    for name, given in analysis.fields.items() if analysis else ():
+    answers = (analysis.papers or [analysis.fields]) if analysis else []
+    for name, given in (each for answer in answers for each in answer.items()):
         read = fields.get(name)
         if not given.verified or given.page not in paper.pages or (read and read.sure):
             continue

@@ -39,6 +39,8 @@ def parse_value(name: str, typed: str, lang: Language | None = None) -> str:
     if typed and lang and FIELDS[name] == "amount":
         return format_amount(read_number(name, typed, lang))
     value = _PARSERS[FIELDS[name]](typed)
+    if lang == "fr" and FIELDS[name] == "date" and _DAY_MONTH_YEAR.fullmatch(typed):
+        value = _keyed_date(typed)  # A thirteenth month is a slip, and no American date.
     if typed and not value:
         raise LiasseError(f"bad-request.{FIELDS[name]}", name=name)
     return value or ""

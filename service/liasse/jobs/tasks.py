@@ -14,12 +14,14 @@ from liasse.exports.style import ExportFormat, Style
 from liasse.file_format import InputFile
 from liasse.models.fields import Place
 from liasse.models.guidance import Guidance
+from liasse.models.lessons import Lesson
 from liasse.models.page import Page, decode_page, encode_page
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Extraction, Result, ResultTable, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
 from liasse.store.documents import input_file_of
+from liasse.store.folders import description_of
 from liasse.store.guidance import guidance_for
 from liasse.store.outcomes import read_result
 from liasse.store.pages import counted_pages, read_page, saved_pages
@@ -169,6 +171,20 @@ def place_values(
     return {
         name: paper.place_of(name, value) or locator.place(FIELDS[name], value)
         for name, value in values.items()
+    }
+
+
+@_without_collection()
+def lessons_of(document: Document, papers: list[PaperSummary]) -> dict[int, Lesson | None]:
+    """Each by its paper's first page."""
+    from liasse.extraction.one_paper import from_page_one
+    from liasse.extraction.paper_type import Paper
+    from liasse.extraction.suppliers.teaching import lesson_of
+
+    client = description_of(document.folder).client
+    return {
+        each.first_page: lesson_of(Paper.of(from_page_one(_pages_of(document, each)), client), each)
+        for each in papers
     }
 
 

@@ -3,7 +3,7 @@
 from pydantic import Field
 from typing_extensions import TypeAliasType
 
-from liasse.models.base import Model, Record, Timestamp
+from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.fields import SourcedValue
 
 
@@ -31,6 +31,8 @@ class Analysis(Model):
     parties: list[ClaudeValue]
     dates: list[ClaudeValue]
     fields: ClaudeFields
+    papers: Omittable[list[ClaudeFields]] = None
+    """The fields of each, where it was asked about several."""
     model: str | None
     usage: Usage
     timestamp: Timestamp

@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue
 
 from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.fields import DOCUMENT_TYPE, Fields, Place
+from liasse.models.lessons import Lesson
 from liasse.models.page import Box
 from liasse.models.papers import LineItem, TaxLine
 
@@ -52,6 +53,8 @@ class PaperCorrections(Model):
     approval: Omittable[Approval] = None
     is_queried: bool = False
     """A person wants it checked, however sure its values are."""
+    lesson: Omittable[Lesson] = None
+    """What the rest, and the paper's pages, teach of its supplier."""
 
     @property
     def type(self) -> str | None:

@@ -12,6 +12,11 @@ class Client(Model):
     name: str
     siren: Omittable[str] = None
 
+    def is_same(self, other: "Client | None") -> bool:
+        if other and self.siren and other.siren:
+            return self.siren == other.siren
+        return other is not None and self.name.casefold() == other.name.casefold()
+
 
 class FolderDescription(Record):
     """`.folder`. With `analyze`, Claude is asked about each new document."""

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from liasse.models.base import Model, Omittable, Timestamp
 from liasse.models.fields import Fields, PaperTypeName, Place
+from liasse.models.lessons import Marks
 
 Review = Literal["sure", "to-check", "approved"]
 
@@ -40,6 +41,7 @@ class Features(Model):
     facts: str = ""
     sketch: str = ""
     length: int = 0
+    marks: Omittable[Marks] = None
 
 
 class PaperSummary(Model):

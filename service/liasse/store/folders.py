@@ -20,6 +20,16 @@ def description_of(folder: Folder) -> FolderDescription:
     return stored or FolderDescription(name=folder.hash, timestamp=clock.timestamp())
 
 
+def of_same_client(folder: Folder) -> list[Folder]:
+    """Itself included. One with no client stands alone."""
+    client = description_of(folder).client
+    return of_client(folder.data, client) if client else [folder]
+
+
+def of_client(data: DataDir, client: Client) -> list[Folder]:
+    return [each for each in data.folders() if client.is_same(description_of(each).client)]
+
+
 def warnings_of(folder: Folder) -> list[DocumentWarning]:
     return [damage.warning() for damage in damage_in((FolderDescription, folder.description))]
 

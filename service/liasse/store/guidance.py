@@ -1,12 +1,54 @@
 """Gathering what people have said that bears on a document's extraction."""
 
+from collections import Counter
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
 from liasse.models.corrections import Corrections
 from liasse.models.guidance import Guidance
-from liasse.store.folders import description_of
-from liasse.store.paths import Document
+from liasse.models.lessons import Lesson
+from liasse.store.files import names_in
+from liasse.store.folders import description_of, of_same_client
+from liasse.store.paths import Document, Folder
 from liasse.store.records import load_unless_damaged
+
+_MOST_OF_A_SUPPLIER = 6
 
 
 def guidance_for(document: Document) -> Guidance:
     corrections = load_unless_damaged(Corrections, document.corrections)
-    return Guidance.of(corrections, description_of(document.folder).client)
+    client = description_of(document.folder).client
+    return Guidance.of(corrections, client, lessons_for(document.folder))
+
+
+def lessons_for(folder: Folder) -> list[Lesson]:
+    """Those of all its client's folders that differ, the latest first.
+
+    Each is kept with the corrections that it follows from, and so goes when its document does.
+    """
+    lessons = [lesson for each in of_same_client(folder) for lesson in _lessons_in(each)]
+    distinct: dict[Hashable, Lesson] = {}
+    counts: Counter[Hashable] = Counter()
+    for lesson in sorted(lessons, key=lambda each: each.timestamp, reverse=True):
+        group, gist = (lesson.supplier, frozenset(lesson.misread)), lesson.gist
+        if gist not in distinct and counts[group] < _MOST_OF_A_SUPPLIER:
+            distinct[gist] = lesson
+            counts[group] += 1
+    return [*distinct.values()]
+
+
+def _lessons_in(folder: Folder) -> Iterator[Lesson]:
+    for name in sorted(names_in(folder.uploads)):
+        if name.endswith(".corrections"):
+            with suppress(FileNotFoundError):
+                stat = (path := folder.uploads / name).stat()
+                yield from _cached_lessons(path, (stat.st_ino, stat.st_size, stat.st_ctime_ns))
+
+
+@lru_cache(maxsize=8192)
+def _cached_lessons(path: Path, _version: tuple[int, ...]) -> list[Lesson]:
+    corrections = load_unless_damaged(Corrections, path)
+    papers = corrections.papers.values() if corrections else ()
+    return [paper.lesson for paper in papers if paper.lesson]

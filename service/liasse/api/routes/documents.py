@@ -9,6 +9,7 @@ from liasse.api.router import DOCUMENT, DONE, Router
 from liasse.api.service import document_of, service_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
 from liasse.documents import removal
+from liasse.documents.learning import passing_on_lessons
 from liasse.documents.states import existing_state
 from liasse.models.base import Model
 from liasse.models.job import Failure
@@ -27,7 +28,8 @@ async def get(request: Request, query: WaitQuery) -> Response:
 @router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE)
 def erase(request: Request) -> None:
     document = document_of(request)
-    removal.erase(document)
+    with passing_on_lessons(document.folder):
+        removal.erase(document)
     service_of(request).index.forget(document.folder, document.hash)
 
 

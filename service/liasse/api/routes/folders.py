@@ -11,6 +11,7 @@ from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
 from liasse.checks import folder_checks
 from liasse.documents.client import parse_client, proposed_client, set_client
+from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states, results_in
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
@@ -141,7 +142,8 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
 
 @router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE)
 def erase(request: Request) -> None:
-    erase_folder(folder := folder_of(request))
+    with passing_on_lessons(folder := folder_of(request)):
+        erase_folder(folder)
     service_of(request).index.forget(folder)
 
 

@@ -1,16 +1,17 @@
-"""Claude's analysis of a document, one part of its text at a time."""
+"""Claude's analysis of a document, one paper and one part of its text at a time."""
 
 import asyncio
 import hashlib
 
 from liasse.claude import prompts
-from liasse.claude.grounding import analysis_of
+from liasse.claude.grounding import AnalysedPaper, analysis_of
 from liasse.documents.states import document_state
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import claude_limits
 from liasse.models.analysis import AnalysedPart, AnalysisRecord, Answer
 from liasse.models.job import ANALYSIS, NoArguments
+from liasse.models.papers import main_paper
 from liasse.models.result import Pending, Result
 from liasse.queue.claims import Claim
 from liasse.store.analyses import parts_paid_for, read_analysis, save_analysis
@@ -25,17 +26,32 @@ async def _analyse(job: RunningJob[NoArguments], context: Context) -> None:
         return await asyncio.to_thread(claim.postpone, 0)
     if not isinstance(result, Result):  # There is nothing to ask about.
         return await asyncio.to_thread(claim.finish)
-    paid, parts = await asyncio.to_thread(parts_paid_for, document), {}
-    texts = list(prompts.split_text(result.text))
-    for number, text in enumerate(texts, 1):
-        key = hashlib.sha256(text.encode()).hexdigest()
-        if key not in paid:
-            if context.stop.is_set():
-                return None
-            paid[key] = await _ask(context, prompts.material(part=number, of=len(texts), text=text))
-            await asyncio.to_thread(_save_part, claim, key, paid[key])
-        parts[key] = paid[key]
-    return await asyncio.to_thread(_save_whole, claim, parts, result.page_count)
+    paid = await asyncio.to_thread(parts_paid_for, document)
+    papers: list[dict[str, AnalysedPart]] = []
+    for whole in _texts_of_papers(result, paid):
+        papers.append({})
+        texts = list(prompts.split_text(whole))
+        for number, text in enumerate(texts, 1):
+            if (key := _key(text)) not in paid:
+                if context.stop.is_set():
+                    return None
+                material = prompts.material(part=number, of=len(texts), text=text)
+                paid[key] = await _ask(context, material)
+                await asyncio.to_thread(_save_part, claim, key, paid[key])
+            papers[-1][key] = paid[key]
+    return await asyncio.to_thread(_save_whole, claim, papers, result)
+
+
+def _key(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _texts_of_papers(result: Result, paid: dict[str, AnalysedPart]) -> list[str]:
+    """As one, where the whole has been paid for already."""
+    if all(_key(text) in paid for text in prompts.split_text(result.text)):
+        return [result.text]
+    spans = ((result.pages[each.pages[0] - 1], result.pages[each.pages[-1] - 1]) for each in result.papers)
+    return [result.text[first.start : last.end] for first, last in spans]
 
 
 async def _ask(context: Context, material: str) -> AnalysedPart:
@@ -50,10 +66,17 @@ def _save_part(claim: Claim, key: str, part: AnalysedPart) -> None:
         save_analysis(document, AnalysisRecord(parts=read_analysis(document).parts | {key: part}))
 
 
-def _save_whole(claim: Claim, parts: dict[str, AnalysedPart], page_count: int) -> None:
-    document = claim.files.document
-    pages = [page for index in range(page_count) if (page := read_page(document, index + 1))]
-    record = AnalysisRecord(parts=parts, analysis=analysis_of(list(parts.values()), pages))
+def _save_whole(claim: Claim, papers: list[dict[str, AnalysedPart]], result: Result) -> None:
+    document, is_one = claim.files.document, len(papers) == 1
+    pages = [page for each in result.pages if (page := read_page(document, each.number))]
+    analysed = [
+        AnalysedPaper([page for page in pages if is_one or page.number in paper.pages], [*parts.values()])
+        for paper, parts in zip(result.papers, papers, strict=False)
+    ]
+    record = AnalysisRecord(
+        parts={key: part for parts in papers for key, part in parts.items()},
+        analysis=analysis_of(analysed, 0 if is_one else main_paper(result.papers).id - 1),
+    )
     with claim.finishing():
         save_analysis(document, record)
 

@@ -1,0 +1,70 @@
+"""Passing on what a paper has taught, or no longer teaches, to its supplier's other papers."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from liasse.documents.listing import list_states
+from liasse.documents.submit import extract_later
+from liasse.models.folder import Client
+from liasse.models.lessons import Lesson
+from liasse.models.papers import PaperSummary
+from liasse.store.folders import of_client, of_same_client
+from liasse.store.guidance import lessons_for
+from liasse.store.paths import Document, Folder
+
+_SOME_LIKENESS = 0.5
+
+
+@contextmanager
+def passing_on_lessons(folder: Folder, new_client: Client | None = None) -> Iterator[None]:
+    """Around an erasure in a folder, or a change of its client."""
+    kin = of_same_client(folder)
+    kin += of_client(folder.data, new_client)[:1] if new_client else []
+    # Whatever becomes of this folder, one other of each client stands for the rest.
+    others = [each for each in kin if each != folder]
+    before = {each: lessons_for(each) for each in {folder, *others[:1], *others[-1:]}}
+    yield
+    extract_later({document for each in before for document in followers(each, before[each])})
+
+
+def followers(
+    folder: Folder, before: Sequence[Lesson], teacher: tuple[Document, int] | None = None
+) -> list[Document]:
+    """The documents with a paper that may be read otherwise, since the lessons were these.
+
+    `teacher` is the paper that has just been checked, which has nothing to learn from itself.
+    """
+    after = lessons_for(folder)
+    known, kept = ({each.gist for each in lessons} for lessons in (before, after))
+    # A correction counts even if it is not new: it may overrule another one again.
+    learnt = [
+        each for each in after if each.gist not in known or (each.misread and each not in before)
+    ]
+    forgotten = [each for each in before if each.gist not in kept]
+
+    def follows(document: Document, paper: PaperSummary) -> bool:
+        is_teacher = (document, paper.first_page) == teacher
+        return _follows(paper, [] if is_teacher else learnt, forgotten)
+
+    return [
+        state.document
+        for each in (of_same_client(folder) if learnt or forgotten else ())
+        for state in list_states(each)
+        if state.result and any(follows(state.document, paper) for paper in state.result.papers)
+    ]
+
+
+def _follows(paper: PaperSummary, learnt: list[Lesson], forgotten: list[Lesson]) -> bool:
+    has_learnt = any("known-supplier" in each.reasons for each in paper.fields.values())
+    lessons = [each for each in learnt if each.misread or paper.review == "to-check"]
+    lessons += (each for each in forgotten if each.misread or has_learnt)
+    return paper.review != "approved" and any(_may_concern(each, paper) for each in lessons)
+
+
+def _may_concern(lesson: Lesson, paper: PaperSummary) -> bool:
+    """Extraction decides. This only spares it the papers that have nothing in common."""
+    marks = paper.features.marks
+    if marks is None:  # An earlier release read it.
+        return paper.value("seller") in {lesson.values.get("seller"), lesson.misread.get("seller")}
+    is_alike = lesson.marks.share_found_in(marks) >= _SOME_LIKENESS
+    return is_alike or lesson.marks.shares_an_identifier_with(marks)

@@ -1,0 +1,134 @@
+"""A supplier's papers follow the one that a person has checked."""
+
+import shutil
+
+import pytest
+
+from tests.support.extraction import IBAN, fields
+from tests.support.processes import address, run
+
+NAME = "Ateliers du Val"
+SIREN, OTHER_SIREN, CLIENT_SIREN = "999 999 998", "999 999 980", "999 999 972"
+HEAD = f"Menuiserie Kerbrat\n8 quai Malbert\n29200 Brest\nSIREN {SIREN}"
+CLIENT = f"Boulangerie Lucas SARL\n4 rue Haute\n35000 Rennes\nSIREN {CLIENT_SIREN}"
+
+
+def bill(number, share="41,00", head=HEAD, sums="Prestation\t300,00 €", label="Votre quote-part"):
+    """Its number and its total bear labels that no rule knows."""
+    return f"""\
+{head}
+
+Client :
+{CLIENT}
+
+Facture
+Pièce interne\tZK/{number}
+Date : {number:02}/03/2025
+{sums}
+{label}\t{share} €
+Total TTC\t300,00 €
+IBAN : {IBAN}""".encode()
+
+
+def teach(server, content, **body):
+    body = body or {"fields": {"seller": NAME, "number": "ZK/1", "total": "41,00"}}
+    server.read(content)
+    reply = server.http.patch(f"{address(content)}/papers/1?lang=fr", json=body)
+    assert reply.status_code == 200, reply.text
+
+
+def learnt(result):
+    found = result["papers"][0]["fields"].items()
+    return {
+        name: field["value"]
+        for name, field in found
+        if field["sure"] and "known-supplier" in field["reasons"]
+    }
+
+
+def latest(server, content, folder="demo"):
+    return server.http.get(address(content, folder), params={"wait": 60}).json()
+
+
+def test_waiting_and_later_papers_follow_a_correction_until_it_is_erased(server):
+    waiting, approved = bill(2, "52,00"), bill(3, "63,00")
+    teach(server, approved, review="approved")
+    kept, plain = latest(server, approved)["papers"], server.read(waiting)
+    teach(server, bill(1))
+    taught = {"seller": NAME, "number": "ZK/2", "total": "52.00"}
+    assert learnt(latest(server, waiting)).items() >= taught.items()
+    assert latest(server, approved)["papers"] == kept
+
+    longer = bill(4, "1 074,00", sums="Prestation\t100,00 €\nPose\t150,00 €\nTrajet\t50,00 €")
+    assert learnt(server.read(longer))["total"] == "1074.00"
+    shutil.rmtree(server.data / "cache")
+    run("retry", "--all", "--data-dir", server.data)
+    server.settled()
+    assert learnt(latest(server, waiting)).items() >= taught.items()
+
+    server.http.delete(address(bill(1)))
+    assert fields(latest(server, waiting)) == fields(plain)
+    server.settled()
+    assert not any(NAME.encode() in (server.data / n).read_bytes() for n in server.stored_files())
+
+
+def test_an_approval_makes_the_same_places_sure_until_it_is_withdrawn(server):
+    server.read(bill(2))
+    server.http.patch(f"{address(bill(2))}/papers/1", json={"review": "to-check"})
+    teach(server, bill(1), review="approved")
+    assert learnt(latest(server, bill(2))).keys() >= {"seller", "date", "total"}
+    teach(server, bill(1), review="to-check")
+    assert learnt(latest(server, bill(2))) == {}
+
+
+@pytest.mark.parametrize(
+    ("head", "is_known"),
+    [
+        (HEAD.rpartition("\n")[0], True),
+        (f"Menuiserie Kerbrat\n1 allée Neuve\n75011 Paris\nSIREN {SIREN}", True),
+        (HEAD.replace(SIREN, OTHER_SIREN), False),
+        ("Peinture Gourvil\n8 quai Malbert\n29200 Brest", False),
+    ],
+    ids=["its look", "its number", "another number", "its neighbour, with its IBAN and client"],
+)
+def test_a_supplier_is_known_by_its_number_or_its_look(server, head, is_known):
+    teach(server, bill(1))
+    assert (learnt(server.read(bill(2, head=head))).get("seller") == NAME) is is_known
+
+
+def test_what_a_firm_buys_is_not_taken_for_what_it_sells(server):
+    sale = bill(1, head=CLIENT).replace(f"Client :\n{CLIENT}".encode(), b"Client :\nMme Zoe Riou")
+    teach(server, sale, review="approved")
+    assert learnt(server.read(bill(2))) == {}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        bill(2, "52,00", label="Frais de port"),
+        bill(2, "néant"),
+        bill(2, "52,00", sums="Total HT\t250,00 €\nTVA 20 %\t50,00 €"),
+    ],
+    ids=["another label in its place", "no amount", "against arithmetic"],
+)
+def test_a_learnt_place_makes_no_wrong_value_sure(server, other):
+    teach(server, bill(1))
+    found = learnt(server.read(other))
+    assert (found["seller"], found.get("total")) == (NAME, None)
+
+
+def test_lessons_reach_the_folders_of_the_same_client_alone(server):
+    teach(server, bill(1))
+    assert learnt(server.read(bill(2), folder="april")) == {}
+    for folder in ("april", "demo"):
+        server.http.patch(f"/api/folders/{folder}", json={"client": {"name": "Boulangerie Lucas"}})
+    assert learnt(latest(server, bill(2), "april"))["seller"] == NAME
+    server.http.delete("/api/folders/demo")
+    assert learnt(latest(server, bill(2), "april")) == {}
+
+
+def test_the_next_paper_of_a_batch_has_followed_when_the_reply_comes(server):
+    server.read(batch := bill(1) + b"\f" + bill(2, "52,00"))
+    server.http.put(f"{address(batch)}/papers", json={"starts": [1, 2]})
+    reply = server.http.patch(f"{address(batch)}/papers/1", json={"fields": {"total": "41"}})
+    assert fields(reply.json()["papers"][1])["total"] == "52.00"
