@@ -138,7 +138,9 @@ def test_an_approved_paper_keeps_its_pages_and_values(server):
 
 def test_a_doubt_is_settled_by_a_value_or_by_saying_that_there_is_none(server):
     server.read(content := b"Rien de plus.")
-    paper = change(server, content, 1, type="receipt", fields={"seller": "Au Bon Pain"})["papers"][0]
+    paper = change(server, content, 1, type="receipt", fields={"seller": "Au Bon Pain"})["papers"][
+        0
+    ]
     assert (paper["review"], paper["doubts"]) == ("to-check", ["date", "total"])
     paper = change(server, content, 1, fields={"date": "", "total": "4,20"})["papers"][0]
     assert (paper["review"], paper["doubts"]) == ("sure", [])

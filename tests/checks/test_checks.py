@@ -70,7 +70,11 @@ def test_embedded_xml_is_preferred_and_placed_on_the_page():
     result = extracted(invoice(), factur_x())
     assert fields(result)["seller"] == "Quillard"
     assert result["fields"]["total"] == extracted(invoice())["fields"]["total"] | {
-        "source": "embedded-xml"
+        "source": "embedded-xml",
+        "sure": True,
+        "confidence": 1,
+        "reasons": ["embedded-xml"],
+        "alternatives": [],
     }
     assert checks(result) == []
 

@@ -69,7 +69,8 @@ def test_waiting_and_later_papers_follow_a_correction_until_it_is_erased(server)
     server.http.delete(address(bill(1)))
     assert fields(latest(server, waiting)) == fields(plain)
     server.settled()
-    assert not any(NAME.encode() in (server.data / n).read_bytes() for n in server.stored_files())
+    kept_files = (server.data / name for name in server.stored_files())
+    assert [path for path in kept_files if NAME.encode() in path.read_bytes()] == []
 
 
 def test_an_approval_makes_the_same_places_sure_until_it_is_withdrawn(server):

@@ -63,7 +63,8 @@ def _model_of(name: str, keys: Sequence[str], value: object) -> type[BaseModel]:
 
 
 if TYPE_CHECKING:
-    CorrectionsBody = TypedFields = BaseModel
+    CorrectionsBody = BaseModel
+    TypedFields = BaseModel
 else:
     CorrectionsBody = _model_of(
         "CorrectionsBody", [*FIELDS, DOCUMENT_TYPE], TypedValue | WrappedValue
@@ -96,8 +97,8 @@ def edit_of_paper(body: PaperChanges, pages: list[int], lang: Language) -> Paper
     if "type" in body.model_fields_set:
         given[DOCUMENT_TYPE] = body.type
     rows: dict[str, Rows | None] = {
-        "lines": body.lines and _rows("lines", body.lines, LineItem, pages, lang),
-        "taxes": body.taxes and _rows("taxes", body.taxes, TaxLine, pages, lang),
+        "lines": None if body.lines is None else _rows("lines", body.lines, LineItem, pages, lang),
+        "taxes": None if body.taxes is None else _rows("taxes", body.taxes, TaxLine, pages, lang),
     }
     placed = {name: each for name, each in given.items() if isinstance(each, PlacedValue)}
     places = {name: _place(name, each, pages) for name, each in placed.items()}

@@ -40,7 +40,8 @@ class Reviewer:
         page = await run_in_threadpool(
             corrections.correct, self.document, paper.first_page, edit, self.address
         )
-        if DOCUMENT_TYPE in edit.values:
+        # What lies under an approval has not been kept up to date, and may now show again.
+        if DOCUMENT_TYPE in edit.values or paper.review == "approved":
             await self._extract_again()
         if edit.review == "approved":
             await run_in_threadpool(corrections.approve, self.document, page, self.address)
@@ -56,7 +57,11 @@ class Reviewer:
         """From the paper that starts there, or from all. Its own document follows at once."""
         document = self.document
         result = (await run_in_threadpool(existing_state, document)).result
-        papers = [each for each in (result.papers if result else ()) if first_page in {None, each.first_page}]
+        papers = [
+            each
+            for each in (result.papers if result else ())
+            if first_page in {None, each.first_page}
+        ]
         checked = [each for each in papers if each.corrected_at]
         taught = await self._on_pages(tasks.lessons_of, document, checked) if checked else None
         lessons = dict.fromkeys(each.first_page for each in papers) | (taught or {})

@@ -38,7 +38,9 @@ def analysis_of(papers: list[AnalysedPaper], main: int) -> Analysis:
         for party in (each for answer in answers for each in answer.parties):
             if party.name:
                 found = _verified(locator, "seller", party.name)
-                _keep(parties, alphanumeric(party.name), found.model_copy(update={"role": party.role}))
+                _keep(
+                    parties, alphanumeric(party.name), found.model_copy(update={"role": party.role})
+                )
         for date in (each for answer in answers for each in answer.dates):
             if date.date:
                 found = _verified(locator, "date", date.date)

@@ -24,7 +24,8 @@ It is one part of a document's text, which may come from OCR. Give a summary of 
 sentences, the document's type, its parties with their roles, its key dates, and the fields \
 that its type has: {_FIELDS_OF_TYPES}. Write the summary, roles and labels in \
 the document's language. Copy names and numbers as they are written; give dates as YYYY-MM-DD, \
-amounts like 1234.56 with the sign that is printed, and the currency as its ISO code. Give null for what the text does not \
+amounts like 1234.56 with the sign that is printed, \
+and the currency as its ISO code. Give null for what the text does not \
 state, and never work a value out."""
 
 _PART_CHARACTERS = 60_000

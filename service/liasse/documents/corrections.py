@@ -29,7 +29,9 @@ def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str
     """
     with _changing(document, by) as (log, papers):
         is_unread = first_page is None and not papers
-        page, paper = (log.corrections.main_page, None) if is_unread else _paper_at(papers, first_page)
+        page, paper = (
+            (log.corrections.main_page, None) if is_unread else _paper_at(papers, first_page)
+        )
         log.edit(page, paper, edit)
     return page
 

@@ -39,7 +39,7 @@ class CorrectionLog:
         """All of it but an approval, which must wait for the fields of a new type."""
         # The type first, since it sets aside the values that were typed before it.
         for name in sorted(edit.values, key=lambda name: name != DOCUMENT_TYPE):
-            old = shown and (shown.type if name == DOCUMENT_TYPE else shown.value(name) or None)
+            old = _shown_value(shown, name) if shown else None
             self._set_value(page, name, old, edit.values[name], edit.places.get(name))
         for name, rows in edit.rows.items():
             self._log(page, name, getattr(shown, name, None), rows)
@@ -145,6 +145,10 @@ class CorrectionLog:
         )
         log = [*self.corrections.log, change]
         self.corrections = self.corrections.model_copy(update={"log": log})
+
+
+def _shown_value(paper: ResultPaper, name: str) -> str | None:
+    return paper.type if name == DOCUMENT_TYPE else paper.value(name) or None
 
 
 def _as_json(value: object) -> JsonValue:

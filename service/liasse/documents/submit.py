@@ -13,6 +13,7 @@ from liasse.documents.states import (
     document_state_under_lock,
     existing_state_under_lock,
 )
+from liasse.errors import LiasseError
 from liasse.file_format import Format, identify_file
 from liasse.models.job import EXTRACT, READ, Job, JobOptions, Origin, new_job_id
 from liasse.models.result import Pending

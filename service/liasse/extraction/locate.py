@@ -60,7 +60,9 @@ class Locator:
             each.start <= span[0] and span[1] <= each.end and not each.is_whole
             for each in self._found.figures
         )
-        is_another = is_a_figure or not around.isdisjoint({"location", *_NEITHER_NAME_NOR_REFERENCE})
+        is_another = is_a_figure or not around.isdisjoint(
+            {"location", *_NEITHER_NAME_NOR_REFERENCE}
+        )
         return value_type == "currency" or not is_another
 
     def _follows_a_label_of_sums(self, span: Span) -> bool:

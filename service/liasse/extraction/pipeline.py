@@ -41,7 +41,8 @@ def extract(
         known = _values_of([embedded] if embedded else [])
         paper = whole if len(ranges) == 1 else Paper.of(alone, guidance.client, known, spacy_model)
         offset = next((each.start for each in plain.pages[before:] if each.end > each.start), 0)
-        sources.append(PaperSource(number, own, offset, alone, paper, embedded, guidance.lessons))
+        lessons = [] if own in guidance.approved else guidance.lessons
+        sources.append(PaperSource(number, own, offset, alone, paper, embedded, lessons))
 
     found = _extract_each(sources, files, guidance)
     warnings = [warning for each in found for warning in each.warnings]

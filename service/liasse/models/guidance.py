@@ -19,7 +19,9 @@ class Guidance:
     approved: list[range] = field(default_factory=list)
 
     @classmethod
-    def of(cls, corrections: Corrections | None, client: Client | None, lessons: list[Lesson]) -> Self:
+    def of(
+        cls, corrections: Corrections | None, client: Client | None, lessons: list[Lesson]
+    ) -> Self:
         if corrections is None:
             return cls(client, lessons)
         papers = corrections.by_first_page()

@@ -37,7 +37,7 @@ class TypingQuery(Query):
 async def correct_fields(request: Request, query: TypingQuery, body: CorrectionsBody) -> Model:
     edit = edit_of_fields(body, query.lang)
     result = (await _state(request)).result
-    await _reviewer(request).correct(result and main_paper(result.papers), edit)
+    await _reviewer(request).correct(main_paper(result.papers) if result else None, edit)
     return (await _state(request, whole=True)).entry
 
 

@@ -144,5 +144,7 @@ def _pattern_of(name: str, value: str) -> str:
 
 
 def _matcher(pattern: str) -> re.Pattern[str]:
-    parts = ({"9": r"\d{1,30}", "A": r"[^\W\d_]{1,30}"}.get(each) or re.escape(each) for each in pattern)
+    parts = (
+        {"9": r"\d{1,30}", "A": r"[^\W\d_]{1,30}"}.get(each) or re.escape(each) for each in pattern
+    )
     return re.compile(rf"(?<!\w)(?<!\w[-/])(?<!\d[.,]){''.join(parts)}(?![-/]?\w|[.,]\d)")

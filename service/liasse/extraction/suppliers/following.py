@@ -34,7 +34,9 @@ class Follower:
                 learnt[name] = field
         if not _can_add_up(read | learnt):
             for name in learnt.keys() & _SUMMED:
-                was_as_sure = name in read and read[name].sure and read[name].value == learnt[name].value
+                was_as_sure = (
+                    name in read and read[name].sure and read[name].value == learnt[name].value
+                )
                 learnt[name] = read[name] if was_as_sure else _doubted(learnt[name])
         own = paper_type_named(paper_type).fields
         return read | {name: field for name, field in learnt.items() if name in own}
@@ -54,9 +56,18 @@ class Follower:
             return {"seller": _confirmed(seller)}
         span = Locator(self._paper.transcript, self._paper.found).span("name", name)
         parties = {"seller": self._field(name, span, is_sure=True).among(seller)}
-        if seller and buyer and are_one_name(buyer.value, name) and not are_one_name(seller.value, name):
+        if (
+            seller
+            and buyer
+            and are_one_name(buyer.value, name)
+            and not are_one_name(seller.value, name)
+        ):
             # The rules took one for the other.
-            for one, other in (("buyer", "seller"), ("buyerId", "sellerId"), ("sellerId", "buyerId")):
+            for one, other in (
+                ("buyer", "seller"),
+                ("buyerId", "sellerId"),
+                ("sellerId", "buyerId"),
+            ):
                 nothing = FieldValue(value="", source="text")
                 parties[one] = _doubted(read.get(other, nothing)).model_copy(update={"reasons": []})
         return parties
@@ -71,9 +82,13 @@ class Follower:
             return {"currency": _confirmed(found)}
         if found and found.value != lesson.misread.get("currency"):
             return {}
-        return {"currency": self._field(code, None, is_sure=not (found and found.sure)).among(found)}
+        return {
+            "currency": self._field(code, None, is_sure=not (found and found.sure)).among(found)
+        }
 
-    def _placed(self, name: str, read: FieldValue | None, lessons: list[Lesson]) -> FieldValue | None:
+    def _placed(
+        self, name: str, read: FieldValue | None, lessons: list[Lesson]
+    ) -> FieldValue | None:
         """By the first lesson whose label this paper has, or else by the first whose place."""
         lessons = sorted(lessons, key=lambda lesson: name not in lesson.misread)
         seen = [(each, found) for each in lessons if (found := self._sightings(name, each))]

@@ -32,13 +32,13 @@ class Recognizer:
         return sorted(own, key=lambda lesson: not lesson.misread)
 
     def taught_type(self, lessons: Sequence[Lesson], read_type: str) -> str | None:
-        """A supplier also sends quotes and reminders, so this takes a paper of the very same form."""
+        """A supplier also sends quotes and reminders, so it takes one of the very same form."""
         titles = titles_in(self._paper) if lessons else []
         for lesson in lessons:
             was_read_so = lesson.misread.get(DOCUMENT_TYPE, lesson.type) == read_type
-            if was_read_so and lesson.titles == titles and self._has_look(lesson):
-                if taught := lesson.values.get(DOCUMENT_TYPE):
-                    return taught
+            is_same_form = was_read_so and lesson.titles == titles and self._has_look(lesson)
+            if is_same_form and DOCUMENT_TYPE in lesson.values:
+                return lesson.type
         return None
 
     def _has_marks(self, lesson: Lesson) -> bool:
@@ -75,7 +75,11 @@ class Recognizer:
         if any(are_one_name(seller, name) for name in (*names, lesson.misread.get("seller", ""))):
             return False
         client = self._paper.client
-        if any(are_one_name(each, name) for each in (buyer, client.name if client else "") for name in names):
+        if any(
+            are_one_name(each, name)
+            for each in (buyer, client.name if client else "")
+            for name in names
+        ):
             return True
         is_registered = registration_of(self._value("sellerId")) in lesson.marks.registrations
         return bool(seller) and self._fields["seller"].sure and not is_registered

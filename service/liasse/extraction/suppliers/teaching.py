@@ -72,7 +72,9 @@ def _parted(
     buyer, number = checked.value("buyer"), checked.value("buyerId")
     if buyer and name_key(buyer) == name_key(checked.value("seller")):
         # The rules took one for the other, and only the seller has been put right.
-        buyer, number = (read[name].value if name in read else "" for name in ("seller", "sellerId"))
+        buyer, number = (
+            read[name].value if name in read else "" for name in ("seller", "sellerId")
+        )
     named = (each.span for each in read.values() if each.value == buyer)
     span = next(named, None) or locator.span("name", buyer)
     address = _address_under(paper, span) if span else []

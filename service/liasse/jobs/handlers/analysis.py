@@ -50,7 +50,10 @@ def _texts_of_papers(result: Result, paid: dict[str, AnalysedPart]) -> list[str]
     """As one, where the whole has been paid for already."""
     if all(_key(text) in paid for text in prompts.split_text(result.text)):
         return [result.text]
-    spans = ((result.pages[each.pages[0] - 1], result.pages[each.pages[-1] - 1]) for each in result.papers)
+    spans = (
+        (result.pages[each.pages[0] - 1], result.pages[each.pages[-1] - 1])
+        for each in result.papers
+    )
     return [result.text[first.start : last.end] for first, last in spans]
 
 
@@ -70,7 +73,9 @@ def _save_whole(claim: Claim, papers: list[dict[str, AnalysedPart]], result: Res
     document, is_one = claim.files.document, len(papers) == 1
     pages = [page for each in result.pages if (page := read_page(document, each.number))]
     analysed = [
-        AnalysedPaper([page for page in pages if is_one or page.number in paper.pages], [*parts.values()])
+        AnalysedPaper(
+            [page for page in pages if is_one or page.number in paper.pages], [*parts.values()]
+        )
         for paper, parts in zip(result.papers, papers, strict=False)
     ]
     record = AnalysisRecord(
