@@ -1,120 +1,82 @@
-"""A paper's type: from its title if it has one, or else from what it holds."""
+"""A paper's type, by its title and by what it holds."""
 
 import re
 from collections.abc import Iterator
-from statistics import median
 
 from liasse.extraction.entities.entity import of_type
+from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import PAPER_TYPES
-from liasse.extraction.transcript import Cell, Transcript
-from liasse.extraction.vocabulary import Term
+from liasse.extraction.scoring import ANY_LAYOUT, Candidate, graded, holding
+from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
-_TITLE_ROWS = 45
-_LARGE = 1.4
-_BILLS = [name for name, each in PAPER_TYPES.items() if each.is_bill]
-_OF_AN_INVOICE = ("invoice", "number", "due-date", "iban", "letter-cue")
+_CUES = ("till", "letter-cue", "contract-cue", "quote-cue", "payslip-cue", "statement-cue")
+_WORDS = ("invoice", "credit-note", "receipt", "due-date", "holder", "dunning", "buyer", "expiry", "quantity", "surname", "registration", "greeting", "card", "opening", "closing")
 _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
-# What a title's height is multiplied by.
-_BILL_WEIGHT = 1.4  # Invoices cite quotes and contracts.
-_MID_LINE_WEIGHT = 0.8
-_LATER_PAGE_WEIGHT = 0.4  # Terms of sale are printed on the back.
-_WEIGHT_A_ROW = 0.99
+_HEAD = 4000
+_WHOLE_PAPER = (0, 1)
 
 
-def classify(paper: Paper) -> str:
+def classify(paper: Paper) -> TextField:
+    transcript = paper.transcript
+    if not transcript.cells:
+        return TextField("other", _WHOLE_PAPER)
     if of_type(paper.found.entities, "mrz") and not paper.has_total:
-        return "identity"
-    if paper.reads_like_a_letter and _is_reminder(paper.transcript):
-        return "letter"
-    by_default = "letter" if paper.reads_like_a_letter else "other"
-    for name in _titles(paper.transcript):
-        if name == "invoice" and _is_till_slip(paper):
-            return "receipt"
-        if PAPER_TYPES[name].fits_title(paper):
-            return by_default if name == "other" else name
-    return _type_without_title(paper) or by_default
+        return TextField("identity", _WHOLE_PAPER, 1, ("check-digits",))
+    first_page = next(span for span in transcript.page_spans if span[1] > span[0])
+    titles = titles_of(transcript, *first_page)
+    learnt = paper.scorer.weights.get("type", {}).get(ANY_LAYOUT)
+    for title in titles[:1]:
+        if learnt and title.name in PAPER_TYPES and title.name not in learnt:
+            # A type that was added after the weights were fitted is known by its title alone.
+            return TextField(title.name, title.term[:2], 1, ("labelled",))
+    traits = [*_traits(paper), *(f"titled {title.name}" for title in titles[:1])]
+    candidates = []
+    for name, paper_type in PAPER_TYPES.items():
+        own = [each for each in titles if each.name.replace(TERMS_OF_SALE, "other") == name]
+        features = list(_of_title(own[0], titles)) if own else []
+        kinds = [name, *holding(bill=paper_type.is_bill)]
+        features += [
+            *kinds,
+            *(f"{kind}: {each}" for kind in kinds for each in (*traits, *features)),
+        ]
+        if not learnt or name in learnt:
+            candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
+    return paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
 
 
-def _titles(transcript: Transcript) -> Iterator[str]:
-    """The types that they name: the largest first, and in order where sizes are much the same."""
-    found = []
-    for term in transcript.terms(*PAPER_TYPES, "other-title"):
-        cell = transcript.cell_at(term.start)
-        if cell.row < _TITLE_ROWS and _is_title(transcript, term):
-            box = transcript.locate(term.start, term.end)[1]
-            name = next((each for each in PAPER_TYPES if each in term.meanings), "other")
-            weight = _BILL_WEIGHT if name in _BILLS else 1
-            weight *= 1 if term.start - cell.start < 3 else _MID_LINE_WEIGHT
-            weight *= 1 if cell.page == 1 else _LATER_PAGE_WEIGHT
-            found.append((-(box.bottom - box.top) * weight * _WEIGHT_A_ROW**cell.row, name))
-    return (name for _, name in sorted(found))
+def _of_title(title: Title, titles: list[Title]) -> Iterator[str]:
+    yield "own title"
+    yield graded("title size", title.prominence, 0.9, 1.15, 1.5)
+    yield graded("title row", title.row, 3, 10, 20)
+    yield graded("title against the best", title.prominence / titles[0].prominence, 0.7, 0.95, 1)
+    yield from holding(first_title=title.row == min(each.row for each in titles))
 
 
-def _is_title(transcript: Transcript, term: Term) -> bool:
-    cell = transcript.cell_at(term.start)
-    before = transcript.folded[cell.start : term.start]
-    after = transcript.folded[term.end : cell.end]
-    lead = re.findall(r"[^\W\d]+", before)
-    if len(lead) > 2 or ":" in before or len(after) > 70:
-        return False
-    if lead and not transcript.text[cell.start : term.end].strip("-* ")[:1].isupper():
-        return False
-    if transcript.text[term.start].islower() and after[:1] in {".", ","}:
-        return False  # The end of a sentence, carried over to a new line.
-    if "contract" in term.meanings:
-        is_reference = re.search(r":|\d{3}", after)
-        return not is_reference and transcript.text[term.start].isupper()
-    if not before and term.end - term.start > 4 and _is_large(transcript, cell):
-        return True  # Whatever follows, as in "Devis de travaux".
-    following = transcript.meanings_in(term.end, term.end + 4)
-    return bool(following & {"no", "dated"} or re.match(r"\W*($|\S*\d)|\s*[/(-]", after))
-
-
-def _is_large(transcript: Transcript, cell: Cell) -> bool:
-    own, *others = (transcript.box(each) for each in (cell, *transcript.cells[:40]))
-    return own.bottom - own.top > _LARGE * median(box.bottom - box.top for box in others)
-
-
-def _is_reminder(transcript: Transcript) -> bool:
-    """It asks for its money before it names an invoice; an invoice's threats come last."""
-    titles = (term for term in transcript.terms(*_BILLS)[:20] if _is_title(transcript, term))
-    first = next((term.start for term in titles), len(transcript.text) // 2)
-    return "dunning" in transcript.meanings_in(0, first)
-
-
-def _till_cues(paper: Paper) -> int:
-    roles = paper.amount_roles
-    cues = paper.transcript.count_distinct("till") + 2 * ("change" in roles)
-    if "paid" in roles:
-        cues += 2 if _TIME.search(paper.transcript.text) else 1
-    return cues
-
-
-def _is_till_slip(paper: Paper) -> bool:
-    """Tills head their receipts "Invoice" too."""
-    is_small = paper.is_short and paper.transcript.cells[-1].page == 1
-    has_account = bool(of_type(paper.found.entities, "iban"))
-    return bool(paper.amount_roles) and is_small and _till_cues(paper) >= 2 and not has_account
-
-
-def _type_without_title(paper: Paper) -> str | None:
-    transcript, entities, roles = paper.transcript, paper.found.entities, paper.amount_roles
-    is_short, has_total = paper.is_short, paper.has_total
-    if transcript.count_distinct("contract-cue") >= 2:
-        return "contract"
-    if is_short and _till_cues(paper) and (has_total or {"paid", "change"} <= roles):
-        return "receipt"
-    is_timed = is_short and _TIME.search(transcript.text)
-    if is_timed and (has_total or "amount" in roles) and not transcript.terms(*_OF_AN_INVOICE):
-        return "receipt"
-    if has_total and (transcript.terms("number") or {"net", "tax"} <= roles):
-        return "invoice"
-    if paper.reads_like_a_letter:
-        return None
-    if has_total and is_short:
-        return "invoice" if transcript.terms("invoice", "due-date") else "receipt"
-    is_account = of_type(entities, "iban") and (
-        of_type(entities, "bic") or transcript.terms("holder")
+def _traits(paper: Paper) -> Iterator[str]:
+    transcript, entities = paper.transcript, paper.found.entities
+    head = transcript.text[:_HEAD]
+    yield paper.layout
+    yield graded("length", len(transcript.text), 300, 1000, 2500, 8000)
+    yield graded("rows of amounts", len(paper.sums.rows), 1, 2, 4, 12)
+    long_cells = sum(size for cell in transcript.cells if (size := cell.end - cell.start) > 60)
+    yield graded("prose", long_cells / len(transcript.text), 0.1, 0.4, 0.7)
+    for cue in _CUES:
+        count = transcript.count_distinct(cue)
+        yield from (f"{cue} x{least}" for least in (1, 2, 3, 5) if count >= least)
+    yield from (
+        f"says {meaning}" for meaning in transcript.meanings_in(0, _HEAD) if meaning in _WORDS
     )
-    return "bank-details" if is_account and is_short else None
+    yield from (f"a {role}" for role in paper.amount_roles)
+    yield from (
+        f"has {kind}"
+        for kind in {each.type for each in entities} & {"iban", "bic", "nir", "vat", "siret"}
+    )
+    totals = [each.figure for each in paper.amounts if each.role in {"gross", "total"}]
+    yield from holding(
+        has_a_total=paper.has_total,
+        negative_total=totals and totals[-1].value < 0,
+        has_a_time=_TIME.search(head),
+        duns_early="dunning" in transcript.meanings_in(0, len(head) // 2),
+        many_dates=len(of_type(entities, "date")) > 7,
+    )

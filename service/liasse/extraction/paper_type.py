@@ -1,23 +1,33 @@
 """What a type of paper declares. Each module of `papers/` holds one."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from statistics import median
 from typing import Self
 
+from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.find import FoundEntities, find_entities
 from liasse.extraction.fields.field import TextField
-from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES, LabelledAmount, labelled_amounts
+from liasse.extraction.fields.labelled_amounts import (
+    TOTAL_ROLES,
+    LabelledAmount,
+    labelled_amounts,
+    money_in,
+)
+from liasse.extraction.fields.sums import Sums
 from liasse.extraction.fields.totals import Totals
+from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_scorer
 from liasse.extraction.transcript import Transcript
-from liasse.language_detection import detect_language
 from liasse.models.fields import ValueType
 from liasse.models.folder import Client
 from liasse.models.page import Page
 from liasse.models.papers import LineItem, TaxLine
 
-_SHORT_TEXT = 2500
-_LEAST_LETTER_CUES = 2
+_WIDEST_TICKET = 62  # In characters.
+_SAMPLED_CELLS = 80
 
 
 @dataclass(frozen=True)
@@ -26,9 +36,9 @@ class Paper:
 
     transcript: Transcript
     found: FoundEntities
-    amounts: list[LabelledAmount]
     language: str | None = None
     client: Client | None = None
+    scorer: Scorer = field(default_factory=shipped_scorer)
 
     @classmethod
     def of(
@@ -39,9 +49,24 @@ class Paper:
         spacy_model: str = "",
     ) -> Self:
         transcript = Transcript(pages)
-        language = detect_language(transcript.text)
-        found = find_entities(transcript, language, known_dates, spacy_model)
-        return cls(transcript, found, labelled_amounts(transcript, found.figures), language, client)
+        found = find_entities(transcript, transcript.language, known_dates, spacy_model)
+        return cls(transcript, found, transcript.language, client)
+
+    @cached_property
+    def _money(self) -> list[Figure]:
+        return money_in(self.transcript, self.found.figures)
+
+    @cached_property
+    def amounts(self) -> list[LabelledAmount]:
+        return labelled_amounts(self.transcript, self._money)
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums(self.transcript, self.found.figures, self._money, self.amounts)
+
+    @cached_property
+    def layout(self) -> str:
+        return layout_of(self.transcript, 0, len(self.transcript.text))
 
     @property
     def amount_roles(self) -> set[str]:
@@ -52,13 +77,48 @@ class Paper:
     def has_total(self) -> bool:
         return bool(self.amount_roles & TOTAL_ROLES)
 
-    @property
-    def is_short(self) -> bool:
-        return len(self.transcript.text) < _SHORT_TEXT
+    def entities_in(self, start: int, end: int) -> list[Entity]:
+        """Those that start there."""
+        first, last = (bisect_left(self._entity_starts, each) for each in (start, end))
+        return self.found.entities[first:last]
 
-    @property
-    def reads_like_a_letter(self) -> bool:
-        return self.transcript.count_distinct("letter-cue") >= _LEAST_LETTER_CUES
+    @cached_property
+    def _entity_starts(self) -> list[int]:
+        return [each.start for each in self.found.entities]
+
+    def amounts_in(self, start: int, end: int) -> list[LabelledAmount]:
+        first, last = (
+            bisect_left(self.amounts, edge, key=lambda each: each.figure.start)
+            for edge in (start, end)
+        )
+        return self.amounts[first:last]
+
+    def choose(
+        self,
+        name: str,
+        candidates: Sequence[Candidate],
+        absence: Sequence[str] = (),
+        premises: Sequence[TextField | None] = (),
+        *,
+        can_be_absent: bool = True,
+    ) -> TextField | None:
+        question = Question(name, self.layout, candidates, absence, premises, can_be_absent)
+        return self.scorer.choose(question, self.transcript)
+
+
+def layout_of(transcript: Transcript, start: int, end: int) -> str:
+    """A till's narrow `ticket` follows other habits than a `sheet`, and has weights of its own."""
+    cells = transcript.cells_in(start, end)[:_SAMPLED_CELLS]
+    boxes = [transcript.box(cell) for cell in cells]
+    widths = [(b.right - b.left) / (c.end - c.start) for b, c in zip(boxes, cells, strict=True)]
+    if not cells:
+        return "sheet"
+    extent = max(box.right for box in boxes) - min(box.left for box in boxes)
+    return "ticket" if extent < _WIDEST_TICKET * median(widths) else "sheet"
+
+
+def given(**fields: TextField | None) -> dict[str, TextField]:
+    return {name: each for name, each in fields.items() if each}
 
 
 @dataclass(frozen=True)
@@ -86,8 +146,6 @@ class PaperType:
     fields: dict[str, ValueType] = field(default_factory=COMMON_FIELDS.copy)
     extract: Callable[[Paper, str], PageValues] = lambda _paper, _name: PageValues()
     """Given the paper and the type's name."""
-    fits_title: Callable[[Paper], bool] = lambda _: True
-    """Whether a paper with such a title is one, and does not merely cite one."""
     main_fields: tuple[str, ...] = ()
     """A paper on which one of these is missing or not sure is to be checked."""
     released_as: str = ""

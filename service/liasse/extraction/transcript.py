@@ -5,13 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
+from statistics import median
 from typing import NamedTuple
 
 from liasse.extraction.folding import fold
 from liasse.extraction.vocabulary import Term, find_terms
+from liasse.language_detection import detect_language
 from liasse.models.page import Box, Page, Word
 
 _NEIGHBOURING_CELLS = 40
+_SAMPLED_CELLS = 120
 
 
 class Cell(NamedTuple):
@@ -61,8 +64,18 @@ class Transcript:
         return fold(self.text)
 
     @cached_property
+    def language(self) -> str | None:
+        return detect_language(self.text)
+
+    @cached_property
+    def usual_height(self) -> float:
+        """Of a line of text."""
+        boxes = map(self.box, self.cells[:_SAMPLED_CELLS])
+        return median([box.bottom - box.top for box in boxes] or [0]) or 1
+
+    @cached_property
     def _terms(self) -> tuple[list[Term], list[int], dict[str, list[Term]]]:
-        terms, by_meaning = find_terms(self.folded), defaultdict(list)
+        terms, by_meaning = find_terms(self.folded, self.language), defaultdict(list)
         for term in terms:
             for meaning in term.meanings:
                 by_meaning[meaning].append(term)
@@ -107,6 +120,11 @@ class Transcript:
 
     def cell_at(self, offset: int) -> Cell:
         return self.cells[self._index(offset)]
+
+    def cells_in(self, start: int, end: int) -> list[Cell]:
+        """Those that start there."""
+        starts = self._cell_starts
+        return self.cells[bisect_left(starts, start) : bisect_left(starts, end)]
 
     def part(self, start: int, end: int) -> Cell:
         return self.cell_at(start)._replace(start=start, end=end)

@@ -45,9 +45,13 @@ class Figure(NamedTuple):
     """With neither currency nor cents: it is money only if its label says so."""
 
 
-def currency_signs(folded: str, country: str | None) -> list[tuple[int, int, str]]:
+def currency_signs(
+    folded: str, country: str | None, language: str | None = None
+) -> list[tuple[int, int, str]]:
     """Each sign or code in the text, with its currency."""
-    found = [(*match.span(), _CURRENCIES[match[0]]) for match in _ANY_SIGN.finditer(folded)]
+    foreign = vocabulary.foreign_homographs(language)
+    matches = (match for match in _ANY_SIGN.finditer(folded) if match[0] not in foreign)
+    found = [(*match.span(), _CURRENCIES[match[0]]) for match in matches]
     found = sorted(found + [(*match.span(), "CHF") for match in _FRANCS.finditer(folded)])
     named = (code for *_, code in found if code in _DOLLARS)
     dollar = next(named, None) or next((d for d in _DOLLARS if d[:2] == country), "USD")

@@ -24,16 +24,17 @@ def of_type(entities: Iterable[Entity], *types: str) -> list[Entity]:
 class UsedSpans:
     """The characters that an entity already explains: a piece of an IBAN is no telephone number."""
 
-    def __init__(self, length: int) -> None:
-        self._marks = bytearray(length)
+    def __init__(self, length: int, offset: int = 0) -> None:
+        self._marks, self._offset = bytearray(length), offset
 
     def is_free(self, start: int, end: int) -> bool:
-        return self._marks.find(1, start, end) < 0
+        return self._marks.find(1, start - self._offset, end - self._offset) < 0
 
     def keep(self, candidates: Iterable[Entity]) -> list[Entity]:
         kept = []
         for entity in candidates:
             if self.is_free(entity.start, entity.end):
-                self._marks[entity.start : entity.end] = b"\1" * (entity.end - entity.start)
+                start, length = entity.start - self._offset, entity.end - entity.start
+                self._marks[start : start + length] = b"\1" * length
                 kept.append(entity)
         return kept

@@ -7,6 +7,7 @@ from liasse.extraction.entities import amounts, contacts, names, places
 from liasse.extraction.entities.accounts import find_accounts
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.civil_status import find_boxed_names
+from liasse.extraction.entities.country import HOME_COUNTRIES, Country, find_country
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
 from liasse.extraction.entities.identifiers import find_identifiers
@@ -14,8 +15,6 @@ from liasse.extraction.entities.mrz import find_mrz
 from liasse.extraction.entities.spacy_names import find_names
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
-
-_HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class FoundEntities:
     """Every number that may be money, with or without its currency."""
     currency_signs: list[tuple[int, int, str]]
     guessed_dates: list[Entity]
+    country: Country | None
 
 
 def find_entities(
@@ -40,15 +40,16 @@ def find_entities(
     found += taken.keep(find_accounts(transcript))
     found += taken.keep(find_identifiers(transcript))
 
-    country = places.country_of_postcodes(text) or ("GB" if "£" in text else None)
-    home = _HOME_COUNTRIES.get(language or "")
+    origin = find_country(transcript, language, found)
+    country = origin.code if origin else None
+    home = HOME_COUNTRIES.get(language or "")
     registered = Counter(entity.value[:2] for entity in of_type(found, "iban", "vat"))
     countries = [each for each in (country, *registered, home) if each and each.isalpha()]
-    signs = amounts.currency_signs(folded, country)
+    signs = amounts.currency_signs(folded, country, language)
     dates = find_dates(
         folded,
         month_first=not home and (country or ("US" if "$" in text else None)) == "US",
-        habit_is_sure=bool(home) or country in {"US", "GB"},
+        habit_is_sure=bool(home) or country not in {None, "CA"},
         known=known_dates,
     )
     found += taken.keep(dates.entities)
@@ -66,7 +67,7 @@ def find_entities(
     if spacy_model:
         found += taken.keep(find_names(transcript, spacy_model))
     entities = sorted(found + towns, key=lambda entity: entity.start)
-    return FoundEntities(entities, figures, signs, dates.guessed)
+    return FoundEntities(entities, figures, signs, dates.guessed, origin)
 
 
 def amount_entity(figure: Figure, currency: str | None) -> Entity:

@@ -9,12 +9,12 @@ from liasse.extraction.entities.proper_names import CAPITAL, PROPER_NAME, WORD
 from liasse.extraction.transcript import Transcript
 from liasse.extraction.vocabulary import Term
 
-_STATES = (
+STATES = (
     "A[KLRZ]|C[AOT]|D[CE]|FL|GA|HI|I[ADLN]|K[SY]|LA|M[ADEINOST]|N[CDEHJMVY]|O[HKR]|PA|RI|S[CD]|T[NX]"
     "|UT|V[AT]|W[AIVY]"
 )
 _POSTCODES = {
-    "US": rf"(?:{_STATES}),? \d{{5}}(?:-\d{{4}})?",
+    "US": rf"(?:{STATES}),? \d{{5}}(?:-\d{{4}})?",
     "GB": r"[A-Z]{1,2}\d[A-Z\d]? \d[ABD-HJLNP-UW-Z]{2}",
     "CA": r"(?:\(?[A-Z]{2}\)?,? )?[A-Z]\d[A-Z] \d[A-Z]\d",
 }
@@ -27,7 +27,7 @@ _TOWNS = [
     re.compile(rf"(?:à )?(?P<town>{PROPER_NAME}) \(\d{{5}}\)"),
 ]
 _TOWN_BEFORE = re.compile(rf"(?P<town>{PROPER_NAME}) \([^()\n]{{2,30}}\),?[ \n]\Z")
-_COUNTRY_CUE = re.compile(rf"(?<=[a-z,] )(?:{_TOWN_FIRST})\b")
+POSTCODE_IN_TEXT = re.compile(rf"(?<=[a-z,] )(?:{_TOWN_FIRST})\b")
 _JOIN = re.compile(r",?[ \n]{1,2}(?:[-–•·●|] )?")
 _NUMBER_BEFORE = re.compile(r"(?<![\w,.])\d{1,5}(?:-\d{1,4})?(?: ?(?i:bis|ter|[a-d]))?,? \Z")
 _STREET_NAME = re.compile(r"\.?(?: (?!\d{5}\b|\d\d \d{3}\b|à |[-–•·●|] )[\w'’-]{1,30}+){1,7}")
@@ -37,11 +37,6 @@ _NAME_BEFORE = re.compile(
 _FLAT = re.compile(r"\.?(?:,? (?:Suite|Unit|Apt|Floor)\.? \w{1,5})?")
 _NUMBER_AFTER = re.compile(r"\.? ?\d{1,4} ?[a-z]?\b")
 _PLACE = re.compile(rf"[ \n]({PROPER_NAME})")
-
-
-def country_of_postcodes(text: str) -> str | None:
-    match = _COUNTRY_CUE.search(text)
-    return match.lastgroup if match else None
 
 
 def town_at(text: str, start: int) -> re.Match[str] | None:

@@ -7,151 +7,106 @@ from itertools import islice
 from typing import NamedTuple
 
 from liasse.extraction.entities.amounts import Figure
-from liasse.extraction.fields.labels import is_all_terms, label_before, labels_above
-from liasse.extraction.fields.tax_rates import rate_tables, sum_of
-from liasse.extraction.transcript import Cell, Transcript
+from liasse.extraction.fields.labels import is_all_terms, labels_above
+from liasse.extraction.fields.surroundings import own_label
+from liasse.extraction.transcript import Transcript
 
-# Of a role, by how its label stands: alone with it, among other words or figures, or above it.
-_DIRECT, _LOOSE, _HEADED = 1.0, 0.6, 0.5
 TOTAL_ROLES = frozenset({"gross", "total", "due"})
-_CENTS = re.compile(r"[.,€]\d\d\b")
 _ITEM_COUNT = re.compile(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
+_CENTS = re.compile(r"[.,€]\d\d\b")
+# The first row that applies gives the role: all of its meanings, and none of those ruled out.
+_ROLES: list[tuple[str, set[str], set[str]]] = [
+    ("change", {"change"}, set()),
+    ("previous", {"previous"}, set()),
+    ("carried", {"carried"}, set()),
+    ("", {"not-a-sum"}, {"gross", "tax", "subtotal"}),
+    ("rounded", {"rounding", "total"}, set()),
+    ("rounding", {"rounding"}, set()),
+    ("tip", {"tip"}, set()),
+    ("discount", {"discount"}, {"net", "gross", "due"}),
+    ("deposit", {"deposit"}, {"due", "discount"}),
+    ("discount", {"discount"}, {"total", "due", "subtotal"}),
+    ("fee", {"adjustment"}, {"discount", "including", "excluding"}),
+    ("paid", {"paid"}, {"due", "gross"}),
+    ("paid", {"card"}, {"due"}),
+    ("gross", {"gross"}, {"subtotal"}),
+    ("total", {"gross"}, set()),
+    ("including", {"including", "tax", "total"}, set()),
+    ("including", {"including", "tax", "amount"}, set()),
+    ("including", {"including", "tax", "due"}, set()),
+    ("subtotal", {"subtotal"}, set()),
+    ("net", {"net"}, {"due"}),
+    ("net", {"excluding"}, {"due"}),
+    ("tax", {"tax"}, set()),
+    ("due", {"due"}, set()),
+    ("total", {"total"}, set()),
+    ("amount", {"charged"}, set()),
+]
 
 
 class LabelledAmount(NamedTuple):
     role: str
     figure: Figure
-    weight: float
-    says_total: bool
+    is_headed: bool = False
+    """Its label stands above it, and may be that of a column of items."""
 
     @property
     def value(self) -> Decimal:
         return abs(self.figure.value)
 
-    @property
-    def is_direct(self) -> bool:
-        return self.weight == _DIRECT
 
-    @property
-    def is_headed(self) -> bool:
-        return self.weight == _HEADED
+def role_of(meanings: set[str]) -> str:
+    fitting = (role for role, needed, out in _ROLES if needed <= meanings and not out & meanings)
+    return next(fitting, "")
 
 
-def _role(meanings: set[str]) -> str | None:
-    is_total = bool(meanings & {"total", "amount", "due"})
-    with_tax = "gross" in meanings or ({"including", "tax"} <= meanings and "total" in meanings)
-    rules = (
-        ("not-a-sum" in meanings and not meanings & {"gross", "tax"}, None),
-        ("change" in meanings, "change"),
-        ("rounding" in meanings, "rounded" if "total" in meanings else "rounding"),
-        ("adjustment" in meanings, "adjustment"),
-        (bool(meanings & {"paid", "card"}) and not meanings & {"due", "total"}, "paid"),
-        ("subtotal" in meanings, "total" if with_tax else "subtotal"),
-        ("gross" in meanings, "gross"),
-        ({"including", "tax"} <= meanings and is_total, "including"),
-        (bool(meanings & {"net", "excluding"}) and "due" not in meanings, "net"),
-        ("tax" in meanings, "tax"),
-        ("due" in meanings, "due"),
-        ("total" in meanings, "paid" if "paid" in meanings else "total"),
-        (meanings == {"charged", "amount"}, "amount"),
-    )
-    return next((role for applies, role in rules if applies), None)
+def money_in(transcript: Transcript, figures: list[Figure]) -> list[Figure]:
+    """A bare whole number is money only beside a sum's label, or on a paper with no cents."""
+    has_cents = any(_CENTS.search(transcript.text, each.start, each.end + 1) for each in figures)
+    return [
+        each
+        for each in figures
+        if not each.is_whole or _is_whole_sum(transcript, each, has_cents=has_cents)
+    ]
 
 
-def labelled_amounts(transcript: Transcript, figures: list[Figure]) -> list[LabelledAmount]:
-    money = [each for each in figures if not each.is_whole and not _is_base(transcript, each)]
-    sums = list(_by_label(transcript, money))
-    # Some currencies have no cents, and some people leave them out.
-    if not any(_CENTS.search(transcript.text, each.start, each.end + 1) for each in money):
-        sums += _whole_sums(transcript, [each for each in figures if each.is_whole])
-    sums = _with_rate_tables(transcript, money, sums)
+def _is_whole_sum(transcript: Transcript, figure: Figure, *, has_cents: bool) -> bool:
+    text = transcript.text
+    if text[figure.end : figure.end + 1] not in {"", "\n"}:
+        return False
+    label = own_label(transcript, figure.start)
+    if label is None or figure.value > 10**9:
+        return False
+    meanings = transcript.meanings_in(label.start, label.end)
+    if not role_of(meanings) or meanings & {"no", "vat-id", "account", "phone"}:
+        return False
+    is_apart = text[figure.start - 1] == "\t"
+    return is_all_terms(transcript, label) and (is_apart or not has_cents)
+
+
+def labelled_amounts(transcript: Transcript, money: list[Figure]) -> list[LabelledAmount]:
+    sums = [each for figure in money for each in _labelled(transcript, figure)]
     settled = (each.value for each in sums if each.role in {*TOTAL_ROLES, "including"})
     largest = max(settled, default=0)
     # "Total includes VAT" labels the tax with the words that "Total including VAT" has.
     return [
-        each._replace(role="tax")
-        if each.role == "including" and 3 * each.value < largest
-        else each._replace(role="gross")
+        each._replace(role="tax" if 3 * each.value < largest else "gross")
         if each.role == "including"
         else each
         for each in sums
     ]
 
 
-def _is_base(transcript: Transcript, figure: Figure) -> bool:
-    """As in "VAT 20% on 50.00", where it is part of the next figure's label."""
-    start = max(0, figure.start - 8)
-    return "%" in transcript.text[start : figure.start] and (
-        "reckoned-on" in transcript.meanings_in(start, figure.start)
-    )
-
-
-def _with_rate_tables(
-    transcript: Transcript, money: list[Figure], sums: list[LabelledAmount]
-) -> list[LabelledAmount]:
-    """What one rate comes to is not the document's total, though its column is headed so."""
-    largest = max((each.value for each in sums if each.role in TOTAL_ROLES), default=0)
-    printed = {abs(each.value): each for each in money}
-    parts, wholes = set(), []
-    for table in rate_tables(transcript, money):
-        grosses = [line.gross for line in table if line.gross]
-        parts |= {each for each in grosses if len(table) > 1 or abs(each.value) < largest}
-        net, tax = sum_of([line.net for line in table]), sum_of([line.tax for line in table])
-        wholes.append(LabelledAmount("net", printed.get(net.value, net), _HEADED, False))
-        wholes.append(LabelledAmount("tax", printed.get(tax.value, tax), _HEADED, True))
-    return [each for each in sums if each.is_direct or each.figure not in parts] + wholes
-
-
-def _by_label(transcript: Transcript, money: list[Figure]) -> Iterator[LabelledAmount]:
-    for index, figure in enumerate(money):
-        row = transcript.cell_at(figure.start).row
-        label = label_before(transcript, figure.start)
-        sharing = [
-            each
-            for each in money[max(0, index - 1) : index + 2]
-            if label
-            and each is not figure
-            and transcript.cell_at(each.start).row == row
-            and label_before(transcript, each.start) == label
-        ]
-        meanings = _meanings_of(transcript, label, money[index - 1] if index else None)
-        if label and (role := _role(meanings)):
-            if role == "tax" and any(abs(each.value) < abs(figure.value) for each in sharing):
-                role = "net"  # The base that the tax beside it is reckoned on.
-            is_plain = is_all_terms(transcript, label) or label.end - label.start < 32
-            yield LabelledAmount(
-                role, figure, _DIRECT if is_plain and not sharing else _LOOSE, "total" in meanings
-            )
-        if sharing or not _role(meanings):
-            yield from _headed(transcript, figure)
-
-
-def _meanings_of(transcript: Transcript, label: Cell | None, previous: Figure | None) -> set[str]:
-    if label is None:
-        return set()
-    if _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end):
-        return {"total"}  # "Total 3 articles" is their price, and "Total articles" their count.
-    # In "Net: 10.00 VAT: 2.00", the first label is not the second figure's.
-    inside = previous is not None and label.start < previous.end < label.end
-    return transcript.meanings_in(previous.end if previous and inside else label.start, label.end)
-
-
-def _headed(transcript: Transcript, figure: Figure) -> Iterator[LabelledAmount]:
+def _labelled(transcript: Transcript, figure: Figure) -> Iterator[LabelledAmount]:
+    if label := own_label(transcript, figure.start):
+        # "Total 3 articles" is their price, and "Total articles" their count.
+        is_count = _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end)
+        if role := "total" if is_count else role_of(transcript.meanings_in(label.start, label.end)):
+            yield LabelledAmount(role, figure)
+            return
     for label in islice(labels_above(transcript, figure.start, figure.end), 1):
-        meanings = transcript.meanings_in(label.start, label.end)
-        has_own_figure = any(
-            map(str.isdigit, transcript.text_of(label))
-        ) and "%" not in transcript.text_of(label)
-        role = None if has_own_figure else _role(meanings)
-        heads_items = role == "amount" and any(transcript.beside(label, -1))
-        if role and not heads_items:
-            yield LabelledAmount(role, figure, _HEADED, "total" in meanings)
-
-
-def _whole_sums(transcript: Transcript, figures: list[Figure]) -> Iterator[LabelledAmount]:
-    for figure in figures:
-        cell, label = transcript.cell_at(figure.start), label_before(transcript, figure.start)
-        if label and figure.end == cell.end and is_all_terms(transcript, label):
-            meanings = transcript.meanings_in(label.start, label.end)
-            if not meanings & {"no", "vat-id"} and (role := _role(meanings)):
-                yield LabelledAmount(role, figure, _LOOSE, "total" in meanings)
+        words = transcript.text_of(label)
+        if "%" in words or not any(map(str.isdigit, words)):
+            role = role_of(transcript.meanings_in(label.start, label.end))
+            if role and not (role == "amount" and any(transcript.beside(label, -1))):
+                yield LabelledAmount(role, figure, is_headed=True)

@@ -1,20 +1,34 @@
-"""Net, tax and total: labels propose, and arithmetic decides."""
+"""Total, tax, net and amount due, each chosen in the light of those before, and taxes by rate."""
 
-from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from decimal import Decimal
-from itertools import product
+from typing import TYPE_CHECKING
 
 from liasse.extraction.entities.amounts import Figure
-from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES, LabelledAmount
-from liasse.extraction.fields.tax_rates import is_rate, sum_of
+from liasse.extraction.fields.field import TextField
+from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
+from liasse.extraction.fields.labels import is_all_terms
+from liasse.extraction.fields.sums import CASH_ROUNDING, Sums
+from liasse.extraction.fields.surroundings import own_label
+from liasse.extraction.fields.tax_rates import CENT, is_tax_on, sum_of
+from liasse.extraction.scoring import Candidate, graded, holding
+from liasse.models.fields import Reason, format_amount
+from liasse.models.papers import TaxLine
 
-_ROLE_SCORES = {"gross": 4.0, "rounded": 4.0, "total": 3.0, "due": 2.8, "net": 0.6, "subtotal": 0.5}
-_CENT = Decimal("0.01")
-_SLACK = (0 * _CENT, _CENT, -_CENT)
-CASH_ROUNDING = 5 * _CENT
-# Totals come last. This bounds the work on a statement with thousands of labelled lines.
-_MOST_OF_A_ROLE = 25
+if TYPE_CHECKING:
+    from liasse.extraction.paper_type import Paper
+
+_OWN_ROLES = {
+    "total": {*TOTAL_ROLES, "rounded", "amount"},
+    "tax": {"tax"},
+    "net": {"net", "subtotal"},
+    "amountDue": {"due"},
+}
+_PROOFS_OF_A_TOTAL = {"is something plus tax", "gross by rate", "ends a block"}
+_PROOFS_OF_A_TOTAL |= {"sum of the rows above", "is paid less change"}
+_ADDS_UP = "adds up"
+_BETWEEN = ("fee", "discount", "tip", "rounding", "deposit")
 
 
 @dataclass(frozen=True)
@@ -24,161 +38,194 @@ class Totals:
     tax: Figure | None = None
     should_add_up: bool = False
     """All three have plain labels, so a difference is the paper's and not a misreading."""
+    fields: dict[str, TextField] = field(default_factory=dict)
 
 
-class TotalsFinder:
-    def __init__(self, sums: list[LabelledAmount], figures: list[Figure]) -> None:
-        self._by_role: dict[str, list[LabelledAmount]] = defaultdict(list)
-        for each in sums:
-            self._by_role[each.role].append(each)
-        self._printed = {abs(figure.value): figure for figure in figures if not figure.is_whole}
-        self._nets = self._net_readings()
-        self._taxes = self._tax_readings()
+def find_totals(paper: "Paper") -> Totals:
+    sums = paper.sums
+    total = _choose(paper, "total", lambda value: _as_total(sums, value))
+    gross = _value(total)
+    tax = _choose(paper, "tax", lambda value: _as_tax(sums, value, gross), total)
+    net = _choose(paper, "net", lambda value: _as_net(sums, value, gross, _value(tax)), total, tax)
+    due = _choose(paper, "amountDue", lambda value: _as_due(sums, value, gross), total)
+    if total and total.value.startswith("-"):
+        net, tax = (each and _negative(each) for each in (net, tax))
+    chosen = {"net": net, "tax": tax, "total": total, "amountDue": due}
+    figures = [_figure(sums, each) for each in (total, net, tax)]
+    is_plain = all(each and _is_plainly_labelled(paper, each) for each in figures)
+    should_add_up = is_plain and sums.role(figures[0] or sums.figures[0]) != "due"
+    if is_plain and net and tax and total:
+        gap = _size(total) - _size(net) - _size(tax)
+        should_add_up = (should_add_up and _size(net) != _size(total)) or abs(gap) <= CASH_ROUNDING
+    fields = {name: each for name, each in chosen.items() if each}
+    return Totals(figures[0], figures[1], figures[2], should_add_up, fields)
 
-    def _of(self, *roles: str) -> list[LabelledAmount]:
-        return [each for role in roles for each in self._by_role[role][-_MOST_OF_A_ROLE:]]
 
-    def _net_readings(self) -> list[LabelledAmount]:
-        """Each net line, and the sum of the lines where there is one for each rate."""
-        lines = sorted(self._of("net", "subtotal"), key=_rank, reverse=True)
-        rates = [each for each in self._of("net") if each.is_direct and not each.says_total]
-        if len(rates) > 1:
-            lines.append(rates[0]._replace(figure=sum_of([each.figure for each in rates])))
-        return lines
+def _size(amount: TextField) -> Decimal:
+    return abs(Decimal(amount.value))
 
-    def _tax_readings(self) -> list[LabelledAmount]:
-        """Each tax line, and the sum of the lines where there is one for each rate."""
-        lines = sorted(self._of("tax"), key=_rank, reverse=True)
-        place = sum(each.says_total and each.is_direct for each in lines)
-        for weight in sorted({each.weight for each in lines}):
-            rates = [each.figure for each in lines if each.weight == weight and not each.says_total]
-            distinct = list({abs(each.value): each for each in rates}.values())
-            # Two equal lines are two rates, or one line given twice.
-            readings = [(rates, False), (distinct, weight == 1)]
-            # Levies are called taxes too, and come before the VAT that is charged on them.
-            readings += [(rates[:count], False) for count in (2, 3) if count < len(rates)]
-            for parts, is_likely in readings:
-                if len(parts) > 1:
-                    whole = LabelledAmount("tax", sum_of(parts), weight, False)
-                    lines.insert(place if is_likely else len(lines), whole)
-        return lines
 
-    def totals(self) -> Totals:
-        total = self._total()
-        if total is None:
-            return Totals()
-        if proven := self._split(abs(total.figure.value)):
-            return Totals(total.figure, *proven, should_add_up=True)
-        for fee in self._of("adjustment"):
-            if not any(each.is_direct for each in self._nets) and (
-                proven := self._split(total.value - fee.value)
-            ):
-                return Totals(total.figure, *proven)
-        net = next((each for each in self._nets if each.is_direct), None)
-        tax = next(
-            (each for each in self._taxes if each.is_direct and each.value < total.value), None
-        )
-        if net and tax and tax.value and _includes_tax(net, tax, total):
-            net = None
-        if net and not tax and (net.role != "net" or net.value > total.value):
-            net = None
-        is_plain = bool(net and tax and total.is_direct and total.role != "due")
-        return Totals(
-            total.figure, net.figure if net else None, tax.figure if tax else None, is_plain
-        )
+def _value(amount: TextField | None) -> Decimal | None:
+    return _size(amount) if amount else None
 
-    def _total(self) -> LabelledAmount | None:
-        candidates = [
-            each
-            for each in self._of(*_ROLE_SCORES)
-            if each.role in {*TOTAL_ROLES, "rounded"} or each.is_direct
-        ]
-        scores = {
-            value: self._support(value, candidates) for value in {c.value for c in candidates}
-        }
-        best = max(
-            candidates,
-            key=lambda each: (
-                scores[each.value] + _ROLE_SCORES[each.role] * each.weight,
-                each.value,
-                each.figure,
-            ),
-            default=None,
-        )
-        if best is None or best.role in {"net", "subtotal"}:
-            paid = self._paid()
-            fallback = [each for each in self._of("paid", *_ROLE_SCORES) if each.value in paid]
-            fallback += self._of("amount")[-1:]  # All that a card slip says.
-            return fallback[0] if fallback else best if not self._taxes else None
-        if self._by_role["rounding"] or self._by_role["rounded"]:
-            later = (
-                each
-                for each in self._of("rounded", "rounding", "total", "gross", "due", "net", "paid")
-                if each.figure > best.figure
-            )
-            rounded = (
-                each
-                for each in later
-                if each.value % CASH_ROUNDING == 0 != best.value % CASH_ROUNDING
-            )
-            return next(
-                (each for each in rounded if abs(each.value - best.value) < CASH_ROUNDING), best
-            )
-        return best
 
-    def _paid(self) -> set[Decimal]:
-        changes = [each.value for each in self._of("change")] or [Decimal()]
-        return {paid.value - change for paid, change in product(self._of("paid"), changes)}
+def _negative(amount: TextField) -> TextField:
+    return amount._replace(value=format_amount(-_size(amount)))
 
-    def _support(self, value: Decimal, candidates: list[LabelledAmount]) -> float:
-        same = [each for each in candidates if each.value == value]
-        others = {each.value for each in candidates if each.role not in {"net", "subtotal"}}
-        taxes = {each.value for each in self._taxes if each.value}
-        nets = {each.value for each in self._nets}
-        due = {each.value for each in self._of("due")}
-        last = max(each.figure.start for each in same)
-        changes = [
-            each.value for each in self._of("adjustment") if each.value and each.figure.start < last
-        ]
-        evidence = (
-            (0.3, len(same) > 1),
-            (2.5, any(value - tax + slack in nets for tax in taxes for slack in _SLACK)),
-            (1.0, value in nets and any(not each.value for each in self._taxes) and not taxes),
-            (2.0, any(value - paid.value in due for paid in self._of("paid") if paid.value)),
-            (0.8, any(value - tax in self._printed for tax in taxes)),
-            (2.5 if self._by_role["change"] else 0.5, value in self._paid()),
-            (1.5, any(value + sign * each in others for each in changes for sign in (1, -1))),
-            (-3.0, any(value + tax in others for tax in taxes)),
-            (-3.0, value in taxes or value == 0),
-        )
-        return sum(points for points, holds in evidence if holds)
 
-    def _split(self, total: Decimal) -> tuple[Figure, Figure] | None:
-        """A net and a tax that make the total, at least one of them labelled."""
-        for slack in (_CENT, CASH_ROUNDING):
-            for tax, net in product(self._taxes, self._nets):
-                is_likely = (net.is_direct and tax.is_direct) or is_rate(tax.value, net.value)
-                if abs(net.value + tax.value - total) <= slack and is_likely:
-                    return net.figure, tax.figure
-        for tax in self._taxes:
-            if (
-                tax.value
-                and is_rate(tax.value, total - tax.value)
-                and (rest := self._printed.get(total - tax.value))
-            ):
-                return rest, tax.figure
-        for net in self._nets if not any(each.is_direct for each in self._taxes) else ():
-            rest = self._printed.get(total - net.value)
-            if rest and net.role == "net" and is_rate(abs(rest.value), net.value):
-                return net.figure, rest
+def _figure(sums: Sums, amount: TextField | None) -> Figure | None:
+    if amount is None:
         return None
+    printed = (each for each in sums.figures if each[:2] == amount.span)
+    return next(printed, Figure(*amount.span, Decimal(amount.value), None))
 
 
-def _includes_tax(net: LabelledAmount, tax: LabelledAmount, total: LabelledAmount) -> bool:
-    """A shop's subtotal does: it equals the total, or the tax is only noted after the total."""
-    is_noted_after = net.role == "subtotal" and net.figure < total.figure < tax.figure
-    return is_noted_after or abs(net.value - total.value) <= CASH_ROUNDING
+def _is_plainly_labelled(paper: "Paper", figure: Figure) -> bool:
+    label = own_label(paper.transcript, figure.start)
+    return bool(label and is_all_terms(paper.transcript, label))
 
 
-def _rank(each: LabelledAmount) -> tuple[float, bool, bool, int]:
-    return each.weight, each.says_total, each.role == "net", each.figure.start
+def _choose(
+    paper: "Paper",
+    name: str,
+    relations: Callable[[Decimal], Iterable[str]],
+    *premises: TextField | None,
+) -> TextField | None:
+    sums = paper.sums
+    options = dict(sums.features)
+    summed = {"tax": sums.summed_taxes, "net": sums.summed_nets}.get(name, {})
+    for value, (whole, parts) in summed.items():
+        roles = sorted({sums.role(each) or "no role" for each in parts})
+        own = [graded("parts", len(parts), 3, 4), f"parts are {' + '.join(roles)}"]
+        options[whole] = ["summed", *own, *(f"summed, {each}" for each in sums.of_value(value))]
+    related = {value: list(relations(value)) for value in {abs(each.value) for each in options}}
+    candidates = [
+        _candidate(
+            figure,
+            [*features, *related[abs(figure.value)]],
+            _reasons(sums, name, figure, related[abs(figure.value)]),
+        )
+        for figure, features in options.items()
+    ]
+    absence = [f"a {role}" for role in set().union(*sums.roles.values())]
+    absence += [f"premise {index} missing" for index, each in enumerate(premises) if not each]
+    return paper.choose(name, candidates, absence, premises)
+
+
+def find_amount(paper: "Paper", question: str, labels: set[str]) -> TextField | None:
+    """One that only a label and its place can tell, on a paper that is not a bill."""
+    named = {f"{side}: {label}" for side in ("left", "far left", "above") for label in labels}
+    options = paper.sums.features
+    labelled = [figure for figure, features in options.items() if named.intersection(features)]
+    candidates = [
+        _candidate(
+            figure,
+            features
+            + holding(
+                first_so_labelled=figure in labelled[:1], last_so_labelled=figure in labelled[-1:]
+            ),
+            ["labelled"] if figure in labelled else [],
+        )
+        for figure, features in options.items()
+    ]
+    return paper.choose(question, candidates)
+
+
+def _candidate(figure: Figure, features: list[str], reasons: list[Reason]) -> Candidate:
+    value, key = format_amount(figure.value), format_amount(abs(figure.value))
+    return Candidate(value, (figure.start, figure.end), features, reasons, key)
+
+
+def _reasons(sums: Sums, name: str, figure: Figure, relations: list[str]) -> list[Reason]:
+    reasons: dict[Reason, bool] = {
+        "adds-up": _ADDS_UP in relations,
+        "labelled": bool(sums.roles.get(abs(figure.value), set()) & _OWN_ROLES[name]),
+        "repeated": sums.printed[abs(figure.value)] > 1,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def _as_total(sums: Sums, value: Decimal) -> list[str]:
+    return holding(adds_up=sums.arithmetic.get(value, set()) & _PROOFS_OF_A_TOTAL)
+
+
+def _as_tax(sums: Sums, tax: Decimal, total: Decimal | None) -> Iterator[str]:
+    if not total:
+        return
+    yield graded("share of total", float(tax / total), 0.0001, 0.015, 0.1, 0.175, 0.22, 0.5, 1)
+    rest = total - tax
+    if sums.is_at_a_known_rate(rest, tax):
+        yield "at a known rate of the rest"
+    nets = {*sums.printed, *sums.summed_nets}
+    if tax and (net := next((each for each in _around(rest) if each in nets), None)):
+        yield _ADDS_UP
+        yield from (f"the rest is {role}" for role in sums.roles.get(net, ()))
+    if not tax and total in sums.values_of("net", "subtotal"):
+        yield "zero, and the net is the total"
+    subtotals = sums.values_of("net", "subtotal")
+    if tax and any(abs(rest - net) in sums.values_of(*_BETWEEN) - {0} for net in subtotals):
+        yield "adds up with a fee"
+    if any(tax and tax < whole < total and total - whole in nets for whole in sums.summed_taxes):
+        yield "a greater sum adds up"
+
+
+def _as_net(sums: Sums, net: Decimal, total: Decimal | None, tax: Decimal | None) -> Iterator[str]:
+    if not total:
+        return
+    taxed = "taxed" if tax else "untaxed"
+    yield graded(f"{taxed}, share of total", float(net / total), 0.5, 0.75, 0.9999, 1.0001)
+    gap = abs(total - net - (tax or 0))
+    if gap <= CASH_ROUNDING:
+        yield f"{taxed}, {'exact' if gap <= CENT else 'rounded'}"
+        yield from [_ADDS_UP] * (tax is not None)
+        yield from (f"{taxed}, adds up as {role}" for role in sums.roles.get(net, ()))
+    else:
+        yield from (f"gap is {role}" for role in sums.roles.get(gap, ()))
+        yield from holding(gap_is_printed=gap in sums.printed)
+    if tax and sums.is_at_a_known_rate(net, tax):
+        yield "bears the tax at a known rate"
+
+
+def _as_due(sums: Sums, due: Decimal, total: Decimal | None) -> Iterator[str]:
+    if not total:
+        return
+    if due == total:
+        yield "is the total"
+        return
+    yield "under the total" if due < total else "over the total"
+    for role in sums.roles.get(abs(total - due), ()):
+        yield f"differs by {role}"
+        yield from [_ADDS_UP] * (role in {"deposit", "paid", "previous"})
+
+
+def _around(value: Decimal) -> tuple[Decimal, ...]:
+    return value, value + CENT, value - CENT
+
+
+def taxes_by_rate(paper: "Paper", totals: Totals) -> list[TaxLine]:
+    """Only those that add up to the paper's tax."""
+    if totals.tax is None:
+        return []
+    tax, net = abs(totals.tax.value), totals.net
+    fitting = (
+        [(line.rate.value, line.tax, line.net) for line in lines]
+        for lines in paper.sums.breakdowns
+        if sum_of([line.tax for line in lines]).value in _around(tax)
+    )
+    # A single rate may be printed on the lines alone.
+    single = (
+        [(rate.value, totals.tax, net)]
+        for rate in paper.sums.rates
+        if (net and paper.transcript.text[rate.end - 1] == "%") or (net and tax)
+        if is_tax_on(abs(net.value), tax, rate.value)
+    )
+    rows = next(fitting, None) or next(single, [])
+    sign = -1 if totals.total and totals.total.value < 0 else 1
+    lines = []
+    for rate, part, base in rows:
+        page, box = paper.transcript.locate(part.start, part.end)
+        base = base or (net if len(rows) == 1 else None)
+        amounts = {"net": base, "tax": part}
+        cells = {name: format_amount(sign * abs(f.value)) for name, f in amounts.items() if f}
+        lines.append(TaxLine(rate=f"{rate.normalize():f}", page=page, box=box, **cells))
+    return lines

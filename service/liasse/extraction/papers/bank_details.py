@@ -1,15 +1,14 @@
 """Bank details: a French RIB, or the like. The holder is given as `seller`."""
 
-from liasse.extraction.fields.accounts import iban_field, ibans_in
-from liasse.extraction.fields.parties import Parties
-from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType
+from liasse.extraction.fields.accounts import find_iban, ibans_in
+from liasse.extraction.fields.parties import find_holder
+from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
 
 
 def _extract(paper: Paper, _: str) -> PageValues:
-    accounts = ibans_in(paper.found.entities)
-    holder = Parties(paper.transcript, paper.found.entities).account_holder()
-    fields = {"seller": holder} if holder else {}
-    return PageValues(fields | iban_field(accounts), accounts=accounts)
+    accounts = ibans_in(paper)
+    fields = given(seller=find_holder(paper), iban=find_iban(paper, accounts))
+    return PageValues(fields, accounts=accounts)
 
 
 BANK_DETAILS = PaperType(
@@ -17,6 +16,6 @@ BANK_DETAILS = PaperType(
     position=5,
     fields=COMMON_FIELDS | {"seller": "name", "iban": "iban"},
     extract=_extract,
-    fits_title=lambda paper: paper.is_short and not paper.has_total,
+    main_fields=("seller", "iban"),
     names_payee_account=True,
 )

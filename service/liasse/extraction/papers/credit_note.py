@@ -8,7 +8,6 @@ CREDIT_NOTE = PaperType(
     position=2,
     fields=bills.FIELDS,
     extract=bills.extract,
-    fits_title=bills.fits_title,
     main_fields=(*bills.MAIN_FIELDS, "number"),
     is_bill=True,
 )

@@ -8,7 +8,6 @@ INVOICE = PaperType(
     position=1,
     fields=bills.FIELDS,
     extract=bills.extract,
-    fits_title=bills.fits_title,
     main_fields=(*bills.MAIN_FIELDS, "number"),
     is_bill=True,
     names_payee_account=True,

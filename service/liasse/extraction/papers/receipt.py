@@ -8,7 +8,6 @@ RECEIPT = PaperType(
     position=3,
     fields=bills.FIELDS,
     extract=bills.extract,
-    fits_title=bills.fits_title,
     main_fields=bills.MAIN_FIELDS,
     is_bill=True,
 )

@@ -1,7 +1,8 @@
 """The words of each language, kept as data in the files beside this one, and where a text has them.
 
 A file maps each meaning to its phrases, parted by commas. Case, accents and punctuation do not
-count, the longest phrase wins, and `*word` stands for any compound that ends so.
+count, the longest phrase wins, and `*word` stands for any compound that ends so. Its `homographs`
+are something else in other languages, so they count in a text of its own language alone.
 """
 
 import re
@@ -32,13 +33,23 @@ class _Node:
 
 
 @cache
-def _files() -> list[dict[str, Any]]:
+def _files() -> dict[str, dict[str, Any]]:
     found = sorted(files(__name__).iterdir(), key=lambda file: file.name)
-    return [tomllib.loads(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")]
+    return {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text("utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+@cache
+def foreign_homographs(language: str | None) -> frozenset[str]:
+    words = {code: set(file.get("homographs", "").split(", ")) for code, file in _files().items()}
+    return frozenset(set().union(*words.values()) - words.get(language, set()) if language else ())
 
 
 def _entries(section: str) -> Iterator[tuple[str, str]]:
-    for file in _files():
+    for file in _files().values():
         for key, phrases in file.get(section, {}).items():
             yield from ((phrase.strip(), key) for phrase in fold(phrases).split(","))
 
@@ -77,8 +88,8 @@ def _tree() -> tuple[_Node, dict[str, _Node]]:
     return root, endings
 
 
-def find_terms(folded: str) -> list[Term]:
-    root, endings = _tree()
+def find_terms(folded: str, language: str | None = None) -> list[Term]:
+    (root, endings), foreign = _tree(), foreign_homographs(language)
     suffixes = tuple(endings)
     pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
     ends = list(accumulate(map(len, pieces)))
@@ -98,6 +109,6 @@ def find_terms(folded: str) -> list[Term]:
             if node.meanings:
                 reached, meanings = last, node.meanings
             node = node.next.get(tokens[last])
-        if meanings:
+        if meanings and not (reached == first + 1 and token in foreign):
             terms.append(Term(ends[2 * first], ends[2 * reached - 1], meanings))
     return terms

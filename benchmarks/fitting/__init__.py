@@ -1,0 +1,1 @@
+"""Learns `extraction/weights.json` from invented papers and labelled folders, and measures it."""

@@ -1,0 +1,65 @@
+"""The country that a paper comes from: it tells which dollar is meant, and how dates are written."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from liasse.extraction.entities.entity import Entity, of_type
+from liasse.extraction.entities.places import POSTCODE_IN_TEXT, STATES
+from liasse.extraction.transcript import Transcript
+
+HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
+_HEAD = 4000
+_CLUES = [
+    ("CA", "tax", re.compile(r"\b(?:T\.?P\.?S|T\.?V\.?Q|TVH|HST|QST)\b")),
+    ("AU", "tax", re.compile(r"\bABN\b")),
+    ("IN", "tax", re.compile(r"\b(?:GSTIN|[CSI]GST)\b")),
+    ("MY", "legal form", re.compile(r"(?i)\bSDN\.? ?BHD\b")),
+    ("US", "state", re.compile(rf"(?<=[A-Za-z]{{3}}), ?(?:{STATES})\.?(?=\n|\t| ?\d{{5}})")),
+    (
+        "US",
+        "phone",
+        re.compile(r"(?<![\d-])(?:\([2-9]\d\d\) ?|[2-9]\d\d[-.])\d{3}[- .]\d{4}(?![\d-])"),
+    ),
+]
+# A tax is the seller's, and an address may be the buyer's. Canada shares its telephone numbers.
+_VOTES = {"tax": 4, "postcode": 3, "vat": 3, "siret": 3, "siren": 3, "language": 2, "phone": 1}
+_USUAL_VOTES = 2
+
+
+class Country(NamedTuple):
+    code: str
+    clue: str
+    span: tuple[int, int]
+
+
+def find_country(
+    transcript: Transcript, language: str | None, identifiers: list[Entity]
+) -> Country | None:
+    clues = {each[:2]: each for each in reversed(list(_clues(transcript, language, identifiers)))}
+    votes: Counter[str] = Counter()
+    for each in reversed(clues.values()):
+        votes[each.code] += _VOTES.get(each.clue, _USUAL_VOTES)
+    winner = max(votes, key=votes.__getitem__, default=None)
+    own = [each for each in clues.values() if each.code == winner]
+    return max(own, key=lambda each: _VOTES.get(each.clue, _USUAL_VOTES), default=None)
+
+
+def _clues(
+    transcript: Transcript, language: str | None, identifiers: list[Entity]
+) -> Iterator[Country]:
+    text = transcript.text
+    if match := POSTCODE_IN_TEXT.search(text, 0, _HEAD):
+        yield Country(match.lastgroup or "", "postcode", match.span())
+    for code, clue, pattern in _CLUES:
+        if match := pattern.search(text, 0, _HEAD):
+            yield Country(code, clue, match.span())
+    for each in of_type(identifiers, "iban", "vat", "siret", "siren"):
+        code = "FR" if each.type.startswith("sir") else each.value[:2]
+        if code.isalpha():
+            yield Country(code, each.type, (each.start, each.end))
+    if (pound := text.find("£")) >= 0:
+        yield Country("GB", "sign", (pound, pound + 1))
+    if language in HOME_COUNTRIES and transcript.cells:
+        yield Country(HOME_COUNTRIES[language], "language", transcript.cells[0][:2])

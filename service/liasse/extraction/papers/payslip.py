@@ -1,0 +1,25 @@
+"""A payslip. Its `total` is the net that is paid."""
+
+from liasse.extraction.fields.currency import find_currency
+from liasse.extraction.fields.dates import Dates
+from liasse.extraction.fields.totals import find_amount
+from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
+
+
+def _extract(paper: Paper, _: str) -> PageValues:
+    fields = given(
+        date=Dates(paper).issued(question="payDate"),
+        total=find_amount(paper, "netPay", {"net-pay"}),
+        currency=find_currency(paper, None),
+    )
+    return PageValues(fields)
+
+
+PAYSLIP = PaperType(
+    "payslip",
+    position=9,
+    fields=COMMON_FIELDS | {"total": "amount", "currency": "currency"},
+    extract=_extract,
+    main_fields=("total",),
+    released_as="other",
+)

@@ -1,0 +1,67 @@
+"""The words with which a page says what it is."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from liasse.extraction.fields.surroundings import relative_size
+from liasse.extraction.papers import PAPER_TYPES
+from liasse.extraction.transcript import Transcript
+from liasse.extraction.vocabulary import Term
+
+TERMS_OF_SALE = "terms-of-sale"
+_NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
+_TITLE_ROWS = 45
+_LARGE = 1.4
+_LONGEST_TAIL = 70
+# What a title's size is multiplied by, to rank it.
+_MID_LINE, _A_ROW_DOWN = 0.8, 0.99
+
+
+class Title(NamedTuple):
+    prominence: float
+    name: str
+    """Of a type, or `TERMS_OF_SALE`."""
+    term: Term
+    row: int
+
+
+def titles_of(transcript: Transcript, start: int, end: int) -> list[Title]:
+    """Those at the top of that part of the text, the most prominent first."""
+    return sorted(_titles(transcript, start, end), key=lambda title: -title.prominence)
+
+
+def _titles(transcript: Transcript, start: int, end: int) -> Iterator[Title]:
+    first_row = transcript.cell_at(start).row
+    for term in transcript.terms_in(start, end):
+        if term.meanings.isdisjoint(_NAMES):
+            continue
+        cell = transcript.cell_at(term.start)
+        if (row := cell.row - first_row) >= _TITLE_ROWS:
+            return
+        if _is_title(transcript, term):
+            size = relative_size(transcript, cell._replace(start=term.start, end=term.end))
+            size *= 1 if term.start - cell.start < 3 else _MID_LINE
+            name = next(each for each in _NAMES if each in term.meanings)
+            yield Title(size * _A_ROW_DOWN**row, name.removesuffix("-title"), term, row)
+
+
+def _is_title(transcript: Transcript, term: Term) -> bool:
+    cell = transcript.cell_at(term.start)
+    before = transcript.folded[cell.start : term.start]
+    after = transcript.folded[term.end : cell.end]
+    lead = re.findall(r"[^\W\d]+", before)
+    if len(lead) > 2 or ":" in before or len(after) > _LONGEST_TAIL:
+        return False
+    if lead and not transcript.text[cell.start : term.end].strip("-* ")[:1].isupper():
+        return False
+    if transcript.text[term.start].islower() and after[:1] in {".", ","}:
+        return False  # The end of a sentence, carried over to a new line.
+    if "contract" in term.meanings:
+        is_reference = re.search(r":|\d{3}", after)
+        return not is_reference and transcript.text[term.start].isupper()
+    is_set_off = relative_size(transcript, cell) > _LARGE or transcript.text_of(cell).isupper()
+    if not before and term.end - term.start > 4 and is_set_off:
+        return True  # Whatever follows, as in "Devis de travaux".
+    following = transcript.meanings_in(term.end, term.end + 4)
+    return bool(following & {"no", "dated"} or re.match(r"\W*($|\S*\d)|\s*[/(-]", after))
