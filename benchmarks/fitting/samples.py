@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from benchmarks.invented.documents import invented
-from benchmarks.invented.scanning import scanned
 from pydantic import TypeAdapter
 
 from benchmarks.harness import scratch
+from benchmarks.invented.documents import invented
+from benchmarks.invented.scanning import scanned
 from liasse.extraction.transcript import Transcript
 from liasse.file_format import InputFile, identify_file
 from liasse.models.page import Page
@@ -93,8 +93,7 @@ def _abridged(text: str, truth: Truth, dice: random.Random) -> tuple[str, Truth]
     rows = [
         row
         for row in text.split("\n")
-        if truth["seller"] in row
-        or not (any(each in row for each in items) or len(row) > 110)
+        if truth["seller"] in row or not (any(each in row for each in items) or len(row) > 110)
         if "\t" in row or not places.search(row) or truth["seller"] in row
     ]
     return "\n".join(rows), {name: truth[name] for name in truth.keys() - {"lines"}}

@@ -9,7 +9,7 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.extraction.fields.parties import name_key
+from liasse.extraction.fields.names import name_key
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.papers import paper_type_named
 from liasse.models.result import ResultSummary

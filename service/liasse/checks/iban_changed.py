@@ -7,7 +7,7 @@ from datetime import date
 from rapidfuzz import fuzz, process
 
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.extraction.fields.parties import name_key
+from liasse.extraction.fields.names import name_key
 from liasse.extraction.papers import paper_type_named
 from liasse.models.folder import CheckDetails
 from liasse.models.result import ResultSummary

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.extraction.fields.totals import CASH_ROUNDING
+from liasse.extraction.fields.sums import CASH_ROUNDING
 from liasse.models.folder import CheckDetails
 from liasse.models.result import ResultSummary
 

@@ -11,7 +11,23 @@ from liasse.extraction.scoring import ANY_LAYOUT, Candidate, graded, holding
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
 _CUES = ("till", "letter-cue", "contract-cue", "quote-cue", "payslip-cue", "statement-cue")
-_WORDS = ("invoice", "credit-note", "receipt", "due-date", "holder", "dunning", "buyer", "expiry", "quantity", "surname", "registration", "greeting", "card", "opening", "closing")
+_WORDS = (
+    "invoice",
+    "credit-note",
+    "receipt",
+    "due-date",
+    "holder",
+    "dunning",
+    "buyer",
+    "expiry",
+    "quantity",
+    "surname",
+    "registration",
+    "greeting",
+    "card",
+    "opening",
+    "closing",
+)
 _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
 _WHOLE_PAPER = (0, 1)

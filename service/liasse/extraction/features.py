@@ -20,6 +20,7 @@ _FEWEST_MARKS = 10
 _SURE = 0.8
 _MOST_LISTED = 20
 _MOST_ALLOWANCES = 8
+_ALLOWED_FOR = frozenset({"fee", "discount", "tip", "rounding", "deposit", "previous", "paid"})
 
 
 def features_of(
@@ -58,7 +59,7 @@ def _allowances(paper: Paper, totals: Totals) -> list[str] | None:
         each for each in paper.found.figures if first < each.start < last and each not in three
     ]
     named = [
-        each.figure for each in paper.amounts if each.role in {"adjustment", "rounding", "paid"}
+        each.figure for each in paper.amounts if each.role in _ALLOWED_FOR
     ]
     values = sorted({abs(each.value) for each in [*between, *named] if not each.is_whole})
     values = values[:_MOST_ALLOWANCES]

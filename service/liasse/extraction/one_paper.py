@@ -133,8 +133,8 @@ def _type_of(source: PaperSource) -> tuple[str, float]:
     """With the chance that it is right."""
     if source.embedded:
         return "credit-note" if source.embedded.invoice.is_credit_note else "invoice", 1.0
-    name, confidence = classify(source.paper), 1.0
-    return name, confidence if source.is_fully_read else 0.0
+    found = classify(source.paper)
+    return found.value, found.confidence if source.is_fully_read else 0.0
 
 
 def _from_page(source: PaperSource, found: TextField) -> FieldValue:

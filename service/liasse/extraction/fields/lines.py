@@ -113,9 +113,9 @@ class _Lines:
         before, after = self._row_at(span[0] - 2), self._row_at(span[1] + 2)
         for start, end in (before, after):
             is_header = any(end == each for each, _ in self._headers[:50])
-            if transcript.cell_at(start).row not in self._with_money and not is_header:
-                if near := description_in(transcript, start, end, header):
-                    return [near]
+            is_free = transcript.cell_at(start).row not in self._with_money and not is_header
+            if is_free and (near := description_in(transcript, start, end, header)):
+                return [near]
         return []
 
     def _runs_by_column(self) -> dict[Figure, str]:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from liasse.extraction.fields.parties import name_key
+from liasse.extraction.fields.names import name_key
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.suppliers.marks import registration_of, titles_in

@@ -5,7 +5,7 @@ from itertools import islice
 
 from liasse.extraction.classify import classify
 from liasse.extraction.fields.field import Span, TextField
-from liasse.extraction.fields.parties import name_key
+from liasse.extraction.fields.names import name_key
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
