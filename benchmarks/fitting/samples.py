@@ -22,7 +22,7 @@ from liasse.reading.formats.typeset import TextPart
 from liasse.reading.options import OcrOptions
 
 Truth = dict[str, Any]
-"""Of one paper. Null says that it has no such value; of a key that is left out, nothing is known."""
+"""Of one paper. Null says that it has no such value. Of a missing key, nothing is known."""
 
 INVENTED = "invented"
 _CACHE = Path(__file__).parents[1] / ".pages"

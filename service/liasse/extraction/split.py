@@ -15,7 +15,8 @@ from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.extraction.titles import Title, titles_of
 
 _PAGE_NUMBER = re.compile(
-    r"\b(?:page|seite|pagina|blatt|folio|p\.)[ .:°n]{0,5}\t?(\d{1,3})\b(?: ?(?:/|sur|of|von|van|de) ?(\d{1,3})\b)?"
+    r"\b(?:page|seite|pagina|blatt|folio|p\.)[ .:°n]{0,5}\t?(\d{1,3})\b"
+    r"(?: ?(?:/|sur|of|von|van|de) ?(\d{1,3})\b)?"
     r"|(?:^|\t|- )(\d\d?) ?/ ?(\d\d?)$",
     re.MULTILINE,
 )

@@ -1,4 +1,4 @@
-"""The country that a paper comes from: it tells which dollar is meant, and how dates are written."""
+"""The country that a paper comes from, which tells its dollar and how it writes dates."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The lines of an invoice or a receipt: the scorer weighs each row, and their sum settles doubts."""
+"""The lines of a bill: the scorer weighs each row, and their sum settles doubts."""
 
 import math
 import re
