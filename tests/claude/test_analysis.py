@@ -92,3 +92,5 @@ def test_a_value_must_stand_on_its_own_paper_as_that_kind_of_value(server, site)
     assert (first, second) == ({"tax"}, {"dueDate"})
     first, second = (paper["fields"].get("dueDate") for paper in result["papers"])
     assert (first, second["page"], second["sure"]) == (None, 2, False)
+    schema = json.loads(site.requests[0].body)["output_config"]["format"]["schema"]
+    assert json.dumps(schema).count('"anyOf"') <= 16  # The API's limit.

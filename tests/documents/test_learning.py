@@ -89,8 +89,9 @@ def test_an_approval_makes_the_same_places_sure_until_it_is_withdrawn(server):
         (f"Menuiserie Kerbrat\n1 allée Neuve\n75011 Paris\nSIREN {SIREN}", True),
         (HEAD.replace(SIREN, OTHER_SIREN), False),
         ("Peinture Gourvil\n8 quai Malbert\n29200 Brest", False),
+        ("Menuiserie Kerbrat Agencement SARL\n8 quai Malbert\n29200 Brest", False),
     ],
-    ids=["its look", "its number", "another number", "its neighbour, with its IBAN and client"],
+    ids=["its look", "its number", "another number", "a neighbour with its IBAN", "a sister firm"],
 )
 def test_a_supplier_is_known_by_its_number_or_its_look(server, head, is_known):
     teach(server, bill(1))
@@ -133,3 +134,17 @@ def test_the_next_paper_of_a_batch_has_followed_when_the_reply_comes(server):
     server.http.put(f"{address(batch)}/papers", json={"starts": [1, 2]})
     reply = server.http.patch(f"{address(batch)}/papers/1", json={"fields": {"total": "41"}})
     assert fields(reply.json()["papers"][1])["total"] == "52.00"
+
+
+def test_a_supplier_that_writes_the_month_first_is_learnt(server):
+    teach(server, bill(1), fields={"date": "3 janvier 2025"})
+    assert learnt(server.read(bill(2)))["date"] == "2025-02-03"
+
+
+def test_a_corrected_type_reaches_the_papers_of_the_same_form_alone(server):
+    def call(number, title="Devis"):
+        return bill(number).replace(b"Facture", title.encode())
+
+    teach(server, call(1), type="invoice")
+    assert server.read(call(2))["documentType"] == "invoice"
+    assert server.read(call(3, "Avoir"))["documentType"] == "credit-note"

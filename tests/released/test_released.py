@@ -77,3 +77,15 @@ def test_no_route_key_enum_flag_or_column_is_lost(release, serve):
     columns = export_columns(server)
     for sheet, headings in release("columns").items():
         assert columns[sheet][: len(headings)] == headings
+
+
+def test_its_results_are_one_paper_each_which_can_be_approved(release, serve):
+    server = serve("--workers", 0, "--orphan-age", 10**10)
+    frozen = release("replies")["/api/folders/demo/results"]["results"]
+    for old, result in zip(frozen, server.listing()["results"], strict=True):
+        [paper] = result["papers"]
+        assert (paper["review"], values(paper)) == ("to-check", values(old))
+        route = f"/api/folders/demo/files/{old['fileHash']}/papers/1"
+        approved = server.http.patch(route, json={"review": "approved"}).json()
+        assert (approved["papers"][0]["review"], values(approved)) == ("approved", values(old))
+        assert approved.get("corrections") == old.get("corrections")

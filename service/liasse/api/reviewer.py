@@ -57,11 +57,8 @@ class Reviewer:
         """From the paper that starts there, or from all. Its own document follows at once."""
         document = self.document
         result = (await run_in_threadpool(existing_state, document)).result
-        papers = [
-            each
-            for each in (result.papers if result else ())
-            if first_page in {None, each.first_page}
-        ]
+        shown = result.papers if result else ()
+        papers = [each for each in shown if first_page in {None, each.first_page}]
         checked = [each for each in papers if each.corrected_at]
         taught = await self._on_pages(tasks.lessons_of, document, checked) if checked else None
         lessons = dict.fromkeys(each.first_page for each in papers) | (taught or {})

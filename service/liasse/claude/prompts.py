@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, create_model
 
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
 
@@ -24,9 +24,8 @@ It is one part of a document's text, which may come from OCR. Give a summary of 
 sentences, the document's type, its parties with their roles, its key dates, and the fields \
 that its type has: {_FIELDS_OF_TYPES}. Write the summary, roles and labels in \
 the document's language. Copy names and numbers as they are written; give dates as YYYY-MM-DD, \
-amounts like 1234.56 with the sign that is printed, \
-and the currency as its ISO code. Give null for what the text does not \
-state, and never work a value out."""
+amounts like 1234.56 with the sign that is printed, and the currency as its ISO code. For what \
+the text does not state, give null, or "" in a field. Never work a value out."""
 
 _PART_CHARACTERS = 60_000
 
@@ -58,7 +57,9 @@ class _Fields(BaseModel):
     )
 
 
-_FIELDS: dict[str, Any] = dict.fromkeys(FIELDS, (str | None, Field(default_factory=lambda: None)))
+# The API refuses a schema with more than 16 nullable values, so a field may be empty instead.
+_Text = Annotated[str | None, WithJsonSchema({"type": "string"})]
+_FIELDS: dict[str, Any] = dict.fromkeys(FIELDS, (_Text, Field(default_factory=str)))
 _PAPER_TYPE: Any = Literal[tuple(PAPER_TYPES)]
 
 AnalysisAnswer = create_model(

@@ -80,7 +80,8 @@ def _changing(document: Document, by: str | None) -> Iterator[tuple[CorrectionLo
         shown = state.result.papers if isinstance(state.result, Result) else ()
         papers = {paper.first_page: paper for paper in shown}
         if stored := shown and read_result(document.job):
-            if stored.papers or corrections.main_page != UNKNOWN_PAGE:
+            is_other = corrections.of_paper(UNKNOWN_PAGE).type == "other"
+            if stored.papers or corrections.main_page != UNKNOWN_PAGE or is_other:
                 corrections = corrections.with_main_page(main_paper(shown).first_page)
             else:  # It has yet to be split, and its first page may prove to be a covering mail.
                 papers = {UNKNOWN_PAGE: shown[0]}

@@ -14,7 +14,7 @@ from liasse.models.fields import Place, ValueType
 from liasse.models.page import Page
 
 _SUMS = frozenset({"total", "subtotal", "net", "gross", "tax", "due", "amount"})
-_NEITHER_NAME_NOR_REFERENCE = frozenset({"date", "amount", "iban", "phone", "address"})
+_OTHER_VALUES = frozenset({"date", "amount", "iban", "phone", "address"})
 
 
 class Locator:
@@ -41,29 +41,23 @@ class Locator:
         return Place(page=page, box=box)
 
     def _is_such(self, value_type: ValueType, value: str, span: Span) -> bool:
+        start, end = span
         around = {
-            each.type
-            for each in self._found.entities
-            if each.start <= span[0] and span[1] <= each.end
+            each.type for each in self._found.entities if each.start <= start < end <= each.end
         }
-        if value_type == "amount":
-            figure = next(each for each in self._found.figures if (each.start, each.end) == span)
-            is_money = not figure.is_whole or (
-                "address" not in around and self._follows_a_label_of_sums(span)
-            )
-            return is_money and figure.value == Decimal(value)
-        if value_type in {"date", "iban"}:
-            return value_type in around
-        if value_type == "name":
-            return any(map(str.isalpha, value)) and around.isdisjoint(_NEITHER_NAME_NOR_REFERENCE)
-        is_a_figure = any(
-            each.start <= span[0] and span[1] <= each.end and not each.is_whole
-            for each in self._found.figures
-        )
-        is_another = is_a_figure or not around.isdisjoint(
-            {"location", *_NEITHER_NAME_NOR_REFERENCE}
-        )
-        return value_type == "currency" or not is_another
+        figures = [each for each in self._found.figures if each.start <= start < end <= each.end]
+        is_money = any(not each.is_whole for each in figures)
+        match value_type:
+            case "amount":
+                is_labelled = "address" not in around and self._follows_a_label_of_sums(span)
+                return (is_money or is_labelled) and figures[0].value == Decimal(value)
+            case "date" | "iban":
+                return value_type in around
+            case "name":
+                return any(map(str.isalpha, value)) and around.isdisjoint(_OTHER_VALUES)
+            case "reference":
+                return not is_money and around.isdisjoint({"location", *_OTHER_VALUES})
+        return True
 
     def _follows_a_label_of_sums(self, span: Span) -> bool:
         """And ends its cell, as neither a count nor a postcode does."""

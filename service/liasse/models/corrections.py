@@ -88,7 +88,10 @@ class Corrections(Record):
         """What was said before the document was split goes to the paper that starts there."""
         papers = dict(self.by_first_page())
         if unplaced := papers.pop(UNKNOWN_PAGE, None):
-            papers.setdefault(main_page, unplaced)
+            placed = papers.get(main_page, unplaced)
+            papers[main_page] = placed.model_copy(
+                update={"values": unplaced.values | placed.values}
+            )
         return self._with(papers, main_page)
 
     def with_paper(self, first_page: int, paper: PaperCorrections) -> Self:

@@ -34,7 +34,7 @@ class Anchor(Model):
 
     field: str
     pattern: str
-    """Of a reference: 9 stands for digits, and A for letters. Of an amount: `whole`, or ""."""
+    """How it is printed: `whole`, `day-first`, `month-first`, or a shape such as A-9."""
     side: Literal["beside", "above"]
     label: str
     rank: int

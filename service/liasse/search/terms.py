@@ -79,7 +79,7 @@ def indexed_pages(result: Result) -> Iterator[IndexedPage]:
         entities[entity.page].append(entity)
     for paper in result.papers:
         for name, field in paper.fields.items():
-            if field.source == "user" or "known-supplier" in field.reasons:
+            if field.source == "user" or ("known-supplier" in field.reasons and not field.page):
                 corrected[field.page or paper.first_page].append((FIELDS[name], field.value))
     for page in result.pages:
         text, keys = result.text[page.start : page.end], set[Key]()

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from math import dist
 from typing import Literal, NamedTuple
 
@@ -18,7 +20,8 @@ _MOST_PLACES = 3
 _MOST_CANDIDATES = 400
 _SAME_PLACE = 0.02
 _WELL_READ = 0.8
-_WHOLE = "whole"
+_WHOLE, _DAY_FIRST, _MONTH_FIRST = "whole", "day-first", "month-first"
+_IN_FIGURES = re.compile(r"(\d\d?) ?[./-] ?(\d\d?) ?[./-] ?\d{2,4}")
 _LETTERS = r"[^\W\d_]+"
 _LABEL_WORD = re.compile(rf"(?<!\w){_LETTERS}(?!\w|[-/]?\d)")
 
@@ -39,8 +42,7 @@ class AnchorFinder:
 
     def anchors_of(self, name: str, value: str, box: Box | None) -> list[Anchor]:
         """One for each place that prints it, since any of them may be the one that was meant."""
-        patterns = ["", _WHOLE] if FIELDS[name] == "amount" else [_pattern_of(name, value)]
-        for pattern in patterns:
+        for pattern in _patterns_of(name, value):
             candidates = self._candidates(name, pattern)
             if printed := [each for each in candidates if each.value == value]:
                 printed.sort(key=lambda each: self._distance(each, box) if box else 0)
@@ -54,7 +56,7 @@ class AnchorFinder:
         candidates = self._candidates(anchor.field, anchor.pattern)
         alike = [each for each in candidates if self._label(each.span, anchor.side) == anchor.label]
         if anchor.label and len(alike) == anchor.count:
-            return self._firm(alike[anchor.rank])
+            return self._firm(alike[anchor.rank], anchor)
         if anchor.label and alike:
             return min(alike, key=lambda each: self._distance(each, anchor.box))
         for each in candidates:
@@ -63,7 +65,7 @@ class AnchorFinder:
                 # Lines push amounts down a page, whereas a date or a number stays where it is.
                 stays = FIELDS[anchor.field] != "amount" and each in alike
                 if stays or not self._label(each.span, "beside"):
-                    return self._firm(each) if stays else each
+                    return self._firm(each, anchor) if stays else each
         return None
 
     def _anchor(self, name: str, pattern: str, found: Sighting, among: list[Sighting]) -> Anchor:
@@ -82,8 +84,9 @@ class AnchorFinder:
             box=box,
         )
 
-    def _firm(self, found: Sighting) -> Sighting:
-        is_guessed = any(each.start == found.span[0] for each in self._paper.found.guessed_dates)
+    def _firm(self, found: Sighting, anchor: Anchor) -> Sighting:
+        guessed = () if anchor.pattern else self._paper.found.guessed_dates
+        is_guessed = any(each.start == found.span[0] for each in guessed)
         is_well_read = self._transcript.confidence(*found.span) >= _WELL_READ
         return found._replace(is_firm=is_well_read and not is_guessed)
 
@@ -99,8 +102,10 @@ class AnchorFinder:
                 if pattern == _WHOLE or not figure.is_whole:
                     yield Sighting(format_amount(figure.value), (figure.start, figure.end))
         elif FIELDS[name] == "date":
-            for date in of_type(found.entities, "date"):
-                yield Sighting(date.value, (date.start, date.end))
+            for each in of_type(found.entities, "date"):
+                printed = self._transcript.text[each.start : each.end]
+                if value := _in_order(printed, each.value, pattern) if pattern else each.value:
+                    yield Sighting(value, (each.start, each.end))
         else:
             taken = {each.start for each in of_type(found.entities, "date", "amount", "phone")}
             for match in _matcher(pattern).finditer(self._transcript.text):
@@ -137,10 +142,23 @@ class AnchorFinder:
         return [word[0] for word in words if not any(word.start() in each for each in taken)]
 
 
-def _pattern_of(name: str, value: str) -> str:
-    if FIELDS[name] != "reference":
-        return ""
-    return re.sub(r"\d+", "9", re.sub(_LETTERS, "A", value))
+def _patterns_of(name: str, value: str) -> list[str]:
+    """The ways in which it may be printed, the most telling first."""
+    if FIELDS[name] == "amount":
+        return ["", _WHOLE]
+    if FIELDS[name] == "date":
+        _, month, day = value.split("-")
+        return [""] if day == month else [_DAY_FIRST, _MONTH_FIRST, ""]
+    return [re.sub(r"\d+", "9", re.sub(_LETTERS, "A", value))]
+
+
+def _in_order(printed: str, read: str, order: str) -> str | None:
+    """A date in figures, in the order that its supplier is known to write."""
+    if match := _IN_FIGURES.fullmatch(printed):
+        day, month = match.groups() if order == _DAY_FIRST else reversed(match.groups())
+        with suppress(ValueError):
+            return date(int(read[:4]), int(month), int(day)).isoformat()
+    return None
 
 
 def _matcher(pattern: str) -> re.Pattern[str]:

@@ -15,6 +15,7 @@ from liasse.models.lessons import Lesson
 SURE = 0.99
 _LIKELY = 0.7
 _ROUNDING = Decimal("0.05")
+_OTHER_PARTY = {"buyer": "seller", "buyerId": "sellerId", "sellerId": "buyerId"}
 _SUMMED = ("net", "tax", "total")
 
 
@@ -34,10 +35,8 @@ class Follower:
                 learnt[name] = field
         if not _can_add_up(read | learnt):
             for name in learnt.keys() & _SUMMED:
-                was_as_sure = (
-                    name in read and read[name].sure and read[name].value == learnt[name].value
-                )
-                learnt[name] = read[name] if was_as_sure else _doubted(learnt[name])
+                is_as_read = name in read and read[name].value == learnt[name].value
+                learnt[name] = read[name] if is_as_read else _doubted(learnt[name])
         own = paper_type_named(paper_type).fields
         return read | {name: field for name, field in learnt.items() if name in own}
 
@@ -55,22 +54,10 @@ class Follower:
         if seller and seller.value == name:
             return {"seller": _confirmed(seller)}
         span = Locator(self._paper.transcript, self._paper.found).span("name", name)
-        parties = {"seller": self._field(name, span, is_sure=True).among(seller)}
-        if (
-            seller
-            and buyer
-            and are_one_name(buyer.value, name)
-            and not are_one_name(seller.value, name)
-        ):
-            # The rules took one for the other.
-            for one, other in (
-                ("buyer", "seller"),
-                ("buyerId", "sellerId"),
-                ("sellerId", "buyerId"),
-            ):
-                nothing = FieldValue(value="", source="text")
-                parties[one] = _doubted(read.get(other, nothing)).model_copy(update={"reasons": []})
-        return parties
+        known = {"seller": self._field(name, span, is_sure=True).among(seller)}
+        is_buyer = buyer and are_one_name(buyer.value, name)
+        is_swapped = is_buyer and seller and not are_one_name(seller.value, name)
+        return _swapped(read) | known if is_swapped else known
 
     def _currency(self, read: Fields) -> Fields:
         """A paper that prints another sign than the one that was misread is believed."""
@@ -82,9 +69,8 @@ class Follower:
             return {"currency": _confirmed(found)}
         if found and found.value != lesson.misread.get("currency"):
             return {}
-        return {
-            "currency": self._field(code, None, is_sure=not (found and found.sure)).among(found)
-        }
+        is_sure = not (found and found.sure)
+        return {"currency": self._field(code, None, is_sure=is_sure).among(found)}
 
     def _placed(
         self, name: str, read: FieldValue | None, lessons: list[Lesson]
@@ -123,6 +109,15 @@ class Follower:
             confidence=SURE if is_sure else _LIKELY,
             reasons=["known-supplier"],
         )
+
+
+def _swapped(read: Fields) -> Fields:
+    """The rules took the buyer for the seller. An empty value leaves its field out."""
+    nothing = FieldValue(value="", source="text")
+    return {
+        name: _doubted(read.get(other, nothing)).model_copy(update={"reasons": []})
+        for name, other in _OTHER_PARTY.items()
+    }
 
 
 def _confirmed(field: FieldValue) -> FieldValue:

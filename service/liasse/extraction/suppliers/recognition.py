@@ -12,7 +12,8 @@ from liasse.extraction.suppliers.marks import registration_of, titles_in
 from liasse.models.fields import DOCUMENT_TYPE, Fields
 from liasse.models.lessons import Lesson, Marks
 
-_SAME_LOOK, _SIMILAR_LOOK = 0.8, 0.5
+# The shares of a look that must be found: alone, beside the supplier's name, and beside its number.
+_SAME_LOOK, _CLOSE_LOOK, _SIMILAR_LOOK = 0.8, 0.65, 0.5
 _FEWEST_WORDS = 3
 _SAME_NAME = 88
 _SEARCHED_CHARACTERS = 3000
@@ -58,7 +59,9 @@ class Recognizer:
 
     def _has_look(self, lesson: Lesson) -> bool:
         is_telling = len(lesson.marks.look) >= _FEWEST_WORDS
-        return is_telling and lesson.marks.share_found_in(self._marks) >= _SAME_LOOK
+        prints_its_name = are_one_name(lesson.letterhead, lesson.values.get("seller", ""))
+        least = _CLOSE_LOOK if prints_its_name else _SAME_LOOK
+        return is_telling and lesson.marks.share_found_in(self._marks) >= least
 
     def _has_letterhead(self, lesson: Lesson) -> bool:
         return fuzz.partial_ratio(lesson.letterhead, self._characters) >= _SAME_NAME
@@ -75,14 +78,14 @@ class Recognizer:
         if any(are_one_name(seller, name) for name in (*names, lesson.misread.get("seller", ""))):
             return False
         client = self._paper.client
-        if any(
-            are_one_name(each, name)
-            for each in (buyer, client.name if client else "")
-            for name in names
-        ):
+        buyers = (buyer, client.name if client else "")
+        if any(are_one_name(each, name) for each in buyers for name in names):
             return True
         is_registered = registration_of(self._value("sellerId")) in lesson.marks.registrations
-        return bool(seller) and self._fields["seller"].sure and not is_registered
+        # A sister company adds a word to the name, and shares the look.
+        is_longer_name = bool(lesson.letterhead) and lesson.letterhead in name_key(seller)
+        is_another = bool(seller) and (self._fields["seller"].sure or is_longer_name)
+        return is_another and not is_registered
 
     def _value(self, name: str) -> str:
         return self._fields[name].value if name in self._fields else ""

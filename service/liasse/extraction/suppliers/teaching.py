@@ -11,6 +11,7 @@ from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.suppliers.anchors import AnchorFinder
 from liasse.extraction.suppliers.marks import Mark, find_marks, gathered, registration_of, titles_in
+from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
@@ -70,11 +71,13 @@ def _parted(
 ) -> tuple[list[Mark], list[Mark]]:
     """The supplier's marks, and the buyer's: those that stand in its address."""
     buyer, number = checked.value("buyer"), checked.value("buyerId")
-    if buyer and name_key(buyer) == name_key(checked.value("seller")):
+    if are_one_name(buyer, checked.value("seller")):
         # The rules took one for the other, and only the seller has been put right.
         buyer, number = (
             read[name].value if name in read else "" for name in ("seller", "sellerId")
         )
+    if not buyer and paper.client and not are_one_name(paper.client.name, checked.value("seller")):
+        buyer = paper.client.name
     named = (each.span for each in read.values() if each.value == buyer)
     span = next(named, None) or locator.span("name", buyer)
     address = _address_under(paper, span) if span else []
