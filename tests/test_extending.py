@@ -21,8 +21,8 @@ WARRANTY = PaperType("warranty", position=20, fields=FIELDS, extract=bills.extra
 NO_DATE = """
 from liasse.checks.rule import Alarm, CheckRule
 
-def _find(results, today):
-    return (Alarm([result]) for result in results if not result.value("date"))
+def _find(papers, today):
+    return (Alarm([paper]) for paper in papers if not paper.value("date"))
 
 CHECK = CheckRule("no-date", position=20, find=_find)
 """

@@ -2,9 +2,12 @@
 
 from datetime import date
 
-from liasse.checks import folder_checks
+from liasse.checks import find_alarms
+from liasse.checks.filed_paper import FiledPaper
+from liasse.checks.wording import check_list
 from liasse.einvoice.invoice import InvoiceXml
 from liasse.extraction.pipeline import extract
+from liasse.models.folder import FolderDescription
 from liasse.models.result import ResultSummary
 from liasse.reading.formats.text_content import TextContent
 from liasse.reading.formats.typeset import TextPart
@@ -22,7 +25,7 @@ def extracted(text, *xml_files, **options):
     return extract(pages, list(map(InvoiceXml, xml_files)), **options).model_dump(mode="json")
 
 
-def checks(*papers, today=date(2026, 1, 1), lang="en"):
+def checks(*papers, today=date(2026, 1, 1), lang="en", client=None):
     """Of a folder of texts or extractions, each named by its position."""
     results = [
         ResultSummary.model_validate(
@@ -30,7 +33,10 @@ def checks(*papers, today=date(2026, 1, 1), lang="en"):
         )
         for number, paper in enumerate(papers)
     ]
-    return [check.model_dump() for check in folder_checks(results, today, lang)]
+    folder = FolderDescription(name="Demo", timestamp="", client=client)
+    filed = [FiledPaper(paper, each, "demo", folder) for each in results for paper in each.papers]
+    found = check_list(find_alarms(filed, "demo", today), "demo", lang)
+    return [check.model_dump() for check in found.checks]
 
 
 def heading(file_hash):

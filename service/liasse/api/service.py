@@ -12,7 +12,7 @@ from liasse.models.monitoring import QueueStatus
 from liasse.queue.backlog import Admission, Backlog
 from liasse.search.index import Index
 from liasse.settings import Settings
-from liasse.store.changes import FolderVersion
+from liasse.store.changes import ClientVersion, FolderVersion
 from liasse.store.paths import DataDir, Document, Folder
 
 _LONGEST_EXPORT_SECONDS = 3600
@@ -53,15 +53,20 @@ class Service:
         await self.page_pool.close()
         await self.export_pool.close()
 
-    async def ticks(self, folder: Folder, interval: float) -> AsyncIterator[bool]:
+    async def ticks(
+        self,
+        folder: Folder,
+        interval: float,
+        watched: type[FolderVersion | ClientVersion] = FolderVersion,
+    ) -> AsyncIterator[bool]:
         """Whether the folder may have changed since the last tick, until the server stops.
 
-        Looking costs three system calls and, unlike a watcher, works on a network share.
+        A look costs three system calls a folder and, unlike a watcher, works on a network share.
         """
         version = None
         while not self.stopping:
             if changed := version is None or not version.is_current():
-                version = FolderVersion.take(folder)
+                version = watched.take(folder)
             yield changed
             await asyncio.sleep(interval)
 

@@ -1,15 +1,21 @@
-"""What is off in a folder. Each module is one check, and says nothing unless it is sure."""
+"""What is off in a folder. Each module with a `CheckRule` is one check."""
 
 from datetime import date
 
-from liasse.checks.rule import CheckRule
+from liasse.checks.filed_paper import FiledPaper
+from liasse.checks.rule import CheckRule, Finding
 from liasse.discovery import declared_in
-from liasse.locales import Language
-from liasse.models.folder import Check
-from liasse.models.result import ResultSummary
 
 CHECKS = sorted(declared_in(__name__, CheckRule), key=lambda rule: rule.position)
 
 
-def folder_checks(results: list[ResultSummary], today: date, lang: Language = "en") -> list[Check]:
-    return [rule.describe(alarm, lang) for rule in CHECKS for alarm in rule.find(results, today)]
+def find_alarms(papers: list[FiledPaper], folder_hash: str, today: date) -> list[Finding]:
+    """Those that concern one folder, given the papers of all its client's folders."""
+    papers = sorted(papers, key=lambda each: each.arrived)
+    own = [each for each in papers if each.folder_hash == folder_hash]
+    return [
+        Finding(rule, alarm)
+        for rule in CHECKS
+        for alarm in rule.find(papers if rule.spans_folders else own, today)
+        if any(each.folder_hash == folder_hash for each in alarm.papers)
+    ]

@@ -1,18 +1,14 @@
-"""A seller gives an account that its earliest paper does not."""
+"""A supplier offers an account that is not its usual one."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
-from rapidfuzz import fuzz, process
-
+from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.papers import paper_type_named
-from liasse.models.folder import CheckDetails
-from liasse.models.result import ResultSummary
-
-_SAME_SELLER = 90
+from liasse.checks.suppliers import by_supplier
+from liasse.extraction.entities.accounts import is_iban
+from liasse.models.checks import CheckDetails
 
 
 class _Details(CheckDetails):
@@ -20,38 +16,70 @@ class _Details(CheckDetails):
     ibans: list[str]
 
 
-def _find(results: list[ResultSummary], _: date) -> Iterator[Alarm]:
-    for papers in _by_seller(results):
-        papers.sort(key=lambda paper: paper.value("date"))
-        # A supplier whose first paper prints two accounts may then use either.
-        has_changed = any(_accounts(paper).isdisjoint(_accounts(papers[0])) for paper in papers)
-        if has_changed and any(paper_type_named(paper.document_type).is_bill for paper in papers):
-            ibans = dict.fromkeys(iban for paper in papers for iban in sorted(_accounts(paper)))
-            # One paper for each account comes first, to be seen side by side.
-            firsts = {_accounts(paper): paper.file_hash for paper in reversed(papers)}.values()
-            papers.sort(key=lambda paper: paper.file_hash not in firsts)
-            yield Alarm(papers, _Details(seller=papers[0].value("seller"), ibans=list(ibans)))
+def _find(papers: list[FiledPaper], _: date) -> Iterator[Alarm]:
+    for group in by_supplier([each for each in papers if each.type.names_payee_account]):
+        offers = {each: accounts for each in group if (accounts := _offered(each))}
+        if offers and any(each.type.is_bill for each in group) and (alarm := _compare(offers)):
+            yield alarm
 
 
-def _by_seller(results: list[ResultSummary]) -> list[list[ResultSummary]]:
-    papers: dict[str, list[ResultSummary]] = defaultdict(list)
-    for result in results:
-        if not (paper_type_named(result.document_type).names_payee_account and _accounts(result)):
-            continue
-        if seller := name_key(result.value("seller")):
-            known = process.extractOne(
-                seller, list(papers), scorer=fuzz.ratio, score_cutoff=_SAME_SELLER
-            )
-            papers[known[0] if known else seller].append(result)
-    return list(papers.values())
+def _compare(offers: dict[FiledPaper, frozenset[str]]) -> Alarm | None:
+    """`offers` are one supplier's, in order of arrival."""
+    reference = _reference(offers)
+    usual = offers[reference]
+    if usual <= _printed(reference):  # A person who chose one of two did not deny the other.
+        usual = _printed(reference)
+    changed = [each for each in offers if offers[each] - usual]
+    if not changed:
+        return None
+    papers = sorted(offers, key=lambda each: (each is not reference, _dated(each)))
+    ibans = list(dict.fromkeys(iban for each in papers for iban in sorted(offers[each])))
+    accepted = usual | CHECK.settled_among(ibans, papers)
+    # One paper for each account comes first, to be seen side by side.
+    firsts = {offers[each]: each for each in reversed(papers)}.values()
+    return Alarm(
+        sorted(papers, key=lambda each: each not in firsts),
+        _Details(seller=_name_in(papers), ibans=ibans),
+        marked=[each for each in changed if offers[each] - accepted] or changed,
+        facts=ibans,
+        subject=next(iter(offers)).seller_name,
+    )
 
 
-def _accounts(result: ResultSummary) -> frozenset[str]:
-    iban = result.fields.get("iban")
-    if result.is_corrected("iban"):
-        return frozenset([iban.value] if iban else [])
-    from_xml = [iban.value] if iban and iban.source == "embedded-xml" else []
-    return frozenset([*result.features.accounts, *from_xml])
+def _reference(offers: dict[FiledPaper, frozenset[str]]) -> FiledPaper:
+    """The earliest by date, unless it looks backdated: a forger chooses the date."""
+    earliest, first_in = min(offers, key=_dated), next(iter(offers))
+    counts = Counter(offers.values())
+    is_outnumbered = counts[offers[earliest]] == 1 < counts[offers[first_in]]
+    return first_in if is_outnumbered or offers[first_in] < offers[earliest] else earliest
 
 
-CHECK = CheckRule("iban-changed", 1, _find, compared_fields=("iban", "date"), severity="danger")
+def _dated(filed: FiledPaper) -> str:
+    return filed.value("date") or filed.arrived or date.max.isoformat()
+
+
+def _name_in(papers: list[FiledPaper]) -> str:
+    names = (each.value(name) for name in ("seller", "sellerId") for each in papers)
+    return next(filter(None, names))
+
+
+def _printed(filed: FiledPaper) -> frozenset[str]:
+    """Those offered for payment whose check digits hold."""
+    return frozenset(filed.paper.features.accounts)
+
+
+def _offered(filed: FiledPaper) -> frozenset[str]:
+    field = filed.paper.fields.get("iban")
+    is_vouched_for = field and (field.sure or field.source == "embedded-xml")
+    own = frozenset([field.value] if field and is_vouched_for and is_iban(field.value) else [])
+    return own if filed.paper.is_corrected("iban") else own | _printed(filed)
+
+
+CHECK = CheckRule(
+    "iban-changed",
+    1,
+    _find,
+    compared_fields=("iban", "date"),
+    severity="danger",
+    spans_folders=True,
+)

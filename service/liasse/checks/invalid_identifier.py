@@ -4,23 +4,25 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
+from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.models.folder import CheckDetails
-from liasse.models.result import ResultSummary
+from liasse.models.checks import CheckDetails
 
 
 class _Details(CheckDetails):
     type: str
 
 
-def _find(results: list[ResultSummary], _: date) -> Iterator[Alarm]:
+def _find(papers: list[FiledPaper], _: date) -> Iterator[Alarm]:
     holders = defaultdict(list)
-    for result in results:
-        for entity_type, value in result.features.invalid:
-            if not (entity_type == "iban" and result.is_corrected("iban")):
-                holders[entity_type, value].append(result)
-    for (entity_type, value), papers in holders.items():
-        yield Alarm(papers, _Details(type=entity_type, value=value))
+    for filed in papers:
+        for entity_type, value in filed.paper.features.invalid:
+            if not (entity_type == "iban" and filed.paper.is_corrected("iban")):
+                holders[entity_type, value].append(filed)
+    for (entity_type, value), holding in holders.items():
+        yield Alarm(
+            holding, _Details(type=entity_type, value=value), facts=[f"{entity_type} {value}"]
+        )
 
 
 CHECK = CheckRule("invalid-identifier", 6, _find)

@@ -1,25 +1,26 @@
-"""What a check declares, and how its alarms are put into words."""
+"""What a check declares, what it finds, and when that counts as settled."""
 
-import re
-from collections.abc import Callable, Iterable
+import hashlib
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Literal
 
-from stdnum import iban
-
-from liasse.locales import Language, label, translate
-from liasse.locales.formatting import amount_text, date_text
-from liasse.models.folder import Check, CheckDetails
-from liasse.models.result import ResultSummary
-
-_MOST_NAMED = 5
+from liasse.checks.filed_paper import FiledPaper
+from liasse.models.checks import CheckDetails, Dismissal
 
 
 @dataclass(frozen=True)
 class Alarm:
-    results: list[ResultSummary]
+    papers: list[FiledPaper]
     details: CheckDetails = field(default_factory=CheckDetails)
+    marked: Collection[FiledPaper] = ()
+    """Those at fault, if not all are."""
+    facts: Collection[str] = ()
+    """What a person accepts by settling it; a new one raises it again. By default, its papers."""
+    subject: str = ""
+    """Tells it from another alarm with the same facts."""
 
 
 @dataclass(frozen=True)
@@ -28,32 +29,55 @@ class CheckRule:
     """Also the key of its `title` and `message` in `locales/`."""
     position: int
     """In lists: the most urgent first."""
-    find: Callable[[list[ResultSummary], date], Iterable[Alarm]]
-    """Given a folder's results and today's date."""
+    find: Callable[[list[FiledPaper], date], Iterable[Alarm]]
+    """Given the papers in order of arrival, and today's date."""
     compared_fields: tuple[str, ...] = ()
     """Those that the page shows side by side."""
     severity: Literal["warning", "danger"] = "warning"
+    spans_folders: bool = False
+    """It is given the papers of all the client's folders."""
 
-    def describe(self, alarm: Alarm, lang: Language) -> Check:
-        values = {name: _in_words(value, lang) for name, value in alarm.details}
-        for name in values.keys() & {"type", "field"}:
-            values[name] = label("noun", values[name], lang)
-        files = _in_words([result.file_name for result in alarm.results], lang)
-        return Check(
-            code=self.code,
-            message=translate(f"check.{self.code}.message", lang, files=files, **values),
-            file_hashes=[result.file_hash for result in alarm.results],
-            details=alarm.details,
+    def settled_among(self, facts: Collection[str], papers: Iterable[FiledPaper]) -> set[str]:
+        """The facts of an earlier, smaller alarm on these papers that a person has settled."""
+        accepted = (
+            {fact for fact in facts if _digest(fact) in each.facts}
+            for paper in papers
+            for each in paper.dismissals
+            if each.code == self.code
         )
+        return max((each for each in accepted if len(each) > 1), key=len, default=set())
 
 
-def _in_words(value: object, lang: Language) -> str:
-    if isinstance(value, list):
-        named = ", ".join(_in_words(each, lang) for each in value[:_MOST_NAMED])
-        return named + "…" if len(value) > _MOST_NAMED else named
-    text = str(value)
-    if iban.is_valid(text):
-        return iban.format(text)
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        return date_text(text, lang)
-    return amount_text(text, lang) if re.fullmatch(r"-?\d+\.\d\d", text) else text
+@dataclass(frozen=True)
+class Finding:
+    """An alarm, with the rule that raised it."""
+
+    rule: CheckRule
+    alarm: Alarm
+
+    @cached_property
+    def facts(self) -> list[str]:
+        alarm = self.alarm
+        facts = alarm.facts or [f"{each.key} {alarm.details.to_json()!r}" for each in alarm.papers]
+        return sorted(set(map(_digest, facts)))
+
+    @cached_property
+    def id(self) -> str:
+        """It changes with the facts, so that nobody settles one that they have not seen."""
+        return _digest(" ".join([self.rule.code, self.alarm.subject, *self.facts]))
+
+    @cached_property
+    def marked(self) -> frozenset[FiledPaper]:
+        return frozenset(self.alarm.marked or self.alarm.papers)
+
+    @cached_property
+    def dismissal(self) -> Dismissal | None:
+        kept = (each for paper in self.alarm.papers for each in paper.dismissals)
+        return max(filter(self.is_settled_by, kept), key=lambda each: each.timestamp, default=None)
+
+    def is_settled_by(self, dismissal: Dismissal) -> bool:
+        return dismissal.code == self.rule.code and set(self.facts) <= set(dismissal.facts)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import date
 
+from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
-from liasse.models.folder import CheckDetails
-from liasse.models.result import ResultSummary
+from liasse.models.checks import CheckDetails
 
 
 class _Details(CheckDetails):
@@ -13,11 +13,11 @@ class _Details(CheckDetails):
     page: str
 
 
-def _find(results: list[ResultSummary], _: date) -> Iterator[Alarm]:
-    for result in results:
-        for name, printed in result.features.page_says.items():
-            if result.value(name) and not result.is_corrected(name):
-                yield Alarm([result], _Details(field=name, xml=result.value(name), page=printed))
+def _find(papers: list[FiledPaper], _: date) -> Iterator[Alarm]:
+    for filed in papers:
+        for name, printed in filed.paper.features.page_says.items():
+            if filed.value(name) and not filed.paper.is_corrected(name):
+                yield Alarm([filed], _Details(field=name, xml=filed.value(name), page=printed))
 
 
 CHECK = CheckRule("xml-mismatch", 4, _find)

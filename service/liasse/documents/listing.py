@@ -10,7 +10,9 @@ from liasse.documents.states import DocumentState, document_state
 from liasse.models.result import Pending, ResultSummary
 from liasse.queue.states import job_state
 from liasse.store import locks
-from liasse.store.changes import FolderVersion
+from liasse.store.changes import ClientVersion
+from liasse.store.dismissals import dismissals_in
+from liasse.store.folders import description_of
 from liasse.store.paths import Document, Folder, JobFiles
 
 
@@ -36,7 +38,7 @@ class ListingVersion:
     """Names the content of a listing, and tells without a scan whether it is still current."""
 
     digest: str
-    folder_version: FolderVersion
+    folder_version: ClientVersion
     running: tuple[JobFiles, ...]
 
     def is_current(self) -> bool:
@@ -54,7 +56,7 @@ class FolderScan:
 
     @classmethod
     def of(cls, folder: Folder) -> Self:
-        folder_version = FolderVersion.take(folder)
+        folder_version = ClientVersion.take(folder)
         # Their flags are read first: an analysis is written before its flag goes.
         flagged = {each: job_state(each) for each in folder.flagged() if each.is_analysis}
         states = list_states(folder)
@@ -70,5 +72,10 @@ class FolderScan:
             for files, entry in entries.items()
             if isinstance(entry, Pending) and entry.stage == "running"
         )
-        digest = hashlib.sha256(to_json(list(entries.values()))).hexdigest()[:32]
+        # Pollers ask for the checks when the listing changes, so it stands for their grounds too.
+        elsewhere = [each.marks for each in folder_version.others]
+        grounds = dismissals_in(folder), description_of(folder).client, elsewhere
+        digest = hashlib.sha256(
+            to_json([*entries.values(), grounds], bytes_mode="hex")
+        ).hexdigest()[:32]
         return cls(states, [*analyses.values()], ListingVersion(digest, folder_version, running))

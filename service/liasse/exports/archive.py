@@ -5,16 +5,17 @@ from contextlib import suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from liasse.documents.states import DocumentState, document_state
+from liasse.documents.states import document_state
+from liasse.exports.contents import FolderContents
 from liasse.exports.sheets import write_xlsx
 from liasse.exports.style import Style
 from liasse.file_names import unique_name
 
 
-def write_zip(states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
+def write_zip(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
     taken: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for state in states:
+        for state in contents.states:
             file_format = state.document.stored_format()
             name = unique_name(
                 state.file_name, file_format.extension if file_format else "url", taken
@@ -26,6 +27,6 @@ def write_zip(states: list[DocumentState], style: Style, file: IO[bytes]) -> Non
             entry = (document_state(state.document, whole=True) or state).entry
             archive.writestr(f"{style.text('results')}/{name}.json", entry.to_json())
         with tempfile.NamedTemporaryFile() as sheet:
-            write_xlsx(states, style, sheet)
+            write_xlsx(contents, style, sheet)
             sheet.flush()
             archive.write(sheet.name, "documents.xlsx")

@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
@@ -13,35 +14,40 @@ from reportlab.pdfgen.canvas import Canvas
 from liasse.documents.states import DocumentState
 from liasse.errors import LiasseError
 from liasse.exports.concatenation import Concatenation
+from liasse.exports.contents import FolderContents
 from liasse.exports.searchable import searchable
 from liasse.exports.style import Style
 from liasse.locales.formatting import amount_text, date_text
 from liasse.models.job import Failure
+from liasse.models.papers import PaperSummary
 from liasse.models.result import Pending
 
 _MARGIN, _ROW, _ROWS_A_PAGE = 56, 30, 21
 
 
-@dataclass
+@dataclass(frozen=True)
 class _Exhibit:
-    number: int
+    number: str
     name: str
     note: str
-    first_page: int | None = None
+    page: int | None = None
+    """Its first, as an index into the pages that follow the list."""
 
 
-def write_bundle(title: str, states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
-    output, exhibits, bookmarks = Concatenation(file), [], []
+def write_bundle(title: str, contents: FolderContents, style: Style, file: IO[bytes]) -> None:
+    output = Concatenation(file)
+    exhibits: list[_Exhibit] = []
     pages: list[int] = []
-    list_length = max(1, math.ceil(len(states) / _ROWS_A_PAGE))
-    for number, state in enumerate(states, 1):
+    for number, state in enumerate(contents.states, 1):
         added = _add(output, state) if state.result else []
-        exhibit = _Exhibit(number, state.file_name, _note(state, style, is_included=bool(added)))
-        exhibits.append(exhibit)
-        if added:
-            exhibit.first_page = list_length + len(pages) + 1
-            bookmarks.append((f"{number}. {exhibit.name}", added[0]))
-            pages += added
+        own = range(len(pages), len(pages) + len(added))
+        exhibits += _exhibits(f"{number}.", state, own, contents, style)
+        pages += added
+    bookmarks = [
+        (f"{each.number} {each.name}", pages[each.page])
+        for each in exhibits
+        if each.page is not None
+    ]
     with pikepdf.open(_list_of(title, exhibits, style)) as listed:
         front = output.add(listed)
     output.finish(front + pages, [(style.text("exhibits"), front[0]), *bookmarks], title)
@@ -58,19 +64,44 @@ def _add(output: Concatenation, state: DocumentState) -> list[int]:
         return []
 
 
-def _note(state: DocumentState, style: Style, *, is_included: bool) -> str:
-    entry, result = state.entry, state.result
-    if not (is_included and result):
-        status = style.text("processing" if isinstance(entry, Pending) else "error")
-        code = f", {entry.error.code}" if isinstance(entry, Failure) else ""
-        return f"{style.text('left-out')} ({status}{code})"
-    total = result.value("total")
+def _exhibits(
+    number: str, state: DocumentState, pages: range, contents: FolderContents, style: Style
+) -> Iterator[_Exhibit]:
+    """A document, and after it each of its papers if it has several."""
+
+    def note(paper: PaperSummary) -> str:
+        return _note(paper, style, is_copy=bool(contents.original_of(state, paper)))
+
+    if not (pages and state.result):
+        yield _Exhibit(number, state.file_name, _why_left_out(state, style))
+    elif len(papers := state.result.papers) == 1:
+        yield _Exhibit(number, state.file_name, note(papers[0]), pages[0])
+    else:
+        summary = f"{style.text('paper-count', count=len(papers))} · {len(pages)} p."
+        yield _Exhibit(number, state.file_name, summary, pages[0])
+        for paper in papers:
+            name = f"{paper.value('seller') or style.type_name(paper.type)} {paper.value('number')}"
+            first = pages[min(paper.first_page, len(pages)) - 1]
+            yield _Exhibit(f"{number}{paper.id}", name.strip(), note(paper), first)
+
+
+def _why_left_out(state: DocumentState, style: Style) -> str:
+    entry = state.entry
+    status = style.text("processing" if isinstance(entry, Pending) else "error")
+    code = f", {entry.error.code}" if isinstance(entry, Failure) else ""
+    return f"{style.text('left-out')} ({status}{code})"
+
+
+def _note(paper: PaperSummary, style: Style, *, is_copy: bool) -> str:
+    total = paper.value("total")
     parts = (
-        style.type_name(result.document_type),
-        result.value("seller"),
-        date_text(result.value("date"), style.lang),
-        total and f"{amount_text(total, style.lang)} {result.value('currency')}",
-        f"{result.page_count} p.",
+        style.type_name(paper.type),
+        paper.value("seller"),
+        date_text(paper.value("date"), style.lang),
+        total and f"{amount_text(total, style.lang)} {paper.value('currency')}".strip(),
+        f"{len(paper.pages)} p.",
+        style.text("to-check") if paper.review == "to-check" and paper.fields else "",
+        style.text("copy") if is_copy else "",
     )
     return " · ".join(filter(None, parts))
 
@@ -86,6 +117,7 @@ def _list_of(title: str, exhibits: list[_Exhibit], style: Style) -> io.BytesIO:
         canvas.setFillGray(grey)
         canvas.drawString(left, top, text)
 
+    list_length = math.ceil(len(exhibits) / _ROWS_A_PAGE)
     for first in range(0, max(1, len(exhibits)), _ROWS_A_PAGE):
         write(style.text("exhibits"), _MARGIN, 770, "Helvetica-Bold", 18)
         write(title, _MARGIN, 748, "Helvetica", 12, 0.3)
@@ -94,10 +126,11 @@ def _list_of(title: str, exhibits: list[_Exhibit], style: Style) -> io.BytesIO:
         canvas.line(_MARGIN, 715, right, 715)
         for row, exhibit in enumerate(exhibits[first : first + _ROWS_A_PAGE]):
             top = 695 - row * _ROW
-            write(f"{exhibit.number}.", _MARGIN, top, "Helvetica-Bold", 10.5)
-            write(exhibit.name, _MARGIN + 32, top, "Helvetica", 10.5)
-            canvas.drawRightString(right, top, str(exhibit.first_page or "–"))
-            write(exhibit.note, _MARGIN + 32, top - 11, "Helvetica", 8.5, 0.35)
+            write(exhibit.number, _MARGIN, top, "Helvetica-Bold", 10.5)
+            write(exhibit.name, _MARGIN + 42, top, "Helvetica", 10.5)
+            page = "–" if exhibit.page is None else str(list_length + exhibit.page + 1)
+            canvas.drawRightString(right, top, page)
+            write(exhibit.note, _MARGIN + 42, top - 11, "Helvetica", 8.5, 0.35)
         canvas.showPage()
     canvas.save()
     return io.BytesIO(drawing.getvalue())

@@ -1,117 +1,118 @@
-"""A folder as rows of typed cells, for any kind of sheet."""
+"""The workbook's other sheets: entities, checks, and the lines and taxes of the bills."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import date
 from decimal import Decimal
 
-from liasse import clock
-from liasse.checks import folder_checks
-from liasse.documents.listing import results_in
-from liasse.documents.states import DocumentState, document_state
+from liasse.checks.wording import check_list
+from liasse.exports.cells import Columns, Rows, Sheet, Value, columns, field_columns, typed
+from liasse.exports.contents import FolderContents
+from liasse.exports.paper_rows import signed
 from liasse.exports.style import Style
-from liasse.extraction.papers import FIELDS
+from liasse.extraction.papers import FIELDS, paper_type_named
+from liasse.models.checks import Check, DismissedCheck
 from liasse.models.entities import AmountEntity
-from liasse.models.fields import DOCUMENT_TYPE, ValueType
-from liasse.models.job import Failure
-from liasse.models.result import Result, ResultSummary
+from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.papers import ResultPaper
 
-Value = str | int | Decimal | date | None
-Rows = Iterator[list[Value]]
-
-_WIDTHS: dict[ValueType, int] = {
-    "reference": 18,
-    "name": 28,
-    "date": 12,
-    "amount": 13,
-    "currency": 10,
-    "iban": 33,
-}
-# Programs count on the released columns' places, so the fields of later types come last.
-_FIRST_FIELDS, _LATER_FIELDS = list(FIELDS)[:10], list(FIELDS)[10:]
+_BILL_FIELDS = ("number", "date", "seller", "currency")
 
 
-@dataclass(frozen=True)
-class Sheet:
-    name: str
-    columns: list[tuple[str, int]]
-    """Each heading, with its width in characters."""
-    rows: Rows
-
-    @property
-    def headings(self) -> list[str]:
-        return [heading for heading, _ in self.columns]
-
-
-def document_sheet(states: list[DocumentState], style: Style) -> Sheet:
-    columns = [
-        *_columns(style, exhibit=6, fileName=32, status=11),
-        (style.field_label(DOCUMENT_TYPE), 15),
-        *((style.field_label(name), _WIDTHS[FIELDS[name]]) for name in _FIRST_FIELDS),
-        *_columns(style, pageCount=9, notes=40, fileHash=20),
-        *((style.field_label(name), _WIDTHS[FIELDS[name]]) for name in _LATER_FIELDS),
+def entity_sheet(contents: FolderContents, style: Style) -> Sheet:
+    headings = [
+        *columns(style, exhibit=6, fileName=32, page=8),
+        *field_columns(style, DOCUMENT_TYPE),
+        *columns(style, value=40),
+        *field_columns(style, "currency"),
+        *columns(style, check=11, text=40),
     ]
-    rows = (_document_row(number, state, style) for number, state in enumerate(states, 1))
-    return Sheet(style.text("documents"), columns, rows)
-
-
-def entity_sheet(states: list[DocumentState], style: Style) -> Sheet:
-    columns = [
-        *_columns(style, exhibit=6, fileName=32, page=8),
-        (style.field_label(DOCUMENT_TYPE), 13),
-        *_columns(style, value=40),
-        (style.field_label("currency"), 10),
-        *_columns(style, check=11, text=40),
-    ]
-    return Sheet(style.text("entities"), columns, _entity_rows(states, style))
-
-
-def check_sheet(states: list[DocumentState], style: Style) -> Sheet:
-    names = {state.document.hash: state.file_name for state in states}
     rows: Rows = (
-        [check.code, check.message, ", ".join(names[each] for each in check.file_hashes)]
-        for check in folder_checks(results_in(states), clock.today(), style.lang)
+        [
+            *(number, state.file_name, entity.page, entity.type),
+            typed(entity.type, entity.value),
+            entity.currency if isinstance(entity, AmountEntity) else None,
+            style.text(entity.check) if entity.check else "",
+            entity.text,
+        ]
+        for number, state, result in contents.whole_results()
+        for entity in result.entities
     )
-    return Sheet(style.text("checks"), _columns(style, check=18, message=110, documents=50), rows)
+    return Sheet(style.text("entities"), headings, rows)
 
 
-def _columns(style: Style, **widths: int) -> list[tuple[str, int]]:
-    return [(style.text(key), width) for key, width in widths.items()]
+def check_sheet(contents: FolderContents, style: Style) -> Sheet:
+    names = {state.document.hash: state.file_name for state in contents.states}
+
+    def row(check: Check) -> list[Value]:
+        cells: list[Value] = [check.code, check.message]
+        cells.append(", ".join(names[each] for each in check.file_hashes))
+        if isinstance(check, DismissedCheck):
+            cells += [date.fromisoformat(check.timestamp.partition("T")[0]), check.note]
+        return cells
+
+    found = check_list(contents.findings, contents.folder.hash, style.lang)
+    headings = columns(style, check=18, message=110, documents=50, settledOn=12, note=50)
+    return Sheet(style.text("checks"), headings, map(row, [*found.checks, *found.dismissed]))
 
 
-_PARSERS: dict[str, Callable[[str], Value]] = {"date": date.fromisoformat, "amount": Decimal}
+def line_sheet(contents: FolderContents, style: Style) -> Sheet:
+    own = columns(style, description=50, quantity=10, unitPrice=13, rate=10, amount=13)
+    return _bill_sheet("lines", own, _line_rows, contents, style)
 
 
-def _typed(value_type: str, value: str) -> Value:
-    return _PARSERS.get(value_type, str)(value) if value else None
+def tax_sheet(contents: FolderContents, style: Style) -> Sheet:
+    own = [*columns(style, rate=10), *field_columns(style, "net", "tax")]
+    return _bill_sheet("taxes", own, _tax_rows, contents, style)
 
 
-def _field(result: ResultSummary | None, name: str) -> Value:
-    return _typed(FIELDS[name], result.value(name)) if result else None
-
-
-def _document_row(number: int, state: DocumentState, style: Style) -> list[Value]:
-    entry, result = state.entry, state.result
-    problems = [entry.error] if isinstance(entry, Failure) else result.warnings if result else []
-    return [
-        *(number, state.file_name, style.text(entry.status)),
-        style.type_name(result.document_type) if result else "",
-        *(_field(result, name) for name in _FIRST_FIELDS),
-        result.page_count if result else None,
-        " ".join(dict.fromkeys(problem.explanation(style.lang) for problem in problems)),
-        state.document.hash,
-        *(_field(result, name) for name in _LATER_FIELDS),
+def _bill_sheet(
+    name: str,
+    own: Columns,
+    rows_of: Callable[[ResultPaper], Rows],
+    contents: FolderContents,
+    style: Style,
+) -> Sheet:
+    """The rows of each bill that counts, after the cells that say which bill it is."""
+    headings = [
+        *columns(style, exhibit=6, fileName=32, paper=8, review=12),
+        *field_columns(style, DOCUMENT_TYPE, *_BILL_FIELDS),
+        *own,
     ]
+    rows: Rows = (
+        [
+            *(number, state.file_name, paper.id, style.text(paper.review)),
+            style.type_name(paper.type),
+            *(typed(FIELDS[field], paper.value(field)) for field in _BILL_FIELDS),
+            *cells,
+        ]
+        for number, state, result in contents.whole_results()
+        for paper in result.papers
+        if paper_type_named(paper.type).is_bill and not contents.original_of(state, paper)
+        for cells in rows_of(paper)
+    )
+    return Sheet(style.text(name), headings, rows)
 
 
-def _entity_rows(states: list[DocumentState], style: Style) -> Rows:
-    for number, state in enumerate(states, 1):
-        whole = document_state(state.document, whole=True)
-        for entity in whole.result.entities if whole and isinstance(whole.result, Result) else ():
-            yield [
-                *(number, state.file_name, entity.page, entity.type),
-                _typed(entity.type, entity.value),
-                entity.currency if isinstance(entity, AmountEntity) else None,
-                style.text(entity.check) if entity.check else "",
-                entity.text,
-            ]
+def _line_rows(paper: ResultPaper) -> Rows:
+    whole = _sum([line.amount for line in paper.lines])
+    for line in paper.lines:
+        figures = (line.quantity, line.unit_price, line.tax_rate)
+        yield [
+            line.description,
+            *(typed("amount", each) for each in figures),
+            signed(paper, line.amount, whole),
+        ]
+
+
+def _tax_rows(paper: ResultPaper) -> Rows:
+    nets, taxes = _sum([row.net for row in paper.taxes]), _sum([row.tax for row in paper.taxes])
+    for row in paper.taxes:
+        yield [
+            typed("amount", row.rate),
+            signed(paper, row.net, nets),
+            signed(paper, row.tax, taxes),
+        ]
+
+
+def _sum(amounts: list[str | None]) -> Decimal:
+    return sum(map(Decimal, filter(None, amounts)), Decimal(0))

@@ -9,18 +9,20 @@ from typing import IO, Any
 
 import xlsxwriter
 
-from liasse.documents.states import DocumentState
-from liasse.exports.rows import Rows, Sheet, Value, check_sheet, document_sheet, entity_sheet
+from liasse.exports.cells import Rows, Sheet, Value
+from liasse.exports.contents import FolderContents
+from liasse.exports.paper_rows import paper_sheet
+from liasse.exports.rows import check_sheet, entity_sheet, line_sheet, tax_sheet
 from liasse.exports.style import Style
 
 _ROWS_A_SHEET = 1_000_000
 _FIRST_YEAR = 1901  # Spreadsheets have no earlier dates.
 
 
-def write_csv(states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
+def write_csv(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
     encoding, delimiter = ("utf-8", ",") if style.international else ("utf-8-sig", ";")
     text = io.TextIOWrapper(file, encoding, newline="")
-    sheet, writer = document_sheet(states, style), csv.writer(text, delimiter=delimiter)
+    sheet, writer = paper_sheet(contents, style), csv.writer(text, delimiter=delimiter)
     writer.writerow(sheet.headings)
     writer.writerows([_as_text(value, style) for value in row] for row in sheet.rows)
     text.detach()
@@ -36,17 +38,17 @@ def _as_text(value: Value, style: Style) -> object:
     return str(value).replace(".", ",") if isinstance(value, Decimal) else value
 
 
-def write_xlsx(states: list[DocumentState], style: Style, file: IO[bytes]) -> None:
+def write_xlsx(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
     with xlsxwriter.Workbook(file, {"constant_memory": True, "use_zip64": True}) as book:
         formats = {
             "heading": book.add_format({"bold": True, "bg_color": "#E8ECEF"}),
             date: book.add_format(
                 {"num_format": "dd/mm/yyyy" if style.lang == "fr" else "yyyy-mm-dd"}
             ),
-            Decimal: book.add_format({"num_format": "#,##0.00"}),
+            Decimal: book.add_format({"num_format": "#,##0.00####"}),
         }
-        for make_sheet in (document_sheet, entity_sheet, check_sheet):
-            sheet = make_sheet(states, style)
+        for make_sheet in (paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet):
+            sheet = make_sheet(contents, style)
             rows = sheet.rows
             for part in count(1):
                 worksheet = book.add_worksheet(sheet.name + (f" {part}" if part > 1 else ""))

@@ -25,8 +25,8 @@ class Style:
         international = style == "international"
         return cls(lang or ("en" if international else "fr"), international)
 
-    def text(self, key: str) -> str:
-        return translate(f"export.{key}", self.lang)
+    def text(self, key: str, **values: object) -> str:
+        return translate(f"export.{key}", self.lang, **values)
 
     def field_label(self, name: str) -> str:
         return label("field", name, self.lang)

@@ -1,6 +1,6 @@
-"""A folder: its description, its feeds and the alarms of its checks."""
+"""A folder: its description and its feeds."""
 
-from pydantic import ConfigDict, Field, SerializeAsAny
+from pydantic import Field
 
 from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.problems import Problem
@@ -37,19 +37,3 @@ class FeedRecord(Record):
     last_error: Problem | None = None
     seen: list[str] = Field(default_factory=list)
     """Short hashes of the entries already fetched, the latest first."""
-
-
-class CheckDetails(Model):
-    """Each check adds its own keys. `field` or `value` tells two alarms on one paper apart."""
-
-    model_config = ConfigDict(json_schema_extra={"additionalProperties": True})
-
-    field: Omittable[str] = None
-    value: Omittable[str] = None
-
-
-class Check(Model):
-    code: str
-    message: str
-    file_hashes: list[str]
-    details: SerializeAsAny[CheckDetails]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from liasse.store.folders import of_same_client
 from liasse.store.paths import Folder
 
 # Two changes this close can leave the same mtime, on old kernels and network shares.
@@ -41,3 +42,24 @@ class FolderVersion:
 
     def is_current(self) -> bool:
         return time.monotonic() < self.expires and _marks(self.folder) == self.marks
+
+
+@dataclass(frozen=True)
+class ClientVersion:
+    """Of a folder and the others of its client, on which its checks depend."""
+
+    own: FolderVersion
+    others: tuple[FolderVersion, ...]
+
+    @classmethod
+    def take(cls, folder: Folder) -> Self:
+        own = FolderVersion.take(folder)
+        others = (each for each in of_same_client(folder) if each != folder)
+        return cls(own, tuple(map(FolderVersion.take, others)))
+
+    @property
+    def marks(self) -> list[tuple[bytes | None, float, float]]:
+        return [each.marks for each in (self.own, *self.others)]
+
+    def is_current(self) -> bool:
+        return all(each.is_current() for each in (self.own, *self.others))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
+from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
 from liasse.models.job import Job
@@ -15,6 +16,7 @@ from liasse.store.records import DamagedFileError, damage_in
 _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "meta": Job,
     "corrections": Corrections,
+    "dismissals": Dismissals,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,
 }

@@ -64,6 +64,10 @@ class _Settings(TypedDict, total=False):
 def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
     with folder.changing():
         _describe(folder, description_of(require(folder)).model_copy(update=changes))
+    if changes.get("client"):
+        for other in of_same_client(folder):
+            with other.changing():  # Whoever watches it has one more folder to watch.
+                pass
 
 
 def require(folder: Folder) -> Folder:

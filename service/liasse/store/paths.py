@@ -17,6 +17,7 @@ from liasse.store.files import directories_in, make_directory, names_in, read_if
 
 FLAG_SUFFIX = ".pending"
 STAGED_SUFFIX = ".new"
+DISMISSALS_SUFFIX = ".dismissals"
 _ANALYSIS = ".analysis"
 FOLDER_PATTERN = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
 HASH_PATTERN = re.compile(r"[0-9a-f]{64}")
@@ -223,6 +224,10 @@ class Document:
     @property
     def corrections(self) -> Path:
         return self.folder.uploads / f"{self.hash}.corrections"
+
+    @property
+    def dismissals(self) -> Path:
+        return self.folder.uploads / f"{self.hash}{DISMISSALS_SUFFIX}"
 
     @property
     def password(self) -> Path:

@@ -1,6 +1,7 @@
 """The routes, in the order of the API's reference."""
 
 from liasse.api.routes import (
+    checks,
     claude,
     corrections,
     documents,
@@ -17,7 +18,7 @@ from liasse.api.routes import (
 )
 
 _MODULES = (
-    *(uploads, results, documents, corrections, pages, folders, exports, search),
+    *(uploads, results, documents, corrections, pages, folders, checks, exports, search),
     *(intake, claude, session, monitoring, site),
 )
 

@@ -1,15 +1,13 @@
-"""Routes that list, make, rename, check and erase folders."""
+"""Routes that list, make, rename and erase folders."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from liasse import clock
-from liasse.api.requests import FolderHash, JsonBody, LanguageQuery
+from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
-from liasse.checks import folder_checks
 from liasse.documents.client import parse_client, proposed_client, set_client
 from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states, results_in
@@ -17,7 +15,7 @@ from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.jobs import tasks
 from liasse.models.base import Model, Omittable
-from liasse.models.folder import Check, Client
+from liasse.models.folder import Client
 from liasse.models.problems import DocumentWarning
 from liasse.settings import require_claude_key
 from liasse.store import folders
@@ -63,10 +61,6 @@ class FolderDetails(FolderEntry):
 
 class FolderList(Model):
     folders: list[FolderEntry]
-
-
-class CheckList(Model):
-    checks: list[Check]
 
 
 def _entry(folder: Folder) -> FolderEntry:
@@ -145,9 +139,3 @@ def erase(request: Request) -> None:
     with passing_on_lessons(folder := folder_of(request)):
         erase_folder(folder)
     service_of(request).index.forget(folder)
-
-
-@router.route(f"GET {FOLDER}/checks", "Say what is off in it", {200: ("The checks", CheckList)})
-def checks(request: Request, query: LanguageQuery) -> CheckList:
-    results = results_in(list_states(folder_of(request)))
-    return CheckList(checks=folder_checks(results, clock.today(), query.lang))

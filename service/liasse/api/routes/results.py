@@ -17,7 +17,7 @@ from liasse.documents.states import document_state
 from liasse.models.base import Model, Omittable
 from liasse.models.job import Failure
 from liasse.models.result import Pending, Result, ResultSummary
-from liasse.store.changes import FolderVersion
+from liasse.store.changes import ClientVersion
 from liasse.store.paths import Folder
 
 _EVENT_TICK_SECONDS = 0.25
@@ -107,10 +107,10 @@ async def events(request: Request) -> Response:
 
 
 async def _hints(service: Service, folder: Folder) -> AsyncIterator[str]:
-    marks, last_sent = FolderVersion.take(folder).marks, time.monotonic()
+    marks, last_sent = ClientVersion.take(folder).marks, time.monotonic()
     yield "retry: 3000\n\n"
-    async for changed in service.ticks(folder, _EVENT_TICK_SECONDS):
-        if changed and (latest := FolderVersion.take(folder).marks) != marks:
+    async for changed in service.ticks(folder, _EVENT_TICK_SECONDS, ClientVersion):
+        if changed and (latest := ClientVersion.take(folder).marks) != marks:
             marks, last_sent = latest, time.monotonic()
             yield f'event: changed\ndata: {{"folderHash": "{folder.hash}"}}\n\n'
         elif time.monotonic() - last_sent > _KEEP_ALIVE_SECONDS:

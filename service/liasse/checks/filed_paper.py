@@ -1,0 +1,54 @@
+"""A paper as the checks see it: with its file, its folder and what was settled there."""
+
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from liasse.extraction.fields.names import name_key
+from liasse.extraction.fields.parties import firm_of
+from liasse.extraction.folding import alphanumeric
+from liasse.extraction.paper_type import PaperType
+from liasse.extraction.papers import paper_type_named
+from liasse.models.checks import Dismissal
+from liasse.models.folder import FolderDescription
+from liasse.models.papers import PaperSummary
+from liasse.models.result import ResultSummary
+
+
+@dataclass(frozen=True, eq=False)
+class FiledPaper:
+    paper: PaperSummary
+    result: ResultSummary
+    folder_hash: str
+    folder: FolderDescription
+    arrived: str = ""
+    dismissals: Sequence[Dismissal] = ()
+    """Those kept with its document."""
+    scanned_pages: Callable[[], Container[int]] = frozenset
+    """Of its document. It costs a reading of the whole result, and only copies need it."""
+
+    @property
+    def key(self) -> str:
+        """It goes by its first page, since its id changes when a boundary before it moves."""
+        return f"{self.folder_hash}/{self.result.file_hash}/{self.paper.first_page}"
+
+    @property
+    def type(self) -> PaperType:
+        return paper_type_named(self.paper.type)
+
+    @cached_property
+    def seller_name(self) -> str:
+        return name_key(self.value("seller"))
+
+    @cached_property
+    def seller_id(self) -> str:
+        return firm_of(alphanumeric(self.value("sellerId")).upper())
+
+    def value(self, name: str) -> str:
+        """A field's value, or "" if there is none."""
+        return self.paper.value(name)
+
+    def is_sure(self, name: str) -> bool:
+        """The first release rated no value and kept no marks: its results are taken as they are."""
+        field = self.paper.fields.get(name)
+        return field is not None and (field.sure or self.paper.features.marks is None)

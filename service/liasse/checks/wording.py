@@ -1,0 +1,76 @@
+"""Alarms put into words, as one folder sees them."""
+
+import re
+
+from stdnum import iban
+
+from liasse.checks.filed_paper import FiledPaper
+from liasse.checks.rule import Finding
+from liasse.locales import Language, label, translate
+from liasse.locales.formatting import amount_text, date_text
+from liasse.models.checks import Check, CheckedPaper, CheckList, DismissedCheck
+
+_MOST_NAMED = 5
+
+
+def check_list(findings: list[Finding], folder_hash: str, lang: Language) -> CheckList:
+    checks, dismissed = [], []
+    for finding in findings:
+        check = _described(finding, folder_hash, lang)
+        if said := finding.dismissal:
+            dismissed.append(
+                DismissedCheck(**dict(check), note=said.note, timestamp=said.timestamp)
+            )
+        else:
+            checks.append(check)
+    return CheckList(checks=checks, dismissed=dismissed)
+
+
+def paper_name(filed: FiledPaper, folder_hash: str, lang: Language) -> str:
+    """Its file's name, with its page and its folder where these are needed to find it."""
+    places = []
+    if len(filed.result.papers) > 1:
+        places.append(translate("place.page", lang, page=filed.paper.first_page))
+    if filed.folder_hash != folder_hash:
+        places.append(translate("place.folder", lang, folder=filed.folder.name))
+    return filed.result.file_name + (f" ({', '.join(places)})" if places else "")
+
+
+def _described(finding: Finding, folder_hash: str, lang: Language) -> Check:
+    papers, details, code = finding.alarm.papers, finding.alarm.details, finding.rule.code
+    values = {name: _in_words(value, lang) for name, value in details}
+    for name in values.keys() & {"type", "field"}:
+        values[name] = label("noun", values[name], lang)
+    names = {each: paper_name(each, folder_hash, lang) for each in papers}
+    values["files"] = _in_words([*names.values()], lang)
+    values["marked"] = _in_words([names[each] for each in papers if each in finding.marked], lang)
+    own = (each.result.file_hash for each in papers if each.folder_hash == folder_hash)
+    mentions = [
+        CheckedPaper(
+            folder_hash=each.folder_hash,
+            file_hash=each.result.file_hash,
+            paper=each.paper.id,
+            file_name=each.result.file_name,
+            marked=each in finding.marked,
+        )
+        for each in papers
+    ]
+    return Check(
+        id=finding.id,
+        code=code,
+        message=translate(f"check.{code}.message", lang, **values),
+        file_hashes=list(dict.fromkeys(own)),
+        details=details.model_copy(update={"papers": mentions}),
+    )
+
+
+def _in_words(value: object, lang: Language) -> str:
+    if isinstance(value, list):
+        named = ", ".join(_in_words(each, lang) for each in value[:_MOST_NAMED])
+        return named + "…" if len(value) > _MOST_NAMED else named
+    text = str(value)
+    if iban.is_valid(text):
+        return iban.format(text)
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        return date_text(text, lang)
+    return amount_text(text, lang) if re.fullmatch(r"-?\d+\.\d\d", text) else text

@@ -1,0 +1,121 @@
+"""Checking a folder against its client's others, and settling what is found."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+
+from liasse import clock
+from liasse.checks import find_alarms
+from liasse.checks.filed_paper import FiledPaper
+from liasse.checks.rule import Finding
+from liasse.documents.listing import list_states
+from liasse.documents.states import DocumentState, existing_state_under_lock
+from liasse.errors import LiasseError
+from liasse.models.checks import Dismissal
+from liasse.models.result import Result
+from liasse.store import folders
+from liasse.store.changes import FolderVersion
+from liasse.store.dismissals import dismissals_in, read_dismissals, save_dismissals
+from liasse.store.incoming import printable
+from liasse.store.outcomes import read_result
+from liasse.store.paths import Document, Folder
+
+_LONGEST_NOTE = 2000
+_MOST_FOLDERS_REMEMBERED = 128
+
+
+def folder_alarms(folder: Folder, states: list[DocumentState] | None = None) -> list[Finding]:
+    """Open or settled. `states` are the folder's, if the caller has listed them."""
+    papers = _papers_in(folder, list_states(folder) if states is None else states)
+    for other in folders.of_same_client(folder):
+        if other != folder:
+            papers += _remembered(other.uploads).papers_in(other)
+    return find_alarms(papers, folder.hash, clock.today())
+
+
+def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:
+    """In all the folders that show it. Settling it again replaces the note."""
+    if len(note) > _LONGEST_NOTE:
+        raise LiasseError("bad-request.note", limit=_LONGEST_NOTE)
+    finding = _finding(folder, check_id)
+    dismissal = Dismissal(
+        code=finding.rule.code,
+        facts=finding.facts,
+        note="\n".join(map(printable, note.expandtabs(1).splitlines())).strip(),
+        timestamp=clock.timestamp(),
+        by=by,
+    )
+    at_fault = next(each for each in finding.alarm.papers if each in finding.marked)
+    document = _document_of(folder, at_fault)
+    with document.folder.changing():
+        existing_state_under_lock(document)
+        save_dismissals(document, [*_others_than(finding, document), dismissal])
+
+
+def raise_again(folder: Folder, check_id: str) -> None:
+    finding = _finding(folder, check_id)
+    for paper in finding.alarm.papers:
+        if any(map(finding.is_settled_by, paper.dismissals)):
+            document = _document_of(folder, paper)
+            with document.folder.changing():
+                save_dismissals(document, _others_than(finding, document))
+
+
+def _finding(folder: Folder, check_id: str) -> Finding:
+    for finding in folder_alarms(folders.require(folder)):
+        if finding.id == check_id:
+            return finding
+    raise LiasseError("not-found.check")
+
+
+def _document_of(folder: Folder, paper: FiledPaper) -> Document:
+    return folder.data.folder(paper.folder_hash).document(paper.result.file_hash)
+
+
+def _others_than(finding: Finding, document: Document) -> list[Dismissal]:
+    return [each for each in read_dismissals(document) if not finding.is_settled_by(each)]
+
+
+def _papers_in(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
+    description, dismissals = folders.description_of(folder), dismissals_in(folder)
+    return [
+        FiledPaper(
+            paper,
+            state.result,
+            folder.hash,
+            description,
+            arrived=state.job.timestamp,
+            dismissals=dismissals.get(state.document.hash, ()),
+            scanned_pages=partial(_scanned_pages, state.document, state.result.timestamp),
+        )
+        for state in states
+        if state.result and state.job
+        for paper in state.result.papers
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _scanned_pages(document: Document, _version: str) -> frozenset[int]:
+    result = read_result(document.job, whole=True)
+    pages = result.pages if isinstance(result, Result) else []
+    return frozenset(page.number for page in pages if page.method != "text-layer")
+
+
+@dataclass
+class _Memory:
+    """A client's past months seldom change, and are not listed again until they do."""
+
+    latest: tuple[FolderVersion | None, list[FiledPaper]] = (None, [])
+
+    def papers_in(self, folder: Folder) -> list[FiledPaper]:
+        version, papers = self.latest
+        if version is None or not version.is_current():
+            version = FolderVersion.take(folder)
+            papers = _papers_in(folder, list_states(folder))
+            self.latest = version, papers
+        return papers
+
+
+@lru_cache(maxsize=_MOST_FOLDERS_REMEMBERED)
+def _remembered(_uploads: Path) -> _Memory:
+    return _Memory()

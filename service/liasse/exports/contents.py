@@ -1,0 +1,61 @@
+"""What a folder's sheets are made from: its documents, their papers and its alarms."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from liasse.checks.duplicate import originals_of_copies
+from liasse.checks.filed_paper import FiledPaper
+from liasse.checks.rule import Finding
+from liasse.documents.alarms import folder_alarms
+from liasse.documents.states import DocumentState, document_state
+from liasse.models.papers import PaperSummary
+from liasse.models.result import Result
+from liasse.store.paths import Folder
+
+_PaperKey = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class FolderContents:
+    folder: Folder
+    states: list[DocumentState]
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return folder_alarms(self.folder, self.states)
+
+    def whole_results(self) -> Iterator[tuple[int, DocumentState, Result]]:
+        """One at a time, since they are large, each with its exhibit's number."""
+        for number, state in enumerate(self.states, 1):
+            whole = document_state(state.document, whole=True)
+            if whole and isinstance(whole.result, Result):
+                yield number, state, whole.result
+
+    def original_of(self, state: DocumentState, paper: PaperSummary) -> FiledPaper | None:
+        """The copy that counts, if this one does not."""
+        return self._originals.get((state.document.hash, paper.first_page))
+
+    def alarms_on(self, state: DocumentState, paper: PaperSummary) -> list[str]:
+        """The codes of the open ones that mark it."""
+        return self._codes.get((state.document.hash, paper.first_page), [])
+
+    @cached_property
+    def _originals(self) -> dict[_PaperKey, FiledPaper]:
+        originals = originals_of_copies(self.findings)
+        return {_key(each): originals[each] for each in originals if self._is_own(each)}
+
+    @cached_property
+    def _codes(self) -> dict[_PaperKey, list[str]]:
+        codes: dict[_PaperKey, list[str]] = {}
+        for finding in self.findings:
+            for each in () if finding.dismissal else filter(self._is_own, finding.marked):
+                codes.setdefault(_key(each), []).append(finding.rule.code)
+        return codes
+
+    def _is_own(self, filed: FiledPaper) -> bool:
+        return filed.folder_hash == self.folder.hash
+
+
+def _key(filed: FiledPaper) -> _PaperKey:
+    return filed.result.file_hash, filed.paper.first_page
