@@ -138,11 +138,10 @@ def test_an_approved_paper_keeps_its_pages_and_values(server):
 
 def test_a_doubt_is_settled_by_a_value_or_by_saying_that_there_is_none(server):
     server.read(content := b"Rien de plus.")
-    paper = change(server, content, 1, type="receipt", fields={"seller": "Au Bon Pain"})["papers"][
-        0
-    ]
+    typed = {"seller": "Au Bon Pain", "currency": "€"}
+    [paper] = change(server, content, 1, type="receipt", fields=typed)["papers"]
     assert (paper["review"], paper["doubts"]) == ("to-check", ["date", "total"])
-    paper = change(server, content, 1, fields={"date": "", "total": "4,20"})["papers"][0]
+    [paper] = change(server, content, 1, fields={"date": "", "total": "4,20"})["papers"]
     assert (paper["review"], paper["doubts"]) == ("sure", [])
     assert change(server, content, 1, review="to-check")["papers"][0]["review"] == "to-check"
 
@@ -181,8 +180,9 @@ def test_a_senseless_change_is_refused_whole(server, method, route, body, status
 
 
 def test_the_party_that_recurs_is_proposed_as_the_client(server):
-    for seller in (ROOFER, PLUMBER.replace("\n\n", "\n\nMonsieur Octave Brunel\n\n", 1)):
-        before = server.read(pdf(seller))
+    for text in (ROOFER, PLUMBER):
+        server.read(content := pdf(text))
+        before = change(server, content, 1, fields={"buyer": "Octave Brunel"})
     folder = "/api/folders/demo"
     assert server.http.get(folder).json()["proposedClient"] == {"name": "Octave Brunel"}
     assert server.http.patch(folder, json={"client": {"name": "X", "siren": "1"}}).is_client_error

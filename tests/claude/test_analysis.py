@@ -11,7 +11,8 @@ from tests.support.processes import address, run
 from tests.support.sites import held, in_turn
 from tests.support.waiting import until
 
-INVOICE = (invoice() + "\nLe chantier sera soldé pour le 30 avril 2025.").encode()
+# No rule takes this for a due date.
+INVOICE = (invoice() + "\nOn soldera à la livraison.\nLivraison le 30 avril 2025").encode()
 
 
 @pytest.fixture

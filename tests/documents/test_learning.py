@@ -59,7 +59,7 @@ def test_waiting_and_later_papers_follow_a_correction_until_it_is_erased(server)
     assert learnt(latest(server, waiting)).items() >= taught.items()
     assert latest(server, approved)["papers"] == kept
 
-    longer = bill(4, "1 074,00", sums="Prestation\t100,00 €\nPose\t150,00 €\nTrajet\t50,00 €")
+    longer = bill(4, "1 074,00", sums="Prestation\t300,00 €\npose comprise,\net trajet")
     assert learnt(server.read(longer))["total"] == "1074.00"
     shutil.rmtree(server.data / "cache")
     run("retry", "--all", "--data-dir", server.data)

@@ -63,7 +63,12 @@ def test_its_owed_job_runs_and_its_uploads_make_the_cache_again(release, serve, 
     again = {result["fileHash"]: result for result in server.settled()["results"]}
     for result in frozen["results"]:
         new = again[result["fileHash"]]
-        assert values(new).items() >= values(result).items()
+        for name, (value, source) in values(result).items():
+            # Better rules may find by themselves what Claude had to.
+            assert values(new).get(name) in {
+                (value, source),
+                (value, source.replace("claude", "text")),
+            }
         for key in ("fileName", "source", "options", "text", "corrections", "analysis"):
             assert without_additions(new.get(key), result.get(key)) == result.get(key)
     assert site.requests == []

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from stdnum.fr import siren, siret
+from stdnum.fr import siren
 
 from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.extraction.fields.names import name_key
+from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.papers import paper_type_named
 from liasse.models.folder import Client
 from liasse.models.papers import PaperSummary
@@ -35,18 +36,14 @@ def parse_client(name: str, number: str | None) -> Client:
     if not 0 < len(name) <= _LONGEST_NAME:
         raise LiasseError("bad-request.client-name", limit=_LONGEST_NAME)
     number = (number or "").strip()
-    if number and not siren_in(number):
+    if number and not _siren_in(number):
         raise LiasseError("bad-request.siren")
-    return Client(name=name, siren=siren_in(number))
+    return Client(name=name, siren=_siren_in(number))
 
 
-def siren_in(number: str) -> str | None:
+def _siren_in(number: str) -> str | None:
     """Of a SIREN, a SIRET or a French VAT number."""
-    compact = "".join(filter(str.isalnum, number)).upper()
-    if compact.startswith("FR"):
-        compact = compact[4:]
-    elif siret.is_valid(compact):
-        compact = compact[:9]
+    compact = firm_of("".join(filter(str.isalnum, number)).upper())
     return compact if compact.isascii() and siren.is_valid(compact) else None
 
 
@@ -74,7 +71,7 @@ def proposed_client(papers: Iterable[PaperSummary]) -> Client | None:
     if not addressed or len(mentions) < max(_FEWEST_PAPERS, _LEAST_SHARE * addressed):
         return None
     [(name, _)] = Counter(each.name for each in mentions).most_common(1)
-    numbers = Counter(filter(None, (siren_in(each.identifier) for each in mentions)))
+    numbers = Counter(filter(None, (_siren_in(each.identifier) for each in mentions)))
     return Client(name=name, siren=max(numbers, key=numbers.__getitem__, default=None))
 
 

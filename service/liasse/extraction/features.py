@@ -58,9 +58,7 @@ def _allowances(paper: Paper, totals: Totals) -> list[str] | None:
     between = [
         each for each in paper.found.figures if first < each.start < last and each not in three
     ]
-    named = [
-        each.figure for each in paper.amounts if each.role in _ALLOWED_FOR
-    ]
+    named = [each.figure for each in paper.amounts if each.role in _ALLOWED_FOR]
     values = sorted({abs(each.value) for each in [*between, *named] if not each.is_whole})
     values = values[:_MOST_ALLOWANCES]
     pairs = [each for a, b in combinations(values, 2) for each in (b + a, b - a)]

@@ -89,9 +89,12 @@ class Follower:
         if read is None:
             return learnt
         is_proved = "adds-up" in read.reasons and name not in lesson.against_arithmetic
-        if is_proved or (not is_firm and read.confidence > _LIKELY):
+        was_corrected = name in lesson.misread
+        if not is_proved and read.confidence <= _LIKELY:
+            return learnt.among(read)
+        if not is_firm or (is_proved and not was_corrected):
             return read.among(_doubted(learnt))
-        if read.sure and name not in lesson.misread:  # Each has been right before.
+        if is_proved or (read.sure and not was_corrected):  # Each has a claim to be right.
             return _doubted(read).among(_doubted(learnt))
         return learnt.among(read)
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from liasse.extraction.entities.entity import Entity
+from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import PAPER_TYPES
 from liasse.models.lessons import Marks
@@ -42,16 +43,9 @@ def titles_in(paper: Paper) -> list[str]:
     return [name for name in (*PAPER_TYPES, "other-title") if paper.transcript.terms(name)]
 
 
-def registration_of(number: str) -> str:
-    """A SIRET and a French VAT number both hold their SIREN."""
-    if re.fullmatch(r"FR\w\w\d{9}", number):
-        return number[4:]
-    return number[:9] if re.fullmatch(r"\d{14}", number) else number
-
-
 def _identifier(entity: Entity) -> Mark | None:
     if entity.type in {"siren", "siret", "vat"} and entity.check != "invalid":
-        return Mark("registrations", registration_of(entity.value), entity.start)
+        return Mark("registrations", firm_of(entity.value), entity.start)
     if entity.type == "url" and (domain := _DOMAIN.match(entity.value.lower())):
         return Mark("contacts", domain[1], entity.start)
     if entity.type in {"email", "phone"}:  # The whole address: many share a mail provider.

@@ -6,9 +6,10 @@ from functools import cached_property
 from rapidfuzz import fuzz
 
 from liasse.extraction.fields.names import name_key
+from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.suppliers.marks import registration_of, titles_in
+from liasse.extraction.suppliers.marks import titles_in
 from liasse.models.fields import DOCUMENT_TYPE, Fields
 from liasse.models.lessons import Lesson, Marks
 
@@ -81,7 +82,7 @@ class Recognizer:
         buyers = (buyer, client.name if client else "")
         if any(are_one_name(each, name) for each in buyers for name in names):
             return True
-        is_registered = registration_of(self._value("sellerId")) in lesson.marks.registrations
+        is_registered = firm_of(self._value("sellerId")) in lesson.marks.registrations
         # A sister company adds a word to the name, and shares the look.
         is_longer_name = bool(lesson.letterhead) and lesson.letterhead in name_key(seller)
         is_another = bool(seller) and (self._fields["seller"].sure or is_longer_name)

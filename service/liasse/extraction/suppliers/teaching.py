@@ -6,11 +6,12 @@ from itertools import islice
 from liasse.extraction.classify import classify
 from liasse.extraction.fields.field import Span, TextField
 from liasse.extraction.fields.names import name_key
+from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.suppliers.anchors import AnchorFinder
-from liasse.extraction.suppliers.marks import Mark, find_marks, gathered, registration_of, titles_in
+from liasse.extraction.suppliers.marks import Mark, find_marks, gathered, titles_in
 from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.lessons import Lesson
@@ -27,7 +28,7 @@ def lesson_of(paper: Paper, checked: PaperSummary) -> Lesson | None:
     if not (paper_type.is_bill and paper.transcript.cells):
         return None
     read = paper_type.extract(paper, paper_type.name).fields
-    as_read = {name: each.value for name, each in read.items()} | {DOCUMENT_TYPE: classify(paper)}
+    as_read = {name: each.value for name, each in (read | {DOCUMENT_TYPE: classify(paper)}).items()}
     shown = {name: each.value for name, each in checked.fields.items()}
     vouched = {
         name: value
@@ -84,8 +85,8 @@ def _parted(
     marks = find_marks(paper)
     theirs = {each.value for each in marks if any(each.start in line for line in address)}
     if not checked.is_corrected("seller"):  # A legal notice may follow the buyer's address.
-        theirs.discard(registration_of(checked.value("sellerId")))
-    theirs.add(registration_of(number))
+        theirs.discard(firm_of(checked.value("sellerId")))
+    theirs.add(firm_of(number))
     return (
         [each for each in marks if each.value not in theirs],
         [each for each in marks if each.value in theirs],
