@@ -37,12 +37,13 @@ def _compare(offers: dict[FiledPaper, frozenset[str]]) -> Alarm | None:
     accepted = usual | CHECK.settled_among(ibans, papers)
     # One paper for each account comes first, to be seen side by side.
     firsts = {offers[each]: each for each in reversed(papers)}.values()
+    first_in = next(iter(offers))
     return Alarm(
         sorted(papers, key=lambda each: each not in firsts),
         _Details(seller=_name_in(papers), ibans=ibans),
         marked=[each for each in changed if offers[each] - accepted] or changed,
         facts=ibans,
-        subject=next(iter(offers)).seller_name,
+        subject=first_in.seller_id or first_in.seller_name,
     )
 
 

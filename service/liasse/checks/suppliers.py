@@ -1,38 +1,39 @@
 """Which papers come from one supplier."""
 
 from collections import defaultdict
+from functools import cache
 
 from rapidfuzz import fuzz, process
 
 from liasse.checks.filed_paper import FiledPaper
 from liasse.extraction.fields.names import name_key
+from liasse.extraction.fields.parties import firm_of
 
 _SAME_NAME = 90
+_LIKELY = 0.5
 
 
 def by_supplier(papers: list[FiledPaper]) -> list[list[FiledPaper]]:
     """In their order, without the client's own.
 
     An identifier or a name is enough to tie two papers, since a forger may change the other.
-    Either counts only if it is sure on some paper.
     """
     clients = {each.folder.client for each in papers if each.folder.client}
     client_names = [name_key(each.name) for each in clients]
     client_ids = {each.siren for each in clients}
     papers = [each for each in papers if not _nearest(each.seller_name, client_names)]
-    names = _spellings([each.seller_name for each in papers if each.is_sure("seller")])
-    ids = {each.seller_id for each in papers if each.is_sure("sellerId")} - client_ids
+    names, ids = _trusted_names(papers), _trusted_ids(papers) - client_ids
+    trusted_spelling = cache(lambda name: _nearest(name, names))
 
-    suppliers = _Suppliers()
-    marks = {}
+    suppliers, first_keys = _Suppliers(), {}
     for each in papers:
-        known = (names.get(each.seller_name), each.seller_id in ids and f"#{each.seller_id}")
-        if own := [mark for mark in known if mark]:
-            marks[each] = own[0]
-            suppliers.join(own[0], own[-1])
+        identifier = f"#{each.seller_id}" if each.seller_id in ids else None
+        if keys := [key for key in (trusted_spelling(each.seller_name), identifier) if key]:
+            first_keys[each] = keys[0]
+            suppliers.join(keys[0], keys[-1])
     groups = defaultdict(list)
-    for each, mark in marks.items():
-        groups[suppliers.root(mark)].append(each)
+    for each, key in first_keys.items():
+        groups[suppliers.root(key)].append(each)
     # Under a trading name, the client is known by its number.
     return [group for group in groups.values() if group[0].seller_id not in client_ids]
 
@@ -43,22 +44,38 @@ class _Suppliers:
     def __init__(self) -> None:
         self._parents: dict[str, str] = {}
 
-    def root(self, mark: str) -> str:
-        while mark in self._parents:
-            mark = self._parents[mark]
-        return mark
+    def root(self, key: str) -> str:
+        while key in self._parents:
+            key = self._parents[key]
+        return key
 
     def join(self, one: str, other: str) -> None:
         if (first := self.root(one)) != (second := self.root(other)):
             self._parents[first] = second
 
 
-def _spellings(names: list[str]) -> dict[str, str]:
-    """Each name, with the first that is spelt nearly like it."""
-    firsts: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        firsts[name] = _nearest(name, [*firsts.values()]) or name
-    return firsts
+def _trusted_names(papers: list[FiledPaper]) -> list[str]:
+    """Of those that are spelt nearly alike, the first."""
+    buyers = [name_key(name) for name in {each.value("buyer") for each in papers} if name]
+    names: list[str] = []
+    for each in papers:
+        name = each.seller_name
+        is_backed = _is_backed(each, "seller", by="sellerId") and not _nearest(name, buyers)
+        if (each.is_sure("seller") or is_backed) and not _nearest(name, names):
+            names.append(name)
+    return names
+
+
+def _trusted_ids(papers: list[FiledPaper]) -> set[str]:
+    sure = {each.seller_id for each in papers if each.is_sure("sellerId")}
+    backed = {each.seller_id for each in papers if _is_backed(each, "sellerId", by="seller")}
+    return sure | (backed - {firm_of(each.value("buyerId")) for each in papers})
+
+
+def _is_backed(filed: FiledPaper, name: str, by: str) -> bool:
+    """A likely value will do beside a sure one, unless some paper gives it to the buyer."""
+    field = filed.paper.fields.get(name)
+    return field is not None and field.confidence >= _LIKELY and filed.is_sure(by)
 
 
 def _nearest(name: str, names: list[str]) -> str | None:

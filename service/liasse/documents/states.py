@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from liasse.errors import LiasseError
 from liasse.extraction.resolve import resolve_result
 from liasse.models.analysis import Analysis
+from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.job import Failure, Job, JobOutput
 from liasse.models.problems import DocumentWarning
@@ -87,6 +88,7 @@ def _resolved(document: Document, job: Job, stored: ResultSummary) -> ResultSumm
     warnings = folders.warnings_of(document.folder)
     if job.job_id is None:  # It may be a stand-in.
         warnings += (damage.warning() for damage in damage_in((Job, document.job.meta)))
+    warnings += (damage.warning() for damage in damage_in((Dismissals, document.dismissals)))
     analysis, corrections = _analysis(document, warnings), _corrections(document, warnings)
     return resolve_result(stored, analysis, corrections).with_warnings(warnings)
 

@@ -80,7 +80,7 @@ def _exhibits(
         summary = f"{style.text('paper-count', count=len(papers))} · {len(pages)} p."
         yield _Exhibit(number, state.file_name, summary, pages[0])
         for paper in papers:
-            name = f"{paper.value('seller') or style.type_name(paper.type)} {paper.value('number')}"
+            name = f"{style.type_name(paper.type).capitalize()} {paper.value('number')}"
             first = pages[min(paper.first_page, len(pages)) - 1]
             yield _Exhibit(f"{number}{paper.id}", name.strip(), note(paper), first)
 

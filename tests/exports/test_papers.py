@@ -1,0 +1,84 @@
+"""A month of papers adds up."""
+
+import io
+
+import openpyxl
+import pikepdf
+import pytest
+
+from tests.support.documents import pdf, zipped
+from tests.support.extraction import invoice
+from tests.support.processes import Server, address
+
+FIRST, SECOND = (invoice(number).replace("\t", "   ") for number in ("F-2031-07", "F-2031-08"))
+BATCH = zipped({"a.pdf": pdf(FIRST), "b.pdf": pdf(SECOND)})
+REFUND, PAYSLIP = "Avoir n° AV-3\nGeste commercial".encode(), b"Bulletin de paie"
+REFUNDED = {
+    "type": "credit-note",
+    "fields": {"net": "100", "tax": "20", "total": "120"},
+    "lines": [{"description": "=Geste", "amount": "130"}, {"amount": "-30"}],
+    "taxes": [{"rate": "20", "net": "100", "tax": "20"}],
+}
+
+
+@pytest.fixture(scope="module")
+def month(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("month")
+    server = Server(directory / "data", directory / "log", "--workers", 1)
+    for name, content in {"lot": BATCH, "copy": pdf(SECOND), "av": REFUND, "pay": PAYSLIP}.items():
+        server.read(content, name)
+    for content, change in (
+        (REFUND, REFUNDED),
+        (PAYSLIP, {"type": "payslip", "fields": {"total": "1500"}}),
+        (BATCH, {"review": "approved"}),
+    ):
+        server.http.patch(f"{address(content)}/papers/1", json=change).raise_for_status()
+    server.settled()
+    yield server
+    server.kill()
+
+
+def sheet(server, name):
+    """By column."""
+    content = server.http.get("/api/folders/demo/export.xlsx?lang=en").content
+    values = openpyxl.load_workbook(io.BytesIO(content))[name].values
+    return {heading: cells for heading, *cells in zip(*values, strict=True)}
+
+
+def test_each_paper_has_a_row_and_only_bills_that_count_have_a_total(month):
+    rows = sheet(month, "Documents")
+    assert (rows["No."], rows["Paper"]) == ([1, 1, 2, 3, 4], [1, 2, 1, 1, 1])
+    assert rows["Total"] == [1200, 1200, None, 120, None]
+    assert rows["Signed total"] == [1200, 1200, None, -120, None]
+    assert rows["Total not counted"] == [None, None, 1200, None, 1500]
+    assert (rows["Duplicate of"][2], rows["Alarms"][2]) == ("lot (page 2)", "Duplicate")
+    assert (rows["Review"][0], rows["Not sure"][0]) == ("approved", None)
+    assert (rows["Review"][3], "Date" in rows["Not sure"][3]) == ("to check", True)
+
+
+def test_lines_and_taxes_leave_out_the_copy_and_net_out_the_credit_note(month):
+    lines, taxes = sheet(month, "Lines"), sheet(month, "Taxes")
+    assert (lines["Amount"][-2:], lines["Description"][-2]) == ([-130, 30], "=Geste")
+    assert (taxes["File"], taxes["Tax"]) == (["lot", "lot", "av"], [200, 200, -20])
+
+
+def test_papers_said_to_be_two_both_count(month):
+    (check,) = month.http.get("/api/folders/demo/checks").json()["checks"]
+    month.http.post(
+        path := f"/api/folders/demo/checks/{check['id']}/dismiss", json={"note": "Deux"}
+    )
+    totals, notes = sheet(month, "Documents")["Total"], sheet(month, "Checks")["Note"]
+    month.http.delete(path)
+    assert (totals[:3], notes) == ([1200, 1200, 1200], ["Deux"])
+
+
+def test_the_bundle_has_a_bookmark_for_each_paper_of_a_batch(month):
+    content = month.http.get("/api/folders/demo/export.pdf?lang=en").content
+    with pikepdf.open(io.BytesIO(content)) as bundle, bundle.open_outline() as outline:
+        marks = [(item.title, pikepdf.Page(item.destination[0]).index) for item in outline.root]
+    assert marks[1:5] == [
+        ("1. lot", 1),
+        ("1.1 Invoice F-2031-07", 1),
+        ("1.2 Invoice F-2031-08", 2),
+        ("2. copy", 3),
+    ]
