@@ -57,11 +57,12 @@ class _Suppliers:
 def _trusted_names(papers: list[FiledPaper]) -> list[str]:
     """Of those that are spelt nearly alike, the first."""
     buyers = [name_key(name) for name in {each.value("buyer") for each in papers} if name]
+    sure = {each.seller_name for each in papers if each.is_sure("seller")}
+    backed = {each.seller_name for each in papers if _is_backed(each, "seller", by="sellerId")}
     names: list[str] = []
-    for each in papers:
-        name = each.seller_name
-        is_backed = _is_backed(each, "seller", by="sellerId") and not _nearest(name, buyers)
-        if (each.is_sure("seller") or is_backed) and not _nearest(name, names):
+    for name in dict.fromkeys(each.seller_name for each in papers):
+        is_trusted = name in sure or (name in backed and not _nearest(name, buyers))
+        if is_trusted and not _nearest(name, names):
             names.append(name)
     return names
 
