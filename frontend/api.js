@@ -53,3 +53,6 @@ export function apiErrorOf(status, body) {
 
 /** @param {{folderHash: string, fileHash: string}} entry the same after `api/` and after `#/` */
 export const pathOf = (entry) => `folders/${entry.folderHash}/files/${entry.fileHash}`;
+
+/** @type {(result: Summary, page: number) => string} */
+export const imageOf = (result, page) => `api/${pathOf(result)}/pages/${page}/image`;

@@ -1,4 +1,4 @@
-import { language, locale, typeTitle } from "./language.js";
+import { language, locale } from "./language.js";
 import { config } from "./store.js";
 
 /** @param {string} iso */
@@ -27,26 +27,23 @@ export function valueText(kind, value, currency) {
   const valueType = valueTypeOf(kind);
   if (valueType === "date") return dateText(value);
   if (valueType === "amount") return amountText(value, currency);
-  if (kind === "documentType") return typeTitle(value);
   return valueType === "iban" ? value.replace(/.{4}(?!$)/g, "$& ") : value;
 }
 
-/**
- * @param {Summary} result
- * @param {string} name
- */
-export function fieldText({ fields }, name) {
-  return fields[name] ? valueText(name, fields[name].value, fields.currency?.value) : "";
-}
+/** @param {string[]} decimals added in whole ten-thousandths, so that no cent is lost */
+export const sumOf = (decimals) =>
+  String(decimals.reduce((sum, each) => sum + Math.round(Number(each) * 1e4), 0) / 1e4);
 
 /**
  * As it would be typed or pasted here.
  * @type {(kind: string, value: string) => string}
  */
 export function typedText(kind, value) {
+  const valueType = valueTypeOf(kind);
+  if (valueType === "iban") return valueText(kind, value);
   if (language !== "fr") return value;
-  if (valueTypeOf(kind) === "date") return value.split("-").reverse().join("/");
-  return valueTypeOf(kind) === "amount" ? value.replace(".", ",") : value;
+  if (valueType === "date") return value.split("-").reverse().join("/");
+  return ["amount", "figure"].includes(valueType) ? value.replace(".", ",") : value;
 }
 
 /** @param {string} text without case or accents, for filtering */

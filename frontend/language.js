@@ -32,7 +32,7 @@ export const typeTitle = (name) => labelOf(`type.${name}.title`);
 export const namesIn = (table) =>
   Object.keys(catalogues[language]).flatMap((key) => key.split(`${table}.`)[1] ?? []);
 
-/** @param {any} error its cause and its cure, in the reader's language */
+/** @type {(error: any) => string} its cause and its cure, in the reader's language */
 export function errorText(error) {
   if (error.code === "offline") return t.noAnswer;
   const summary = message(`error.${error.code}.summary`);

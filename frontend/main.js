@@ -6,6 +6,7 @@ import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
 import { config, watch } from "./store.js";
+import { mayDropEdits } from "./unsaved.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
 import { editorView } from "./views/editor.js";
@@ -17,7 +18,7 @@ import { searchView } from "./views/search.js";
 const ROUTES = [
   [/^\/folders\/([\w-]+)$/, folderView],
   [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
-  [/^\/folders\/([\w-]+)\/compare\/([\w-]+)\/(\w+)$/, compareView],
+  [/^\/folders\/([\w-]+)\/checks\/([\w-]+)$/, compareView],
   [/^\/search$/, searchView],
   [/^\/editor$/, editorView],
 ];
@@ -30,6 +31,7 @@ async function show() {
   leave.abort();
   leave = new AbortController();
   const { signal } = leave;
+  main.inert = true; // Until it is replaced, the last view takes no more typing.
   const [path, search] = location.hash.slice(1).split("?");
   const [pattern, view] = ROUTES.find(([each]) => each.test(path)) ?? [/^/, foldersView];
   const params = path.match(pattern)?.slice(1) ?? [];
@@ -66,9 +68,12 @@ function present(view, signal) {
   if (signal.aborted) return;
   const isFirst = !main.firstChild;
   fill(main, view);
+  main.inert = false;
   document.title = `${view.querySelector("h1")?.textContent} · Liasse`;
-  if (!isFirst) main.focus({ preventScroll: true });
   scrollTo(0, 0);
+  const wanted = /** @type {HTMLElement | null} */ (view.querySelector("[autofocus]"));
+  if (wanted) wanted.focus();
+  else if (!isFirst) main.focus({ preventScroll: true });
 }
 
 // A file dropped beside its target would otherwise replace the page.
@@ -79,5 +84,8 @@ for (const name of ["dragover", "drop"]) {
   });
 }
 auth.signIn = signIn;
-addEventListener("hashchange", show);
+addEventListener("hashchange", async ({ oldURL }) => {
+  if (await mayDropEdits()) show();
+  else history.pushState(null, "", oldURL);
+});
 show();

@@ -15,6 +15,7 @@ export const config = {
   aiMaxChars: 8000,
   fields: {},
   paperTypes: {},
+  billTypes: [],
   checks: {},
 };
 
@@ -23,6 +24,7 @@ const blank = () => ({
   /** @type {Pending[]} */ pendingFiles: [],
   /** @type {Failure[]} */ errors: [],
   /** @type {Check[]} */ checks: [],
+  /** @type {Dismissed[]} */ dismissed: [],
   hasPending: false,
   loaded: false,
   offline: false,
@@ -80,20 +82,24 @@ export async function poll() {
 
 /** @param {string} folder */
 async function fetchUpdate(folder) {
-  const reply = await send(`folders/${folder}/results?view=summary`);
-  const version = `${reply.headers.get("ETag")} ${language}`;
+  // Alarms may change while the listing does not: they also follow the client's other folders.
+  const [reply, alarms] = await Promise.all([
+    send(`folders/${folder}/results?view=summary`),
+    call(`folders/${folder}/checks?lang=${language}`),
+  ]);
+  const version = `${reply.headers.get("ETag")} ${language} ${JSON.stringify(alarms)}`;
   /** @type {Listing} */
   const { results, pending, errors, hasPending } = await reply.json();
   const noWorker = hasPending && (await (await fetch("health")).json()).workers === 0;
   if (version === state.version) return { offline: false, noWorker };
-  const { checks } = await call(`folders/${folder}/checks?lang=${language}`);
   const earlier = pending.flatMap((each) => each.earlierResult ?? []);
   const listed = {
     results: [...results, ...earlier],
     pendingFiles: pending,
     errors,
     hasPending,
-    checks,
+    checks: alarms.checks,
+    dismissed: alarms.dismissed,
   };
   return { ...listed, version, loaded: true, offline: false, noWorker };
 }

@@ -3,14 +3,20 @@
 type Analysis = import("./schemas").Analysis;
 type Box = import("./schemas").Box;
 type Check = import("./schemas").Check;
+type CheckedPaper = import("./schemas").CheckedPaper;
 type ClaudeValue = import("./schemas").ClaudeValue;
 type Config = import("./schemas").Config;
+type Dismissed = import("./schemas").DismissedCheck;
 type DocumentWarning = import("./schemas").DocumentWarning;
 type Failure = import("./schemas").Failure;
 type Feed = import("./schemas").Feed;
+type Field = import("./schemas").FieldValue;
 type Folder = import("./schemas").FolderEntry;
+type FolderDetails = import("./schemas").FolderDetails;
 type Hit = import("./schemas").Hit;
 type Listing = import("./schemas").Listing;
+type Paper = import("./schemas").ResultPaper;
+type PaperSummary = import("./schemas").PaperSummary;
 type Pending = import("./schemas").Pending;
 type Problem = import("./schemas").Problem;
 type Result = import("./schemas").Result;
@@ -19,7 +25,8 @@ type Word = import("./schemas").PageWord;
 
 type Entity = Result["entities"][number];
 type Entry = Summary | Pending | Failure;
-type Place = Pick<import("./schemas").FieldValue, "page" | "box">;
+type Place = Partial<Pick<Field, "page" | "box">>;
+type Review = Paper["review"];
 
 /** What a view is given. `signal` ends when the view is left. */
 type Route = { params: string[]; query: URLSearchParams; signal: AbortSignal };

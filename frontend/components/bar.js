@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, t } from "../language.js";
 import { config, state, subscribe } from "../store.js";
+import { mayDropEdits } from "../unsaved.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
 const notices = /** @type {Element} */ (document.getElementById("notices"));
@@ -25,7 +26,8 @@ export function drawBar(folder, typed, redraw) {
   const search = () => location.assign(`#/search?${new URLSearchParams({ q: box.value, folder })}`);
   const other =
     language === "fr" ? { lang: "en", name: "English" } : { lang: "fr", name: "Français" };
-  const onSwitch = () => {
+  const onSwitch = async () => {
+    if (!(await mayDropEdits())) return;
     switchLanguage();
     redraw();
   };

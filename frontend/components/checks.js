@@ -1,46 +1,87 @@
-/** A folder's checks, each leading to its documents side by side. */
+/** A folder's alarms: each leads to its papers side by side, and can be settled with a note. */
 
-import { h, liveList } from "../dom.js";
+import { call } from "../api.js";
+import { button, h, liveList } from "../dom.js";
+import { dateText } from "../format.js";
 import { labelOf, t } from "../language.js";
-import { config, state, subscribe } from "../store.js";
+import { mentionIn } from "../papers.js";
+import { config, poll, state, subscribe } from "../store.js";
+import { showDialog, toastOnError } from "./dialogs.js";
 
 const MOST_UNFOLDED = 4;
 
 /** @param {Check} check */
 export const checkTone = ({ code }) => config.checks[code]?.severity ?? "warning";
 
-/** @param {Check} check what tells it from another of its kind on the same document */
-export const subjectOf = ({ details }) => details.value ?? details.field ?? "";
+/** @param {Check} check */
+const dismissalPath = ({ id }) => `folders/${state.folder}/checks/${id}/dismiss`;
 
 /** @param {Check} check */
-function card(check) {
-  const about = new URLSearchParams({ about: subjectOf(check) });
-  const href = `#/folders/${state.folder}/compare/${check.code}/${check.fileHashes[0]}?${about}`;
-  const title = h("strong", {}, labelOf(`check.${check.code}.title`));
+function askToSettle(check) {
+  const note = h("textarea", { rows: 3, maxlength: 1000, placeholder: t.noteExample });
+  const action = () =>
+    call(dismissalPath(check), { method: "POST", json: { note: note.value } }).then(poll);
+  showDialog(
+    { title: labelOf(`check.${check.code}.title`), verb: t.settle, action },
+    h("p", {}, check.message),
+    h("label", {}, t.settleNote, note),
+  );
+}
+
+/** @param {Check | Dismissed} check */
+export function checkCard(check) {
+  const title = labelOf(`check.${check.code}.title`);
+  const isSettled = "timestamp" in check;
+  const raise = toastOnError(() => call(dismissalPath(check), { method: "DELETE" }).then(poll));
+  const label = isSettled ? t.raiseAgain : t.settle;
+  const action = button(label, isSettled ? raise : () => askToSettle(check), {
+    class: "quiet",
+    "aria-label": `${label} (${title})`,
+  });
+  const href = `#/folders/${state.folder}/checks/${check.id}`;
   return h(
     "li",
-    {},
-    h("a", { href, class: `card ${checkTone(check)}` }, title, h("span", {}, check.message)),
+    { class: `card alarm ${isSettled ? "" : checkTone(check)}` },
+    h("a", { href }, h("strong", {}, title)),
+    action,
+    h("span", {}, check.message),
+    isSettled &&
+      h("span", { class: "note" }, t.settledOn(dateText(check.timestamp)), " ", check.note),
   );
+}
+
+/** @type {(title: (count: number) => string) => [Element, (checks: Check[]) => void]} */
+function foldedList(title) {
+  const [summary, list] = [h("summary"), h("ul", { class: "checks" })];
+  const [element, setItems] = [h("details", {}, summary, list), liveList(list, checkCard)];
+  return [
+    element,
+    (checks) => {
+      setItems(checks);
+      summary.textContent = title(checks.length);
+      element.hidden = !checks.length;
+    },
+  ];
 }
 
 /**
  * @param {AbortSignal} signal
- * @param {string} [only] the hash of one document
+ * @param {() => import("../papers.js").Listed} [only] the one paper that they are to concern
  */
 export function checkList(signal, only) {
-  const [first, others] = [h("ul", { class: "checks" }), h("ul", { class: "checks" })];
-  const [setFirst, setOthers] = [liveList(first, card), liveList(others, card)];
-  const summary = h("summary");
-  const folded = h("details", {}, summary, others);
-  const section = h("section", { "aria-label": t.toCheck }, first, folded);
+  const first = h("ul", { class: "checks" });
+  const setFirst = liveList(first, checkCard);
+  const [others, setOthers] = foldedList(t.andMore);
+  const [settled, setSettled] = foldedList(t.settledAlarms);
+  const section = h("section", { class: "alarms", "aria-label": t.alarms }, first, others, settled);
   subscribe(() => {
-    const checks = state.checks.filter((check) => !only || check.fileHashes.includes(only));
-    setFirst(checks.slice(0, MOST_UNFOLDED));
-    setOthers(checks.slice(MOST_UNFOLDED));
-    summary.textContent = t.andMore(checks.length - MOST_UNFOLDED);
-    folded.hidden = checks.length <= MOST_UNFOLDED;
-    section.hidden = !checks.length;
+    /** @param {Check} check */
+    const isWanted = (check) => !only || mentionIn(check, only());
+    const [open, dismissed] = [state.checks.filter(isWanted), state.dismissed.filter(isWanted)];
+    setFirst(open.slice(0, MOST_UNFOLDED));
+    setOthers(open.slice(MOST_UNFOLDED));
+    setSettled(dismissed);
+    section.hidden = !open.length && !dismissed.length;
   }, signal);
   return section;
 }

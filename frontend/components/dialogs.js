@@ -6,11 +6,15 @@ import { errorText, t } from "../language.js";
 const toastElement = /** @type {Element} */ (document.getElementById("toast"));
 const TOAST_MS = 5000;
 
-/** @param {string} text */
-export function toast(text) {
-  const remark = h("p", {}, text);
+/**
+ * @param {string} text
+ * @param {Element} [action] with which the remark stays longer
+ */
+export function toast(text, action) {
+  const remark = h("p", {}, text, action);
+  action?.addEventListener("click", () => remark.remove());
   toastElement.replaceChildren(remark);
-  setTimeout(() => remark.remove(), TOAST_MS);
+  setTimeout(() => remark.remove(), action ? 2 * TOAST_MS : TOAST_MS);
 }
 
 /**

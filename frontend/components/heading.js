@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 /**
  * @param {string} hash
  * @param {AbortSignal} signal
- * @returns {Promise<Folder>}
+ * @returns {Promise<FolderDetails>}
  */
 export const fetchFolder = (hash, signal) => call(`folders/${hash}`, { signal });
 
@@ -18,7 +18,12 @@ export function heading(back, title, ...actions) {
   return h(
     "div",
     { class: "heading" },
-    h("div", {}, back && h("a", { href: back[1], class: "back" }, back[0]), h("h1", {}, title)),
+    h(
+      "div",
+      {},
+      back && h("a", { href: back[1], class: "back" }, back[0]),
+      h("h1", { id: "title" }, title),
+    ),
     h("div", { class: "actions" }, ...actions),
   );
 }

@@ -1,84 +1,95 @@
-/** A folder's documents, to sort and to filter. */
+/** A folder's papers, to sort and to filter. */
 
-import { pathOf } from "../api.js";
+import { imageOf } from "../api.js";
 import { button, fill, h, liveList } from "../dom.js";
-import { fieldText, folded } from "../format.js";
-import { labelOf, locale, t, typeTitle } from "../language.js";
+import { valueText } from "../format.js";
+import { labelOf, t, typeTitle } from "../language.js";
+import {
+  addressOf,
+  isCopy,
+  isToCheck,
+  mentionIn,
+  tableChoice,
+  valueIn,
+  visiblePapers,
+} from "../papers.js";
 import { config, state, subscribe } from "../store.js";
+import { pagesText } from "./boundaries.js";
+import { checkTone } from "./checks.js";
+import { stateBadge } from "./state-badge.js";
+import { SUMMED, signedValue, sums } from "./sums.js";
 
 const ROWS_AT_ONCE = 100;
-const COLUMNS = ["fileName", "documentType", "date", "seller", "total"];
+const VALUES = ["date", "seller", "number", ...SUMMED];
+const COLUMNS = ["fileName", "documentType", ...VALUES, "review"];
 
-/** Kept from one view to the next, so that stepping through documents follows the table. */
-const choice = { folder: "", column: "", descending: false, text: "", type: "" };
+/** @typedef {import("../papers.js").Listed} Listed */
 
-/** @type {(result: Summary, column: string) => string} */
-function cellText(result, column) {
-  if (column === "documentType") return typeTitle(result.documentType);
-  return column === "fileName" ? result.fileName : fieldText(result, column);
-}
-
-/** @param {Summary} result */
-function searchable({ fileName, fields }) {
-  const values = Object.values(fields).flatMap((field) =>
-    field ? [field.value, field.value.replace(".", ",")] : [],
-  );
-  return folded([fileName, ...values].join(" "));
-}
-
-/** The results as the table shows them. */
-export function visibleResults() {
-  if (choice.folder !== state.folder) {
-    Object.assign(choice, { folder: state.folder, column: "", text: "", type: "" });
-  }
-  const { column, descending, type } = choice;
-  const words = folded(choice.text).split(/\s+/).filter(Boolean);
-  const kept = state.results.filter(
-    (each) =>
-      (!type || each.documentType === type) &&
-      words.every((word) => searchable(each).includes(word)),
-  );
-  if (!column) return kept;
-  const { compare } = new Intl.Collator(locale(), { numeric: true });
-  /** @param {Summary} result */
-  const key = (result) => result.fields[column]?.value ?? cellText(result, column);
-  return kept.sort((one, other) => {
-    const [a, b] = [key(one), key(other)];
-    if (!a || !b) return Number(!a) - Number(!b);
-    return (column === "total" ? Number(a) - Number(b) : compare(a, b)) * (descending ? -1 : 1);
+/** @param {Listed} listed those that mark it, or that mark none of their papers */
+const alarmsOn = (listed) =>
+  state.checks.filter((check) => {
+    const mention = mentionIn(check, listed);
+    return mention && (mention.marked || !check.details.papers.some((each) => each.marked));
   });
+
+/** @type {(paper: PaperSummary, name: string) => Element} */
+function valueCell(paper, name) {
+  const isAmount = SUMMED.includes(name);
+  const value = isAmount ? signedValue(paper, name) : valueIn(paper, name);
+  const text = value && valueText(name, value, name === "total" ? valueIn(paper, "currency") : "");
+  const isDoubt = paper.doubts.includes(name);
+  return h(
+    "td",
+    { class: `${name}${isAmount ? " amount" : ""}` },
+    isDoubt ? h("mark", { title: value ? t.notSure : t.notFound }, `${text}\u00a0?`) : text,
+  );
 }
 
-/** @param {[Summary, boolean]} item with whether a check concerns it */
-function row([result, isFlagged]) {
-  const src = `api/${pathOf(result)}/pages/1/image?size=thumbnail`;
-  const thumbnail = h("img", { loading: "lazy", src, alt: "", width: 36, height: 48 });
+/** @param {Listed} listed */
+function row(listed) {
+  const { result, paper } = listed;
+  const src = `${imageOf(result, paper.pages[0])}?size=thumbnail`;
+  const thumbnail = h("img", { loading: "lazy", src, alt: "", width: 30, height: 40 });
+  const pages = result.papers.length > 1 ? pagesText(paper) : t.pages(result.pageCount);
   const remarks = [
-    result.pageCount > 1 && h("small", {}, t.pages(result.pageCount)),
-    (isFlagged || result.warnings.length > 0) && h("small", { class: "badge warning" }, t.toCheck),
+    result.pageCount > 1 && h("small", {}, pages),
+    result.warnings.some((each) => !each.page || paper.pages.includes(each.page)) &&
+      h("small", { class: "badge warning" }, t.hasWarning),
+    ...alarmsOn(listed).map((check) =>
+      h("small", { class: `badge ${checkTone(check)}` }, labelOf(`check.${check.code}.title`)),
+    ),
   ];
   const name = h("span", {}, h("bdi", {}, result.fileName), ...remarks);
-  const link = h("a", { href: `#/${pathOf(result)}` }, thumbnail, name);
-  const cells = COLUMNS.slice(1).map((column) =>
-    h("td", { class: column }, cellText(result, column)),
+  const link = h("a", { href: addressOf(listed, isToCheck(listed)) }, thumbnail, name);
+  return h(
+    "tr",
+    { class: isCopy(listed) && "copy" },
+    h("td", { class: "fileName" }, link),
+    h("td", { class: "documentType" }, typeTitle(paper.type)),
+    ...VALUES.map((column) => valueCell(paper, column)),
+    h("td", { class: "review" }, stateBadge(paper.review)),
   );
-  return h("tr", {}, h("td", { class: "fileName" }, link), ...cells);
 }
+
+/** @param {string} column */
+const columnTitle = (column) =>
+  ({ fileName: t.document, review: t.state })[column] ?? labelOf(`field.${column}`);
 
 /** @param {AbortSignal} signal */
 export function table(signal) {
+  const choice = tableChoice();
   let limit = ROWS_AT_ONCE;
   let version = "";
   const body = h("tbody");
-  const setRows = liveList(body, row, ([result, isFlagged]) => [
-    result.jobId,
-    result.fileHash,
-    result.fields,
-    result.documentType,
-    result.warnings.length,
-    isFlagged,
+  const setRows = liveList(body, row, (listed) => [
+    listed.result.jobId,
+    listed.result.fileHash,
+    listed.result.warnings.length,
+    listed.paper,
+    alarmsOn(listed).map((check) => check.code),
   ]);
   const count = h("p", { class: "muted", role: "status" });
+  const totals = h("ul", { class: "sums", "aria-label": t.sums });
   const showMore = () => {
     limit += ROWS_AT_ONCE;
     draw();
@@ -96,49 +107,44 @@ export function table(signal) {
     limit = ROWS_AT_ONCE;
     draw();
   }
-  visibleResults();
+  /** @type {(key: "type" | "review", label: string, options: string[][]) => Element} */
+  function selector(key, label, options) {
+    const select = h(
+      "select",
+      { "aria-label": label, onchange: () => choose({ [key]: select.value }) },
+      ...options.map(([value, name]) =>
+        h("option", { value, selected: value === choice[key] }, name),
+      ),
+    );
+    return select;
+  }
   const label = { placeholder: t.filter, "aria-label": t.filter };
   const filter = h("input", { type: "search", value: choice.text, ...label });
   filter.addEventListener("input", () => choose({ text: filter.value }));
-  const types = h("select", { "aria-label": labelOf("field.documentType") });
-  const options = [
+  const types = selector("type", labelOf("field.documentType"), [
     ["", t.allTypes],
     ...Object.keys(config.paperTypes).map((name) => [name, typeTitle(name)]),
-  ];
-  fill(
-    types,
-    ...options.map(([value, name]) =>
-      h("option", { value, selected: value === choice.type }, name),
-    ),
-  );
-  types.addEventListener("change", () => choose({ type: types.value }));
+  ]);
+  const states = selector("review", t.state, [["", t.allStates], ...Object.entries(t.review)]);
   const headings = COLUMNS.map((column) => {
     const sort = () =>
       choose({ column, descending: choice.column === column && !choice.descending });
-    return h(
-      "th",
-      { scope: "col", class: column },
-      button(column === "fileName" ? t.document : labelOf(`field.${column}`), sort),
-    );
+    const classes = `${column}${SUMMED.includes(column) ? " amount" : ""}`;
+    return h("th", { scope: "col", class: classes }, button(columnTitle(column), sort));
   });
   const grid = h("table", { class: "documents" }, h("thead", {}, h("tr", {}, ...headings)), body);
-  const section = h(
-    "section",
-    { hidden: true },
-    h("div", { class: "tools" }, filter, types, count),
-    grid,
-    more,
-  );
+  const tools = h("div", { class: "tools" }, filter, types, states, count);
+  const section = h("section", { hidden: true }, tools, totals, grid, more);
 
   function draw() {
-    const shown = visibleResults();
-    const flagged = new Set(state.checks.flatMap((check) => check.fileHashes));
-    setRows(shown.slice(0, limit).map((each) => [each, flagged.has(each.fileHash)]));
+    const shown = visiblePapers();
+    setRows(shown.slice(0, limit));
+    fill(totals, ...sums(shown));
     const order = choice.descending ? "descending" : "ascending";
     headings.forEach((heading, index) => {
       heading.ariaSort = COLUMNS[index] === choice.column ? order : null;
     });
-    count.textContent = t.documents(shown.length);
+    count.textContent = t.papers(shown.length);
     more.hidden = shown.length <= limit;
     section.hidden = !state.results.length;
   }

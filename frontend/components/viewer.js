@@ -1,6 +1,6 @@
 /** A page's image, with zoom, paging, and places that light up. */
 
-import { pathOf } from "../api.js";
+import { imageOf } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 
@@ -10,7 +10,7 @@ const ZOOMS = [1, 1.5, 2, 3, 4];
  * @param {Box} box
  * @param {string} kind
  */
-function outline([left, top, right, bottom], kind) {
+export function outline([left, top, right, bottom], kind) {
   const element = h("span", { class: kind });
   const sides = { left, top, width: right - left, height: bottom - top };
   for (const [name, share] of Object.entries(sides))
@@ -21,8 +21,9 @@ function outline([left, top, right, bottom], kind) {
 /**
  * @param {Summary} result
  * @param {(page: number) => void} [onTurn]
+ * @param {Element} [note] shown above the page
  */
-export function viewer(result, onTurn) {
+export function viewer(result, onTurn, note) {
   let page = 0;
   let zoom = 0;
   const image = h("img", { draggable: "false" });
@@ -44,7 +45,7 @@ export function viewer(result, onTurn) {
     const number = Math.min(Math.max(1, wanted), result.pageCount);
     if (number === page) return;
     page = number;
-    image.src = `api/${pathOf(result)}/pages/${page}/image`;
+    image.src = imageOf(result, page);
     image.alt = position.textContent = t.pageOf(page, result.pageCount);
     back.ariaDisabled = String(page === 1);
     forward.ariaDisabled = String(page === result.pageCount);
@@ -63,6 +64,19 @@ export function viewer(result, onTurn) {
     );
   }
 
+  /** The page stays still under the pointer while words are chosen on it. */
+  function isLightInSight() {
+    const light = lights.firstElementChild?.getBoundingClientRect();
+    const { left, top, right, bottom } = frame.getBoundingClientRect();
+    return (
+      light &&
+      light.left >= left &&
+      light.right <= right &&
+      light.top >= top &&
+      light.bottom <= bottom
+    );
+  }
+
   /** @param {number} step */
   function magnify(step) {
     zoom = Math.min(Math.max(0, zoom + step), ZOOMS.length - 1);
@@ -73,7 +87,8 @@ export function viewer(result, onTurn) {
   new ResizeObserver(centre).observe(sheet);
   const controls = h("div", { class: "controls" }, back, position, forward, zoomOut, zoomIn);
   return {
-    element: h("div", { class: "viewer" }, controls, frame),
+    element: h("div", { class: "viewer" }, controls, note, frame),
+    sheet,
     turn,
     magnify,
     /** @param {number} pages */
@@ -82,7 +97,7 @@ export function viewer(result, onTurn) {
     light(number, boxes) {
       turn(number);
       fill(lights, ...boxes.map((box) => outline(box, "light")));
-      centre();
+      if (!isLightInSight()) centre();
     },
     /** @param {Box[]} boxes */
     doubt: (boxes) => fill(doubts, ...boxes.map((box) => outline(box, "doubt"))),

@@ -1,166 +1,72 @@
-import { call, pathOf } from "../api.js";
+import { call, imageOf, pathOf } from "../api.js";
 import { activity, askToDelete } from "../components/activity.js";
-import { analysisSection } from "../components/analysis.js";
-import { checkList } from "../components/checks.js";
-import { copy, menu, toastOnError } from "../components/dialogs.js";
-import { tableSection } from "../components/document-tables.js";
+import { paperAt } from "../components/boundaries.js";
+import { menu, toast, toastOnError } from "../components/dialogs.js";
 import { fetchFolder, heading } from "../components/heading.js";
-import { visibleResults } from "../components/table.js";
-import { entityList, fieldList } from "../components/values.js";
-import { viewer } from "../components/viewer.js";
-import { warningList } from "../components/warnings.js";
+import { reading } from "../components/reading.js";
 import { button, fill, h, shortcuts } from "../dom.js";
 import { t } from "../language.js";
+import { openDocument, resultOf } from "../open-document.js";
+import { addressOf, isToCheck, keyOf, valueIn, visiblePapers } from "../papers.js";
+import { nextToCheck, papersInReview } from "../review.js";
 import { poll, state, subscribe } from "../store.js";
-import { openInEditor } from "./editor.js";
+import { firstUnsaved } from "../unsaved.js";
 
-const DOUBTFUL = 0.8;
-
-/** @param {Entry} entry */
-const resultOf = (entry) =>
-  entry.status === "processing" ? entry.earlierResult : entry.status === "done" ? entry : undefined;
-
-/** @param {Entry} entry what changes when it must be drawn again */
-function versionOf(entry) {
-  const result = resultOf(entry);
-  if (!result) return "unread";
-  return `${entry.status} ${result.jobId} ${Boolean(result.analysis)} ${result.warnings.length}`;
-}
+/** @typedef {import("../papers.js").Listed} Listed */
 
 /**
- * @param {Word[]} words
- * @param {(box: Box) => void} show
- */
-function transcript(words, show) {
-  return words.flatMap(({ text, box, confidence, line }, index) => {
-    const doubt = confidence < DOUBTFUL;
-    const word = h(
-      doubt ? "mark" : "span",
-      { title: doubt && t.doubtful, onclick: () => show(box) },
-      text,
-    );
-    return [word, words[index + 1]?.line === line ? " " : "\n"];
-  });
-}
-
-/**
- * @param {Result} result
- * @param {URLSearchParams} query
+ * "3 of 12" between the ways to the papers around this one: the review's, or else the table's.
+ * @param {() => Listed | undefined} current
+ * @param {boolean} isReview
  * @param {AbortSignal} signal
  */
-function resultView(result, query, signal) {
-  const path = pathOf(result);
-  const text = h("p", { class: "transcript", dir: "auto" });
-  let current = 0;
-  const pages = viewer(result, async (page) => {
-    current = page;
-    if (page > 1 || query.has("page")) history.replaceState(null, "", `#/${path}?page=${page}`);
-    /** @type {{words: Word[]}} */
-    const { words } = await call(`${path}/pages/${page}/words`).catch(() => ({ words: [] }));
-    if (page !== current) return;
-    text.replaceChildren(...transcript(words, (box) => show({ page, box })));
-    pages.doubt(words.filter((word) => word.confidence < DOUBTFUL).map((word) => word.box));
-  });
-  /** @param {Place} place */
-  function show({ page, box }) {
-    if (page && box) pages.light(page, [box]);
-  }
-  const boxes = (query.get("boxes")?.split("_") ?? []).map((box) => box.split(",").map(Number));
-  pages.light(Number(query.get("page")) || 1, /** @type {Box[]} */ (boxes));
-  const [back, forward] = [() => pages.step(-1), () => pages.step(1)];
-  const [zoomIn, zoomOut] = [() => pages.magnify(1), () => pages.magnify(-1)];
-  shortcuts(
-    { ArrowLeft: back, ArrowRight: forward, "+": zoomIn, "=": zoomIn, "-": zoomOut },
-    signal,
-  );
-
-  const copyText = button(
-    t.copyAll,
-    toastOnError(() => copy(result.text)),
-    { class: "quiet" },
-  );
-  const rework = button(
-    t.rework,
-    () => openInEditor({ title: result.fileName, content: result.text }),
-    { class: "quiet" },
-  );
-  const panel = h(
-    "div",
-    { class: "stack" },
-    checkList(signal, result.fileHash),
-    warningList(result.warnings),
-    h("section", {}, h("h2", {}, t.fieldsTitle), fieldList(result, show)),
-    analysisSection(result, show, signal),
-    tableSection(result, show),
-    h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
-    h(
-      "section",
-      {},
-      h("div", { class: "tools" }, h("h2", {}, t.textTitle), h("div", {}, copyText, rework)),
-      text,
-    ),
-    h("p", { class: "muted with-mouse" }, t.keys),
-  );
-  return h("div", { class: "reading" }, pages.element, panel);
-}
-
-/**
- * @param {Entry} entry
- * @param {AbortSignal} signal
- */
-function neighbours(entry, signal) {
+function neighbours(current, isReview, signal) {
+  /** @type {Listed[]} */
+  let papers = [];
+  let rank = -1;
   /** @param {number} step */
-  function beside(step) {
-    const results = visibleResults();
-    return results[results.findIndex((each) => each.fileHash === entry.fileHash) + step];
-  }
-  /** @param {number} step */
-  const go = (step) => () => beside(step) && location.assign(`#/${pathOf(beside(step))}`);
-  const buttons = [button(t.previous, go(-1)), button(t.next, go(1))];
+  const go = (step) => () =>
+    papers[rank + step] && location.assign(addressOf(papers[rank + step], isReview));
+  const [previous, next] = [button(t.previous, go(-1)), button(t.next, go(1))];
+  const ahead = new Image();
+  const position = h("strong", { id: "position", class: "position" });
   subscribe(() => {
-    [buttons[0].disabled, buttons[1].disabled] = [!beside(-1), !beside(1)];
+    const listed = current();
+    papers = isReview ? papersInReview() : visiblePapers();
+    rank = papers.findIndex((each) => listed && keyOf(each) === keyOf(listed));
+    [previous.disabled, next.disabled] = [!papers[rank - 1], !papers[rank + 1]];
+    position.textContent = rank < 0 ? "" : t.rankOf(rank + 1, papers.length);
+    // So that the next paper of a review shows at once.
+    const following = isReview && papers.slice(rank + 1).find(isToCheck);
+    const source = following && imageOf(following.result, following.paper.pages[0]);
+    if (source && source !== ahead.getAttribute("src")) ahead.src = source;
   }, signal);
   shortcuts({ k: go(-1), j: go(1) }, signal);
-  return buttons;
+  return [previous, position, next];
 }
 
-/** @param {Route} route */
-export async function documentView({ params: [folderHash, fileHash], query, signal }) {
-  const path = pathOf({ folderHash, fileHash });
-  /** @type {() => Promise<Result | Pending | Failure>} */
-  const load = () => call(path, { signal, accept: [422, 500] });
-  const [folder, entry] = await Promise.all([fetchFolder(folderHash, signal), load()]);
-  const body = h("div", { class: "stack wide" });
-  let shown = new AbortController();
-  let version = "";
-  signal.addEventListener("abort", () => shown.abort());
+/** @param {Listed} approved */
+async function goOnFrom(approved) {
+  const { result, paper } = approved;
+  const undo = toastOnError(async () => {
+    const json = { review: "to-check" };
+    await call(`${pathOf(result)}/papers/${paper.id}`, { method: "PATCH", json });
+    await poll();
+    location.assign(addressOf(approved, true));
+  });
+  const here = location.hash;
+  await poll();
+  if (location.hash !== here) return;
+  const next = nextToCheck(keyOf(approved));
+  const said = t.wasApproved(valueIn(paper, "seller") || result.fileName);
+  toast(next ? said : `${said} ${t.allChecked}`, button(t.undo, undo));
+  location.assign(next ? addressOf(next, true) : `#/folders/${state.folder}`);
+}
 
-  /** @param {Result | Pending | Failure} latest */
-  function draw(latest) {
-    const wanted = versionOf(latest);
-    if (wanted === version) return;
-    if (body.querySelector(".values form")) return; // A correction is being typed.
-    version = wanted;
-    shown.abort();
-    shown = new AbortController();
-    const result = /** @type {Result | undefined} */ (resultOf(latest));
-    fill(
-      body,
-      latest.status !== "done" && activity(shown.signal, fileHash),
-      result && resultView(result, query, shown.signal),
-    );
-  }
-  draw(entry);
-  subscribe(() => {
-    const jobs = state.pendingFiles.filter((each) => each.kind !== "analysis");
-    const listed = [...jobs, ...state.errors, ...state.results].find(
-      (each) => each.fileHash === fileHash,
-    );
-    if (listed && versionOf(listed) !== version) toastOnError(() => load().then(draw))();
-  }, signal);
-
-  const folderAddress = `#/folders/${folderHash}`;
-  const actions = menu(
+/** @type {(entry: Entry, folderAddress: string) => Element} */
+function documentMenu(entry, folderAddress) {
+  const path = pathOf(entry);
+  return menu(
     t.more,
     h("a", { href: `api/${path}/pdf`, download: true }, t.searchablePdf),
     h("a", { href: `api/${path}/markdown`, download: `${entry.fileName}.md` }, t.markdown),
@@ -171,11 +77,48 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
     ),
     button(t.erase, () => askToDelete(entry, () => location.replace(folderAddress))),
   );
+}
+
+/** @param {Route} route */
+export async function documentView({ params: [folderHash, fileHash], query, signal }) {
+  const [folder, opened] = await Promise.all([
+    fetchFolder(folderHash, signal),
+    openDocument({ folderHash, fileHash }, signal),
+  ]);
+  const isReview = query.has("review");
+  const boxes = /** @type {Box[]} */ (
+    (query.get("boxes")?.split("_") ?? []).map((box) => box.split(",").map(Number))
+  );
+  let page = Number(query.get("page"));
+  function current() {
+    const result = resultOf(opened.entry());
+    return result && { result, paper: paperAt(result, page) };
+  }
+  const goOn = isReview ? () => goOnFrom(/** @type {Listed} */ (current())) : undefined;
+
+  const [progress, body] = [activity(signal, fileHash), h("div")];
+  let shown = new AbortController();
+  /** @type {string | undefined} */
+  let shownText;
+  signal.addEventListener("abort", () => shown.abort());
+  opened.subscribe(() => {
+    const result = resultOf(opened.entry());
+    progress.hidden = opened.entry().status === "done" || Boolean(result && isReview);
+    // Values change in place. Only pages that were read anew are drawn again.
+    if (result?.text === shownText || firstUnsaved()) return;
+    shownText = result?.text;
+    shown.abort();
+    shown = new AbortController();
+    page ||= result?.papers.find((paper) => paper.type !== "other")?.pages[0] ?? 0;
+    fill(body, result && reading(opened, { page: page || 1, boxes, goOn }, shown.signal));
+  }, signal);
+
+  const folderAddress = `#/folders/${folderHash}`;
   const top = heading(
     [folder.name, folderAddress],
-    entry.fileName ?? fileHash,
-    ...neighbours(entry, signal),
-    actions,
+    opened.entry().fileName ?? fileHash,
+    ...neighbours(current, isReview, signal),
+    documentMenu(opened.entry(), folderAddress),
   );
-  return h("div", { class: "stack wide" }, top, body);
+  return h("div", { class: "stack wide" }, top, progress, body);
 }

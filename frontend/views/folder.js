@@ -3,6 +3,7 @@ import { activity } from "../components/activity.js";
 import { addingZone } from "../components/adding.js";
 import { askForAutomaticAnalysis } from "../components/analysis.js";
 import { checkList } from "../components/checks.js";
+import { clientLine } from "../components/client.js";
 import { menu, showDialog, toastOnError } from "../components/dialogs.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { askForFeeds } from "../components/sources.js";
@@ -10,6 +11,8 @@ import { table } from "../components/table.js";
 import { warningList } from "../components/warnings.js";
 import { button, h } from "../dom.js";
 import { language, t } from "../language.js";
+import { addressOf, isToCheck, sortedPapers } from "../papers.js";
+import { forgetReview } from "../review.js";
 import { state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
 import { askForName } from "./folders.js";
@@ -23,10 +26,25 @@ function exportMenu(path) {
   return menu(t.export, ...links);
 }
 
+/** @param {AbortSignal} signal */
+function reviewButton(signal) {
+  const toCheck = () => sortedPapers().filter(isToCheck);
+  const start = button("", () => location.assign(addressOf(toCheck()[0], true)), {
+    class: "primary",
+  });
+  subscribe(() => {
+    const count = toCheck().length;
+    start.textContent = t.toCheck(count);
+    start.hidden = !count;
+  }, signal);
+  return start;
+}
+
 /** @param {Route} route */
 export async function folderView({ params: [hash], signal }) {
   const folder = await fetchFolder(hash, signal);
   const path = `folders/${hash}`;
+  forgetReview();
 
   /** @param {string} name */
   async function rename(name) {
@@ -46,6 +64,7 @@ export async function folderView({ params: [hash], signal }) {
   const top = heading(
     [t.folders, "#/"],
     folder.name,
+    reviewButton(signal),
     exportMenu(path),
     menu(
       t.more,
@@ -65,8 +84,8 @@ export async function folderView({ params: [hash], signal }) {
   }, signal);
   return h(
     "div",
-    { class: "stack" },
-    top,
+    { class: "stack folder" },
+    h("div", {}, top, clientLine(folder, signal)),
     folder.warnings && warningList(folder.warnings),
     checkList(signal),
     addingZone(hash, signal),

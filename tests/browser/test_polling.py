@@ -76,11 +76,13 @@ def test_a_restart_loses_nothing_that_was_being_typed(serve, page):
     server.read(content := invoice().encode())
     with page.expect_response("**/events"):
         page.goto(f"{server.url}/#{address(content).removeprefix('/api')}")
-    page.get_by_role("button", name="Correct (Seller)").click()
-    page.get_by_role("textbox", name="Seller").fill("Quillard et fils")
+    page.get_by_role("textbox", name="Seller", exact=True).fill("Quillard et fils")
     server.kill()
     expect(page.get_by_text("The server is not answering")).to_be_visible()
-    serve("--port", server.url.rpartition(":")[2])
+    server = serve("--port", server.url.rpartition(":")[2])
     expect(page.get_by_text("The server is not answering")).to_be_hidden()
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Quillard et fils", exact=True)).to_be_visible()
+    expect(page.get_by_text("corrected by hand")).to_be_visible()
+    assert (
+        server.http.get(address(content)).json()["fields"]["seller"]["value"] == "Quillard et fils"
+    )

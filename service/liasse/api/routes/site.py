@@ -40,6 +40,8 @@ class Config(Model):
     fields: dict[str, ValueType]
     paper_types: dict[str, list[str]]
     """The fields of each."""
+    bill_types: list[str]
+    """Those whose amounts are added up."""
     checks: dict[str, CheckDisplay]
 
 
@@ -62,6 +64,7 @@ async def config(request: Request) -> Config:
         ai_max_chars=settings.ai_max_chars,
         fields=FIELDS,
         paper_types={name: list(each.fields) for name, each in PAPER_TYPES.items()},
+        bill_types=[name for name, each in PAPER_TYPES.items() if each.is_bill],
         checks={
             rule.code: CheckDisplay(severity=rule.severity, compared_fields=rule.compared_fields)
             for rule in CHECKS

@@ -1,0 +1,130 @@
+/** A paper's values, to check, correct and approve. */
+
+import { button, fill, h } from "../dom.js";
+import { t } from "../language.js";
+import { config } from "../store.js";
+import { firstUnsaved } from "../unsaved.js";
+import { toast, toastOnError } from "./dialogs.js";
+import { fieldRow, typeRow } from "./field-row.js";
+import { rowEditor } from "./row-editor.js";
+import { stateBadge } from "./state-badge.js";
+
+/** @param {Paper} paper */
+const valuesOf = ({ type, fields }) =>
+  JSON.stringify([type, Object.keys(config.fields).map((name) => fields[name]?.value)]);
+
+/**
+ * @param {import("./field-row.js").Editing} editing
+ * @param {(() => Promise<unknown>) | undefined} goOn in a review, leads to the next paper
+ * @param {AbortSignal} signal
+ */
+export function paperForm(editing, goOn, signal) {
+  const { paper, change } = editing;
+  const rows = new Map([["type", typeRow(editing)]]);
+  for (const name of Object.keys(config.fields)) rows.set(name, fieldRow(name, editing));
+  const grids = [rowEditor("taxes", editing), rowEditor("lines", editing)];
+  const parts = [...rows.values(), ...grids];
+  /** The doubts that the reader has passed with Enter. */
+  const seen = new Set();
+  let isApproving = false;
+
+  /** @param {string} [after] the value that has the focus */
+  const nextDoubt = (after) =>
+    [...rows.keys()].find(
+      (name) => name !== after && !seen.has(name) && paper().doubts.includes(name),
+    );
+  const focusedName = () =>
+    [...rows].find(([, row]) => row.control === document.activeElement)?.[0];
+
+  async function saveAndApprove() {
+    const saved = await Promise.all(parts.map((part) => part.save()));
+    if (saved.includes(false)) return firstUnsaved()?.focus();
+    if (paper().review !== "approved") {
+      const shown = valuesOf(paper());
+      await change({ review: "approved" });
+      if (valuesOf(paper()) !== shown) {
+        await change({ review: "to-check" });
+        return toast(t.changedMeanwhile);
+      }
+    }
+    if (!signal.aborted) await goOn?.();
+  }
+  async function approve() {
+    if (isApproving) return;
+    isApproving = true;
+    await toastOnError(saveAndApprove)();
+    isApproving = false;
+  }
+  const withdraw = toastOnError(async () => {
+    await change({ review: "to-check" });
+    approving.focus();
+  });
+
+  /** @param {string} name */
+  async function confirmValue(name) {
+    if (isApproving || (await rows.get(name)?.save()) === false) return;
+    seen.add(name);
+    rows.get(name)?.element.classList.add("seen");
+    const next = nextDoubt();
+    if (next) rows.get(next)?.control.focus();
+    else if (goOn) await approve();
+  }
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const isElsewhere = document.activeElement?.closest("dialog, #bar");
+    if (event.key !== "Enter" || event.isComposing || isElsewhere) return;
+    const [name, isAtOnce] = [focusedName(), event.ctrlKey || event.metaKey];
+    const isNowhere = document.activeElement?.matches("main, body, .frame");
+    if (!name && !isAtOnce && !(isNowhere && goOn)) return;
+    event.preventDefault();
+    // A key that is held down must not approve papers that nobody has seen.
+    if (event.repeat) return;
+    if (isAtOnce) approve();
+    else confirmValue(name ?? "");
+  }
+  document.addEventListener("keydown", onKey, { signal });
+  // What is typed ahead, for the next paper, must not land in this one.
+  document.addEventListener("beforeinput", (event) => isApproving && event.preventDefault(), {
+    signal,
+  });
+
+  const status = h("span", { role: "status" });
+  const hint = h("small", { class: "muted with-mouse" });
+  const approving = button("", approve, { class: "primary", "aria-keyshortcuts": "Control+Enter" });
+  const withdrawing = button(t.withdrawApproval, withdraw);
+  const actions = h("div", { class: "actions" }, withdrawing, approving);
+  const bar = h("div", { class: "approval" }, h("div", {}, status, hint), actions);
+
+  function showHint() {
+    const isLast = !nextDoubt(focusedName());
+    hint.textContent = goOn ? (isLast ? t.enterApproves : t.enterGoesOn) : t.controlEnterApproves;
+    hint.hidden = paper().review === "approved";
+  }
+  function update() {
+    const { review, doubts } = paper();
+    const hadFocus = document.activeElement === approving;
+    for (const part of parts) part.update();
+    const count = review === "to-check" && doubts.length > 0 && ` ${t.doubts(doubts.length)}`;
+    if (status.dataset.shown !== `${review} ${count}`)
+      fill(status, stateBadge(review), h("span", { class: "count" }, count));
+    status.dataset.shown = `${review} ${count}`;
+    withdrawing.hidden = review !== "approved";
+    approving.hidden = review === "approved" && !goOn;
+    approving.textContent = review === "approved" ? t.goOn : goOn ? t.approveAndGoOn : t.approve;
+    if (hadFocus && approving.hidden) withdrawing.focus();
+    showHint();
+  }
+
+  const fields = h(
+    "section",
+    { class: "fields", "aria-labelledby": "title position", onfocusin: showHint },
+    ...[...rows.values()].map((row) => row.element),
+    h("small", { class: "muted" }, t.clickToFill),
+  );
+  return {
+    bar,
+    sections: [fields, ...grids.map((grid) => grid.element)],
+    update,
+    firstDoubt: () => rows.get(nextDoubt() ?? "")?.control,
+  };
+}

@@ -1,0 +1,163 @@
+/** A document's pages, beside the values of one of its papers and all else that was read. */
+
+import { call, pathOf } from "../api.js";
+import { button, fill, h, shortcuts } from "../dom.js";
+import { t } from "../language.js";
+import { resultOf } from "../open-document.js";
+import { addressOf } from "../papers.js";
+import { pickedValue } from "../picking.js";
+import { poll } from "../store.js";
+import { mayDropEdits } from "../unsaved.js";
+import { openInEditor } from "../views/editor.js";
+import { analysisSection } from "./analysis.js";
+import { boundaryBar, paperAt, paperList } from "./boundaries.js";
+import { checkList } from "./checks.js";
+import { copy, toastOnError } from "./dialogs.js";
+import { tableSection } from "./document-tables.js";
+import { paperForm } from "./paper-form.js";
+import { focusedInput } from "./value-input.js";
+import { entityList } from "./values.js";
+import { viewer } from "./viewer.js";
+import { warningList } from "./warnings.js";
+import { wordPicker } from "./word-picker.js";
+
+const DOUBTFUL = 0.8;
+
+/**
+ * @param {Word[]} words
+ * @param {(box: Box) => void} show
+ */
+function transcript(words, show) {
+  return words.flatMap(({ text, box, confidence, line }, index) => {
+    const doubt = confidence < DOUBTFUL;
+    const word = h(
+      doubt ? "mark" : "span",
+      { title: doubt && t.doubtful, onclick: () => show(box) },
+      text,
+    );
+    return [word, words[index + 1]?.line === line ? " " : "\n"];
+  });
+}
+
+/** @type {(result: Result, text: Element) => Element} */
+function textSection(result, text) {
+  const quiet = { class: "quiet" };
+  const copyText = toastOnError(() => copy(result.text));
+  const rework = () => openInEditor({ title: result.fileName, content: result.text });
+  const actions = h("div", {}, button(t.copyAll, copyText, quiet), button(t.rework, rework, quiet));
+  const top = h("div", { class: "tools" }, h("h2", {}, t.textTitle), actions);
+  return h("section", {}, top, text);
+}
+
+/**
+ * @param {import("../open-document.js").OpenDocument} opened which has a result
+ * @param {object} options
+ * @param {number} options.page on which it opens; its paper is the one whose values are shown
+ * @param {Box[]} options.boxes to light there
+ * @param {(() => Promise<unknown>) | undefined} options.goOn in a review, leads to the next paper
+ * @param {AbortSignal} signal
+ */
+export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
+  let result = /** @type {Result} */ (resultOf(opened.entry()));
+  let page = firstPage;
+  const paper = () => paperAt(result, firstPage);
+  const text = h("p", { class: "transcript", dir: "auto" });
+  const boundary = boundaryBar((starts, at) => toastOnError(() => setStarts(starts, at))());
+  const pages = viewer(result, onTurn, boundary.element);
+  const setWords = wordPicker(pages.sheet, (words, isClick) => {
+    const input = focusedInput();
+    if (!input) return;
+    const value = pickedValue({ page, words, isClick }, input.valueType, result.entities);
+    input.fill(value.text, value.place);
+  });
+
+  /** @param {Place | undefined} place */
+  function show(place) {
+    if (place?.page && place.box) pages.light(place.page, [place.box]);
+    else pages.light(page, []);
+  }
+  /** @param {number} shown */
+  async function onTurn(shown) {
+    const isTurned = shown !== page;
+    page = shown;
+    setWords([]);
+    boundary.update(result, paper(), page);
+    if (isTurned && paper().pages.includes(page) && !signal.aborted)
+      history.replaceState(null, "", `#/${pathOf(result)}?page=${page}${goOn ? "&review" : ""}`);
+    /** @type {{words: Word[]}} */
+    const { words } = await call(`${pathOf(result)}/pages/${page}/words`).catch(() => ({
+      words: [],
+    }));
+    if (shown !== page) return;
+    setWords(words);
+    text.replaceChildren(...transcript(words, (box) => show({ page, box })));
+    pages.doubt(words.filter((word) => word.confidence < DOUBTFUL).map((word) => word.box));
+  }
+  /** @type {(starts: number[], at: number) => Promise<void>} */
+  async function setStarts(starts, at) {
+    if (!(await mayDropEdits())) return;
+    await opened.change("PUT", "papers", { starts });
+    await poll();
+    const now = paperAt(result, at);
+    const isReview = Boolean(goOn) && now.review === "to-check";
+    if (now.id === paper().id || signal.aborted) return;
+    // The address may already name the page in view, and would then not change.
+    history.replaceState(null, "", addressOf({ result, paper: paper() }, Boolean(goOn)));
+    location.assign(addressOf({ result, paper: now }, isReview));
+  }
+
+  const form = paperForm(
+    {
+      paper,
+      show,
+      change: (json, onSaved) => opened.change("PATCH", `papers/${paper().id}`, json, onSaved),
+    },
+    goOn,
+    signal,
+  );
+  const [notes, findings] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  let findingsVersion = "";
+  opened.subscribe(() => {
+    result = resultOf(opened.entry()) ?? result;
+    form.update();
+    boundary.update(result, paper(), page);
+    const warnings = result.warnings.filter(
+      (each) => !each.page || paper().pages.includes(each.page),
+    );
+    fill(
+      notes,
+      paperList(result, paper(), Boolean(goOn)),
+      warnings.length > 0 && warningList(warnings),
+    );
+    const version = `${result.jobId} ${Boolean(result.analysis)}`;
+    if (version === findingsVersion) return;
+    findingsVersion = version;
+    fill(
+      findings,
+      analysisSection(result, show, signal),
+      tableSection(result, show),
+      h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
+      textSection(result, text),
+    );
+  }, signal);
+
+  pages.light(firstPage, boxes);
+  if (goOn) form.firstDoubt()?.setAttribute("autofocus", "");
+  const [back, forward] = [() => pages.step(-1), () => pages.step(1)];
+  const [zoomIn, zoomOut] = [() => pages.magnify(1), () => pages.magnify(-1)];
+  shortcuts(
+    { ArrowLeft: back, ArrowRight: forward, "+": zoomIn, "=": zoomIn, "-": zoomOut },
+    signal,
+  );
+  const panel = h(
+    "div",
+    { class: "stack panel" },
+    form.bar,
+    notes,
+    checkList(signal, () => ({ result, paper: paper() })),
+    ...form.sections,
+    findings,
+    h("p", { class: "muted with-mouse" }, t.keys),
+  );
+  return h("div", { class: "reading" }, pages.element, panel);
+}

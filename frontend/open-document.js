@@ -1,0 +1,73 @@
+/** The document in view: its latest state, and the changes that a person makes to it. */
+
+import { call, pathOf } from "./api.js";
+import { toastOnError } from "./components/dialogs.js";
+import { language } from "./language.js";
+import { poll, state, subscribe } from "./store.js";
+import { inTurn } from "./unsaved.js";
+
+/** @typedef {Result | Pending | Failure} WholeEntry */
+/** @typedef {Awaited<ReturnType<typeof openDocument>>} OpenDocument */
+
+/** @type {(entry: WholeEntry) => Result | undefined} */
+export const resultOf = (entry) =>
+  entry.status === "error"
+    ? undefined
+    : /** @type {Result} */ (entry.status === "done" ? entry : entry.earlierResult);
+
+/** @param {string} fileHash what the folder's listing says of it, if anything, but for its progress */
+function listedState(fileHash) {
+  /** @param {Entry} entry */
+  const isIt = (entry) => entry.fileHash === fileHash;
+  const jobs = [...state.pendingFiles, ...state.errors].filter(isIt);
+  const facts = [...jobs.map((each) => each.status), ...state.results.filter(isIt)];
+  return facts.length ? JSON.stringify(facts) : "";
+}
+
+/**
+ * @param {{folderHash: string, fileHash: string}} address
+ * @param {AbortSignal} signal
+ */
+export async function openDocument(address, signal) {
+  const path = pathOf(address);
+  const changes = new EventTarget();
+  /** @type {() => Promise<WholeEntry>} */
+  const load = () => call(path, { signal, accept: [422, 500] });
+  let listed = listedState(address.fileHash);
+  let entry = await inTurn(load);
+
+  /** @param {WholeEntry} latest */
+  function accept(latest) {
+    entry = latest;
+    changes.dispatchEvent(new Event("change"));
+  }
+  subscribe(() => {
+    const before = listed;
+    listed = listedState(address.fileHash);
+    if (listed && listed !== before) toastOnError(() => inTurn(() => load().then(accept)))();
+  }, signal);
+
+  return {
+    entry: () => entry,
+    /** @type {(listener: () => void, until: AbortSignal) => void} called now, then at each change */
+    subscribe(listener, until) {
+      changes.addEventListener("change", listener, { signal: until });
+      listener();
+    },
+    /**
+     * @param {string} method
+     * @param {string} route after the document's path
+     * @param {unknown} json
+     * @param {() => void} [onSaved] called before anything is drawn again
+     */
+    change(method, route, json, onSaved) {
+      const target = `${path}/${route}?lang=${language}`;
+      return inTurn(async () => {
+        const latest = await call(target, { method, json });
+        onSaved?.();
+        accept(latest);
+        poll();
+      });
+    },
+  };
+}

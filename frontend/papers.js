@@ -1,0 +1,91 @@
+/** The papers of the folder in view, and which of them the table shows. */
+
+import { pathOf } from "./api.js";
+import { folded } from "./format.js";
+import { locale, typeTitle } from "./language.js";
+import { config, state } from "./store.js";
+
+const REVIEW_ORDER = ["to-check", "sure", "approved"];
+
+/** @typedef {{result: Summary, paper: PaperSummary}} Listed */
+
+/** Kept from one view to the next, so that stepping through papers follows the table. */
+const choice = { folder: "", column: "", descending: false, text: "", type: "", review: "" };
+
+export function tableChoice() {
+  if (choice.folder !== state.folder) {
+    Object.assign(choice, { folder: state.folder, column: "", text: "", type: "", review: "" });
+  }
+  return choice;
+}
+
+/** @type {(paper: PaperSummary, name: string) => string} */
+export const valueIn = (paper, name) => paper.fields[name]?.value ?? "";
+
+/**
+ * A paper goes by its first page, which stays when a boundary before it moves.
+ * @type {(listed: Listed) => string}
+ */
+export const keyOf = ({ result, paper }) => `${result.fileHash}/${paper.pages[0]}`;
+
+/** @type {(listed: Listed, isReview?: boolean) => string} */
+export const addressOf = ({ result, paper }, isReview = false) =>
+  `#/${pathOf(result)}?page=${paper.pages[0]}${isReview ? "&review" : ""}`;
+
+/** @type {(listed: Listed) => boolean} */
+export const isToCheck = ({ paper }) => paper.review === "to-check";
+
+/** @type {(check: Check, listed: Listed) => CheckedPaper | undefined} */
+export const mentionIn = (check, { result, paper }) =>
+  check.details.papers.find(
+    (each) =>
+      each.folderHash === result.folderHash &&
+      each.fileHash === result.fileHash &&
+      each.paper === paper.id,
+  );
+
+/** @type {(listed: Listed) => boolean} a duplicate that is counted elsewhere */
+export const isCopy = (listed) =>
+  state.checks.some((check) => check.code === "duplicate" && mentionIn(check, listed)?.marked);
+
+/** @type {(listed: Listed, column: string) => string} */
+function sortKey({ result, paper }, column) {
+  if (column === "review") return String(REVIEW_ORDER.indexOf(paper.review));
+  if (column === "documentType") return typeTitle(paper.type);
+  return column === "fileName" ? result.fileName : valueIn(paper, column);
+}
+
+/** Every paper, in the table's order. */
+export function sortedPapers() {
+  const { column, descending } = tableChoice();
+  const papers = state.results.flatMap((result) =>
+    result.papers.map((paper) => ({ result, paper })),
+  );
+  if (!column) return papers;
+  const { compare } = new Intl.Collator(locale(), { numeric: true });
+  const isAmount = config.fields[column] === "amount";
+  return papers.sort((one, other) => {
+    const [a, b] = [sortKey(one, column), sortKey(other, column)];
+    if (!a || !b) return Number(!a) - Number(!b);
+    return (isAmount ? Number(a) - Number(b) : compare(a, b)) * (descending ? -1 : 1);
+  });
+}
+
+/** @param {Listed} listed */
+function searchable({ result, paper }) {
+  const values = Object.keys(config.fields).map((name) => valueIn(paper, name));
+  const withCommas = values.map((value) => value.replace(".", ","));
+  return folded([result.fileName, ...values, ...withCommas].join(" "));
+}
+
+/** Those that the table's filters keep. */
+export function visiblePapers() {
+  const { text, type, review } = tableChoice();
+  const words = folded(text).split(/\s+/).filter(Boolean);
+  return sortedPapers().filter(
+    (each) =>
+      (!type || each.paper.type === type) &&
+      (!review || each.paper.review === review) &&
+      words.every((word) => searchable(each).includes(word)),
+  );
+}
