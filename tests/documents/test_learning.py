@@ -74,12 +74,13 @@ def test_waiting_and_later_papers_follow_a_correction_until_it_is_erased(server)
 
 
 def test_an_approval_makes_the_same_places_sure_until_it_is_withdrawn(server):
-    server.read(bill(2))
-    server.http.patch(f"{address(bill(2))}/papers/1", json={"review": "to-check"})
-    teach(server, bill(1), review="approved")
-    assert learnt(latest(server, bill(2))).keys() >= {"seller", "date", "total"}
-    teach(server, bill(1), review="to-check")
-    assert learnt(latest(server, bill(2))) == {}
+    """Nothing says that the date of these is theirs, and not that of the work."""
+    first, second = (bill(n).replace(b"Date :", b"Travaux du 20/02/2025\nVu") for n in (1, 2))
+    assert "date" in server.read(second)["papers"][0]["doubts"]
+    teach(server, first, review="approved")
+    assert learnt(latest(server, second)).keys() >= {"seller", "date", "total"}
+    teach(server, first, review="to-check")
+    assert learnt(latest(server, second)) == {}
 
 
 @pytest.mark.parametrize(

@@ -45,3 +45,7 @@ def test_a_date_is_taken_as_it_is_keyed(typed):
 def test_what_is_no_date_in_french_is_refused(typed):
     with pytest.raises(LiasseError, match="must be a date"):
         parse_value("date", typed, "fr")
+
+
+def test_a_name_loses_the_characters_that_would_act_on_a_screen():
+    assert parse_value("seller", " Aubrac\x00\u202e\tet  fils") == "Aubrac et fils"

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from liasse.documents.listing import list_states
 from liasse.documents.submit import extract_later
+from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.folder import Client
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
@@ -56,9 +57,14 @@ def followers(
 
 def _follows(paper: PaperSummary, learnt: list[Lesson], forgotten: list[Lesson]) -> bool:
     has_learnt = any("known-supplier" in each.reasons for each in paper.fields.values())
-    lessons = [each for each in learnt if each.misread or paper.review == "to-check"]
+    lessons = [each for each in learnt if each.misread or _may_settle(each, paper.doubts)]
     lessons += (each for each in forgotten if each.misread or has_learnt)
     return paper.review != "approved" and any(_may_concern(each, paper) for each in lessons)
+
+
+def _may_settle(lesson: Lesson, doubts: list[str]) -> bool:
+    taught = {*lesson.values, *(anchor.field for anchor in lesson.anchors)}
+    return any((DOCUMENT_TYPE if doubt == "type" else doubt) in taught for doubt in doubts)
 
 
 def _may_concern(lesson: Lesson, paper: PaperSummary) -> bool:

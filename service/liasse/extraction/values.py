@@ -18,6 +18,7 @@ from liasse.extraction.papers import FIELDS, PAPER_TYPES
 from liasse.extraction.typed_numbers import read_number
 from liasse.locales import Language
 from liasse.models.fields import DOCUMENT_TYPE, ValueType, format_amount
+from liasse.store.incoming import printable
 
 _LONGEST_TEXT = 300
 _LONGEST_DESCRIPTION = 2000
@@ -60,7 +61,7 @@ def parse_cell(name: str, column: str, typed: str, lang: Language) -> str | None
 
 
 def _one_line(name: str, typed: str, limit: int) -> str:
-    line = " ".join(typed.split())
+    line = printable(" ".join(typed.split()))
     if len(line) > limit:
         raise LiasseError("bad-request.long-value", name=name, limit=limit)
     return line

@@ -93,13 +93,6 @@ class ResultSummary(ExtractionSummary, Outcome):
     analysis: Omittable[Analysis] = None
     corrections: Omittable[dict[str, str]] = None
 
-    def value(self, name: str) -> str:
-        """A field's value, or "" if there is none."""
-        return self.fields[name].value if name in self.fields else ""
-
-    def is_corrected(self, name: str) -> bool:
-        return name in (self.corrections or {})
-
     def with_warnings(self, warnings: list[DocumentWarning]) -> Self:
         return self.model_copy(update={"warnings": self.warnings + warnings}) if warnings else self
 
