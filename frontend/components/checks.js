@@ -13,6 +13,18 @@ const MOST_UNFOLDED = 4;
 /** @param {Check} check */
 export const checkTone = ({ code }) => config.checks[code]?.severity ?? "warning";
 
+/**
+ * A forged IBAN is well read, and must not look safe for that.
+ * @type {(listed: import("../papers.js").Listed, name: string) => Check | undefined}
+ */
+export const graveAlarmOn = (listed, name) =>
+  state.checks.find(
+    (check) =>
+      checkTone(check) === "danger" &&
+      mentionIn(check, listed)?.marked &&
+      name === (check.details.field ?? config.checks[check.code].comparedFields[0]),
+  );
+
 /** @param {Check} check */
 const dismissalPath = ({ id }) => `folders/${state.folder}/checks/${id}/dismiss`;
 

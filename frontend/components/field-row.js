@@ -13,6 +13,7 @@ const MOST_ALTERNATIVES = 4;
  * @typedef {object} Editing what the parts of a paper's form share
  * @property {() => Paper} paper
  * @property {(changes: object, onSaved?: () => void) => Promise<void>} change
+ * @property {(name: string) => Check | undefined} alarmOn a grave one, about that value
  * @property {(place: Place | undefined) => void} show
  *
  * @typedef {object} FieldRow
@@ -59,7 +60,7 @@ export function typeRow({ paper, change }) {
 }
 
 /** @type {(name: string, editing: Editing) => FieldRow} */
-export function fieldRow(name, { paper, change, show }) {
+export function fieldRow(name, { paper, change, alarmOn, show }) {
   const label = labelOf(`field.${name}`);
   const input = valueInput(valueTypeOf(name), {
     id: `field-${name}`,
@@ -137,9 +138,11 @@ export function fieldRow(name, { paper, change, show }) {
   function update() {
     const [now, isDoubt] = [field(), paper().doubts.includes(name)];
     input.setSaved(now ? typedText(name, now.value) : "");
-    element.dataset.state = isDoubt ? "doubt" : now ? (now.sure ? "sure" : "unsure") : "";
+    const alarm = alarmOn(name);
+    const certainty = now ? (now.sure ? "sure" : "unsure") : "";
+    element.dataset.state = alarm ? "alarm" : isDoubt ? "doubt" : certainty;
     element.hidden = !now && !input.isEdited() && !config.paperTypes[paper().type]?.includes(name);
-    const verdicts = verdictsOn(now, isDoubt);
+    const verdicts = alarm ? [labelOf(`check.${alarm.code}.title`)] : verdictsOn(now, isDoubt);
     [verdict.textContent, verdict.title] = [verdicts[0] ?? "", verdicts.join(", ")];
     copying.hidden = !now;
     restoring.hidden = !(name in (paper().corrections ?? {}));

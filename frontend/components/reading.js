@@ -6,12 +6,12 @@ import { t } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { addressOf } from "../papers.js";
 import { pickedValue } from "../picking.js";
-import { poll } from "../store.js";
+import { poll, state, subscribe } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 import { openInEditor } from "../views/editor.js";
 import { analysisSection } from "./analysis.js";
 import { boundaryBar, paperAt, paperList } from "./boundaries.js";
-import { checkList } from "./checks.js";
+import { checkList, graveAlarmOn } from "./checks.js";
 import { copy, toastOnError } from "./dialogs.js";
 import { tableSection } from "./document-tables.js";
 import { paperForm } from "./paper-form.js";
@@ -110,6 +110,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
     {
       paper,
       show,
+      alarmOn: (name) => graveAlarmOn({ result, paper: paper() }, name),
       change: (json, onSaved) => opened.change("PATCH", `papers/${paper().id}`, json, onSaved),
     },
     goOn,
@@ -129,9 +130,9 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       paperList(result, paper(), Boolean(goOn)),
       warnings.length > 0 && warningList(warnings),
     );
-    const version = `${result.jobId} ${Boolean(result.analysis)}`;
-    if (version === findingsVersion) return;
-    findingsVersion = version;
+    const latest = `${result.jobId} ${Boolean(result.analysis)}`;
+    if (latest === findingsVersion) return;
+    findingsVersion = latest;
     fill(
       findings,
       analysisSection(result, show, signal),
@@ -139,6 +140,11 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
       textSection(result, text),
     );
+  }, signal);
+  let { version } = state;
+  subscribe(() => {
+    if (version !== state.version) form.update();
+    version = state.version;
   }, signal);
 
   pages.light(firstPage, boxes);

@@ -71,9 +71,9 @@ export function valueInput(valueType, attributes) {
     sending() {
       const [text, from] = [element.value, place];
       return () => {
-        if (element.value !== text || place !== from) return;
-        place = undefined;
-        element.removeAttribute("data-unsaved");
+        saved = text;
+        if (place === from) place = undefined;
+        markEdited();
       };
     },
   };
