@@ -73,6 +73,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
   const field = () => paper().fields[name];
   /** @type {(Place & {value: string})[]} what was read, then its runners-up */
   let choices = [];
+  let savedPlace = "";
   /** @type {Promise<unknown>} */
   let saving = Promise.resolve();
 
@@ -151,8 +152,10 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
       choices = [now, ...now.alternatives.slice(0, MOST_ALTERNATIVES)];
       fill(chips, h("small", { class: "muted" }, t.choices), ...choices.map(chip));
     }
-    if (document.activeElement === control) light();
-    else markChoice();
+    const place = JSON.stringify([now?.page, now?.box]);
+    if (document.activeElement === control && place !== savedPlace) light();
+    savedPlace = place;
+    markChoice();
   }
 
   control.addEventListener("focus", light);

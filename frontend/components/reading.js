@@ -70,6 +70,11 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
     const value = pickedValue({ page, words, isClick }, input.valueType, result.entities);
     input.fill(value.text, value.place);
   });
+  // The value keeps the focus while its words are looked for, on this page or another.
+  pages.element.addEventListener("mousedown", (event) => {
+    const isOnBoundary = boundary.element.contains(/** @type {Node} */ (event.target));
+    if (focusedInput() && !isOnBoundary) event.preventDefault();
+  });
 
   /** @param {Place | undefined} place */
   function show(place) {

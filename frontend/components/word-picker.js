@@ -41,9 +41,7 @@ export function wordPicker(sheet, onPick) {
   }
 
   sheet.addEventListener("mousedown", (event) => {
-    if (event.button !== 0 || !focusedInput()) return;
-    event.preventDefault(); // The value keeps the focus.
-    pressed = event;
+    if (event.button === 0 && focusedInput()) pressed = event;
   });
   sheet.addEventListener("mousemove", (event) => {
     if (!event.buttons) pressed = undefined;

@@ -185,15 +185,15 @@ export const en = {
   choices: "Choose (↑ ↓):",
   /** @type {Record<NonNullable<Field["reasons"]>[number], string>} */
   reasons: {
-    "adds-up": "the amounts add up",
+    "adds-up": "amounts add up",
     "check-digits": "its check digits hold",
-    labelled: "named on the page",
+    labelled: "beside its label",
     repeated: "printed more than once",
     "only-one": "the only one printed",
     letterhead: "in the letterhead",
     "legal-notice": "in the legal notice",
     "address-window": "the addressee",
-    country: "the supplier’s country",
+    country: "supplier’s country",
     "claude-agrees": "Claude agrees",
     client: "the folder’s client",
     "known-supplier": "known supplier",

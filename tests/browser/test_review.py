@@ -85,7 +85,7 @@ def test_enter_goes_through_the_doubts_and_an_arrow_takes_an_alternative(server,
 
     expect(value(page, "Date")).to_be_focused()
     expect(value(page, "Date")).to_have_accessible_description(re.compile("^Not sure"))
-    expect(value(page, "Total")).to_have_accessible_description("the amounts add up")
+    expect(value(page, "Total")).to_have_accessible_description("amounts add up")
     page.keyboard.press("ArrowDown")
     top = page.locator(".light").evaluate("light => parseFloat(light.style.top) / 100")
     assert top == pytest.approx(other["box"][1])
@@ -192,7 +192,9 @@ def test_a_boundary_is_removed_and_added(server, page):
     expect(listed).to_have_count(0)
     page.goto(page.url.partition("?")[0])
     expect(page.get_by_text("Page 1 of 2")).to_be_visible()
-    page.keyboard.press("ArrowRight")
+    value(page, "Number").click()
+    page.get_by_role("button", name="Next page").click()
+    expect(value(page, "Number")).to_be_focused()
     assert [paper["pages"] for paper in papers(server, content)] == [[1, 2]]
     page.get_by_role("button", name="Start a new paper on this page").click()
     expect(listed).to_have_count(2)
