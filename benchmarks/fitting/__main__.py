@@ -18,6 +18,7 @@ from liasse.extraction.scoring import CONFIDENCE, Weights
 _FOLDS = 5
 # Real papers are few, and show what invented ones cannot.
 _WEIGHT_OF_A_REAL_PAPER = 3
+_DROPOUT = 0.15
 _INVENTED_TO_EXAMINE = 300
 
 
@@ -34,7 +35,9 @@ class Course:
     def add(self, sample: Sample, examples: list[Example]) -> None:
         weight = 1 if sample.collection == INVENTED else _WEIGHT_OF_A_REAL_PAPER
         for each in examples:
-            self._lessons[each.question].append(Lesson(each, sample.layout, weight))
+            is_thinned = sample.collection == INVENTED and each.question != CONFIDENCE
+            lesson = Lesson(each, sample.layout, weight, _DROPOUT * is_thinned)
+            self._lessons[each.question].append(lesson)
 
     def fit(self, *kept_aside: frozenset[str]) -> list[Weights]:
         """Once without each set of layouts."""

@@ -1,5 +1,6 @@
 """Fits one question's weights: a softmax over its options, with a penalty on large weights."""
 
+import random
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -22,6 +23,8 @@ class Lesson(NamedTuple):
     layout: str
     """Of the sample that it comes from."""
     weight: float
+    dropout: float
+    """The share of its features to hide, so that each of the others has to be of use alone."""
 
 
 class Regression:
@@ -31,9 +34,10 @@ class Regression:
         indexes: list[int] = []
         amounts: list[float] = []
         ends, seen = [0], set()
-        for example, layout, _ in lessons:
+        dice = random.Random(0)
+        for example, layout, _, dropout in lessons:
             first = len(indexes)
-            for option in example.options:
+            for option in _thinned(example.options, dropout, dice):
                 for kind in {ANY_LAYOUT, example.layout}:
                     indexes += [columns.setdefault((kind, name), len(columns)) for name in option]
                     amounts += option.values() if isinstance(option, Mapping) else [1] * len(option)
@@ -79,3 +83,11 @@ class Regression:
         slopes = odds * np.repeat(counts / every, self._sizes)
         slopes -= right_odds * np.repeat(counts / right, self._sizes)
         return loss, self._matrix.T @ slopes + self._penalties * weights
+
+
+def _thinned(options: list[Any], dropout: float, dice: random.Random) -> list[Any]:
+    if not dropout:
+        return options
+    names = sorted({name for option in options for name in option} - {"none"})
+    hidden = {name for name in names if dice.random() < dropout}
+    return [[name for name in option if name not in hidden] for option in options]

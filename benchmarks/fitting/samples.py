@@ -2,9 +2,8 @@
 
 import hashlib
 import json
-import random
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,10 @@ from pydantic import TypeAdapter
 from benchmarks.harness import scratch
 from benchmarks.invented.documents import invented
 from benchmarks.invented.scanning import scanned
-from liasse.extraction.transcript import Transcript
+from benchmarks.invented.typed import typed
 from liasse.file_format import InputFile, identify_file
 from liasse.models.page import Page
 from liasse.reading import document
-from liasse.reading.formats.text_content import TextContent
-from liasse.reading.formats.typeset import TextPart
 from liasse.reading.options import OcrOptions
 
 Truth = dict[str, Any]
@@ -27,7 +24,7 @@ Truth = dict[str, Any]
 INVENTED = "invented"
 _CACHE = Path(__file__).parents[1] / ".pages"
 _READ: TypeAdapter[tuple[list[Page], list[int]]] = TypeAdapter(tuple[list[Page], list[int]])
-_SCAN_ONE_IN, _RETYPE_ONE_IN = 10, 5
+_SCAN_ONE_IN, _TYPE_ONE_IN = 10, 5
 
 
 @dataclass(frozen=True)
@@ -53,13 +50,17 @@ def labelled_sample(path: Path) -> Sample:
 
 
 def invented_sample(seed: int) -> Sample:
-    """Some are scanned, and some are typed out as plain text, whole or in part."""
+    """Some are scanned, and some are typed as plain text."""
     made = invented(seed)
-    is_scanned = seed % _SCAN_ONE_IN == 0 and len(made.papers) == 1
+    # A currency that is not printed may still follow from the country.
+    papers = [{k: v for k, v in each.items() if v or k != "currency"} for each in made.papers]
+    first, name = papers[0], f"{seed} {made.family}"
+    if seed % _TYPE_ONE_IN == 1 and all(first.get(each) for each in ("seller", "number", "date")):
+        text, truth = typed(first, seed)
+        return Sample(INVENTED, f"{seed} typed", str(seed), *_read(text.encode()), [truth])
+    is_scanned = seed % _SCAN_ONE_IN == 0 and len(papers) == 1
     content = scanned(made.content, seed) if is_scanned else made.content
-    sample = Sample(INVENTED, f"{seed} {made.family}", str(seed), *_read(content), made.papers)
-    is_retyped = seed % _RETYPE_ONE_IN == 1 and len(made.papers) == 1
-    return _retyped(sample, random.Random(seed)) if is_retyped else sample
+    return Sample(INVENTED, name, str(seed), *_read(content), papers)
 
 
 def _read(content: bytes) -> tuple[list[Page], list[int]]:
@@ -73,27 +74,3 @@ def _read(content: bytes) -> tuple[list[Page], list[int]]:
         _CACHE.mkdir(exist_ok=True)
         saved.write_bytes(_READ.dump_json((pages, [n for n, (_, index) in places if not index])))
     return _READ.validate_json(saved.read_bytes())
-
-
-def _retyped(sample: Sample, dice: random.Random) -> Sample:
-    text, truth = Transcript(sample.pages).text, sample.papers[0]
-    if "lines" in truth and dice.random() < 0.5:
-        text, truth = _abridged(text, truth, dice)
-    part = TextPart(TextContent(text))
-    read = (part.read(index, OcrOptions()) for index in range(part.count()))
-    pages = [replace(page, number=number) for number, page in enumerate(read, 1)]
-    truth = truth | {"pages": [page.number for page in pages]}
-    return replace(sample, name=f"{sample.name}, typed", pages=pages, papers=[truth])
-
-
-def _abridged(text: str, truth: Truth, dice: random.Random) -> tuple[str, Truth]:
-    """As a small firm types it: no table of lines, no long notices, and perhaps no addresses."""
-    items = [line["description"][:15] for line in truth["lines"] if "description" in line]
-    places = re.compile(r"\b\d{5} [A-Z][a-z]|@|www" if dice.random() < 0.5 else "@|www")
-    rows = [
-        row
-        for row in text.split("\n")
-        if truth["seller"] in row or not (any(each in row for each in items) or len(row) > 110)
-        if "\t" in row or not places.search(row) or truth["seller"] in row
-    ]
-    return "\n".join(rows), {name: truth[name] for name in truth.keys() - {"lines"}}

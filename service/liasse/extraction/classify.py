@@ -10,8 +10,9 @@ from liasse.extraction.papers import PAPER_TYPES
 from liasse.extraction.scoring import ANY_LAYOUT, Candidate, graded, holding
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
-_CUES = ("till", "letter-cue", "contract-cue", "quote-cue", "payslip-cue", "statement-cue")
 _WORDS = (
+    "number",
+    "issue-date",
     "invoice",
     "credit-note",
     "receipt",
@@ -46,11 +47,12 @@ def classify(paper: Paper) -> TextField:
         if learnt and title.name in PAPER_TYPES and title.name not in learnt:
             # A type that was added after the weights were fitted is known by its title alone.
             return TextField(title.name, title.term[:2], 1, ("labelled",))
-    traits = [*_traits(paper), *(f"titled {title.name}" for title in titles[:1])]
+    traits = [*_traits(paper), f"titled {titles[0].name}" if titles else "untitled"]
     candidates = []
     for name, paper_type in PAPER_TYPES.items():
         own = [each for each in titles if each.name.replace(TERMS_OF_SALE, "other") == name]
         features = list(_of_title(own[0], titles)) if own else []
+        features += _counted("own cue", transcript.count_distinct(f"{name}-cue"))
         kinds = [name, *holding(bill=paper_type.is_bill)]
         features += [
             *kinds,
@@ -59,6 +61,10 @@ def classify(paper: Paper) -> TextField:
         if not learnt or name in learnt:
             candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
     return paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
+
+
+def _counted(name: str, count: int) -> list[str]:
+    return [f"{name} x{least}" for least in (1, 2, 3, 5) if count >= least]
 
 
 def _of_title(title: Title, titles: list[Title]) -> Iterator[str]:
@@ -77,9 +83,8 @@ def _traits(paper: Paper) -> Iterator[str]:
     yield graded("rows of amounts", len(paper.sums.rows), 1, 2, 4, 12)
     long_cells = sum(size for cell in transcript.cells if (size := cell.end - cell.start) > 60)
     yield graded("prose", long_cells / len(transcript.text), 0.1, 0.4, 0.7)
-    for cue in _CUES:
-        count = transcript.count_distinct(cue)
-        yield from (f"{cue} x{least}" for least in (1, 2, 3, 5) if count >= least)
+    for name in PAPER_TYPES:
+        yield from _counted(f"cue of {name}", transcript.count_distinct(f"{name}-cue"))
     yield from (
         f"says {meaning}" for meaning in transcript.meanings_in(0, _HEAD) if meaning in _WORDS
     )

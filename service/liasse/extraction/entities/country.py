@@ -12,6 +12,7 @@ from liasse.extraction.transcript import Transcript
 HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
 _HEAD = 4000
 _CLUES = [
+    ("US", "date", re.compile(r"(?<![\d/])(?:0?[1-9]|1[0-2])/(?:1[3-9]|[23]\d)/(?:20)?\d\d\b")),
     ("CA", "tax", re.compile(r"\b(?:T\.?P\.?S|T\.?V\.?Q|TVH|HST|QST)\b")),
     ("AU", "tax", re.compile(r"\bABN\b")),
     ("IN", "tax", re.compile(r"\b(?:GSTIN|[CSI]GST)\b")),
@@ -24,7 +25,16 @@ _CLUES = [
     ),
 ]
 # A tax is the seller's, and an address may be the buyer's. Canada shares its telephone numbers.
-_VOTES = {"tax": 4, "postcode": 3, "vat": 3, "siret": 3, "siren": 3, "language": 2, "phone": 1}
+_VOTES = {
+    "tax": 4,
+    "postcode": 3,
+    "vat": 3,
+    "siret": 3,
+    "siren": 3,
+    "language": 2,
+    "phone": 1,
+    "date": 1,
+}
 _USUAL_VOTES = 2
 
 

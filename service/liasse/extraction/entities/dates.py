@@ -24,7 +24,9 @@ _YEAR_AFTER = re.compile(
     rf"\.?,?{_GAP}?(?:(?P<year>{_YEAR}|'?\d\d(?! ?[h:%€]))(?!\w|[.,]\d)|(?P<spelled>{_SPELLED}))"
 )
 _YEAR_BEFORE = re.compile(rf"l'an (?P<spelled>{_SPELLED})[,. \n]{{1,4}}(?:et )?le[ \n]\Z")
-_DAY_AND_YEAR_AFTER = re.compile(rf"{_GAP}{_DAY}(?:, ?|[ \n/-])(?P<year>{_YEAR})(?!\d)")
+_DAY_AND_YEAR_AFTER = re.compile(
+    rf"{_GAP}{_DAY}(?:, ?|[ \n/-])(?P<year>{_YEAR}|(?<=, )\d\d(?= \d\d?:))(?!\d)"
+)
 _YEAR_FIRST = re.compile(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\2\d)")
 _IN_FIGURES = re.compile(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"

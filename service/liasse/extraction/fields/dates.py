@@ -15,7 +15,7 @@ from liasse.models.fields import Reason
 _FIRST, _LAST = 25, 15
 _TIME = re.compile(r"(?<![\d.,])\d\d?[:h]\d\d")
 _OPENS_RANGE = re.compile(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
-_RANGE_REACH = 8
+_CLOSES_RANGE = re.compile(r"\d(?:er)? ?(?:-|au|to|bis|t/m|>|→) ?\Z")
 _AFTER_A_TOWN = re.compile(r"[a-z],? (?:le |den |am )?\Z")
 _USUAL_TERMS = frozenset({7, 8, 10, 14, 15, 20, 21, 28, 30, 45, 60, 90})
 _SENTENCE_REACH = 90
@@ -50,8 +50,8 @@ class Dates:
     def _candidate(self, day: Entity, features: list[str], labels: set[str]) -> Candidate:
         reasons: dict[Reason, object] = {
             "labelled": _is_labelled(features, labels) or "follows the number" in features,
-            "only-one": len(self._counts) == 1,
-            "repeated": self._counts[day.value] > 1,
+            "only-one": len(self._counts) == 1 and "date" in labels,
+            "repeated": self._counts[day.value] > 1 and "date" in labels,
         }
         is_guessed = day in self._paper.found.guessed_dates[: _FIRST + _LAST]
         holds = [reason for reason, holds in reasons.items() if holds and not is_guessed]
@@ -81,9 +81,7 @@ class Dates:
             time_in_row=_TIME.search(folded, row_start, row_end),
             opens_a_range=_OPENS_RANGE.match(folded, day.end)
             and not _TIME.match(folded, day.end + 3),
-            closes_a_range=earlier
-            and day.start - earlier.end < _RANGE_REACH
-            and _OPENS_RANGE.match(folded, earlier.end),
+            closes_a_range=_CLOSES_RANGE.search(folded, max(0, day.start - 9), day.start),
             after_a_town=_AFTER_A_TOWN.search(folded, max(0, day.start - 8), day.start)
             and "," in folded[max(0, day.start - 8) : day.start],
             a_usual_term_before_another=gaps & _USUAL_TERMS,

@@ -13,6 +13,7 @@ from liasse.extraction.transcript import Transcript
 
 TOTAL_ROLES = frozenset({"gross", "total", "due"})
 _ITEM_COUNT = re.compile(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
+_FIGURE_CELL = re.compile(r"\t[\d .,%-]+\t")
 _CENTS = re.compile(r"[.,€]\d\d\b")
 # The first row that applies gives the role: all of its meanings, and none of those ruled out.
 _ROLES: list[tuple[str, set[str], set[str]]] = [
@@ -61,21 +62,29 @@ def role_of(meanings: set[str]) -> str:
 
 
 def money_in(transcript: Transcript, figures: list[Figure]) -> list[Figure]:
-    """A bare whole number is money only beside a sum's label, or on a paper with no cents."""
+    """A number with no cents is money beside a sum's label, or in the last column above one."""
     has_cents = any(_CENTS.search(transcript.text, each.start, each.end + 1) for each in figures)
-    return [
-        each
-        for each in figures
-        if not each.is_whole or _is_whole_sum(transcript, each, has_cents=has_cents)
-    ]
+    last = [each for each in figures if each.is_whole and _ends_its_row(transcript, each)]
+    sums = {each for each in last if _is_whole_sum(transcript, each, has_cents=has_cents)}
+    if sums or has_cents:
+        sums |= {each for each in last if _ends_a_line_of_figures(transcript, each)}
+    return [each for each in figures if not each.is_whole or each in sums]
+
+
+def _ends_its_row(transcript: Transcript, figure: Figure) -> bool:
+    return transcript.text[figure.end : figure.end + 1] in {"", "\n"} and abs(figure.value) < 10**9
+
+
+def _ends_a_line_of_figures(transcript: Transcript, figure: Figure) -> bool:
+    before = transcript.text[max(0, figure.start - 25) : figure.start].rpartition("\n")[2]
+    is_grouped = not transcript.text[figure.start : figure.end].isdigit()
+    return before.endswith("\t") and (is_grouped or bool(_FIGURE_CELL.search(before)))
 
 
 def _is_whole_sum(transcript: Transcript, figure: Figure, *, has_cents: bool) -> bool:
     text = transcript.text
-    if text[figure.end : figure.end + 1] not in {"", "\n"}:
-        return False
     label = own_label(transcript, figure.start)
-    if label is None or figure.value > 10**9:
+    if label is None:
         return False
     meanings = transcript.meanings_in(label.start, label.end)
     if not role_of(meanings) or meanings & {"no", "vat-id", "account", "phone"}:
@@ -98,6 +107,12 @@ def labelled_amounts(transcript: Transcript, money: list[Figure]) -> list[Labell
 
 
 def _labelled(transcript: Transcript, figure: Figure) -> Iterator[LabelledAmount]:
+    start = max(0, figure.start - 9)
+    if "%" in transcript.text[start : figure.start] and "reckoned-on" in transcript.meanings_in(
+        start, figure.start
+    ):
+        yield LabelledAmount("base", figure)  # As in "VAT 20% on 50.00".
+        return
     if label := own_label(transcript, figure.start):
         # "Total 3 articles" is their price, and "Total articles" their count.
         is_count = _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end)

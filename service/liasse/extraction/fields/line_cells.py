@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import permutations
 from typing import NamedTuple
 
+from liasse.extraction import vocabulary
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.fields.tax_rates import CENT, LEGAL_RATES, Rate, percentages
@@ -16,8 +17,13 @@ _NUMBER = re.compile(
 )
 _MOST_NUMBERS = 9
 _WORDS = re.compile(r"[^\W\d]{3}")
-_LEADING_COUNT = re.compile(r"(\d\d?)(?: ?[xX*])?[ \t](?=[^\W\d])")
-_FIGURES_AT_THE_END = re.compile(r"(?:[ :]+[-+*x@à$€£]* ?[\d.,]*\d[.,]\d\d ?[€%]?|[ .:$€£*-])+\Z")
+_LEADING_COUNT = re.compile(
+    r"(\d\d?)(?: ?[xX*])?[ \t](?=[^\W\d][^\t\n]*(?:\t[^\W\d]{0,3}[^a-zA-Z\n]*[A-Z]{0,3})?(?:\n|\Z))"
+)
+_NO_DESCRIPTION = re.compile(
+    f"{vocabulary.whole_words('months')}|{vocabulary.whole_words('currencies')}"
+)
+_CODE = re.compile(r"[A-Z\d][A-Z\d./_-]*\d[A-Z\d./_-]*")
 
 
 class Number(NamedTuple):
@@ -83,8 +89,8 @@ def factors_of(
         return (
             "quantity" in titles.get(quantity, ()),
             bool(titles.get(price, set()) & {"unit-price", "amount"}),
-            price.value.as_tuple().exponent != 0,
-            quantity.value == quantity.value.to_integral(),
+            _decimals(price) >= 2,
+            _decimals(price) > _decimals(quantity),
             quantity.start != start,  # That may be the line's own number.
             quantity.start < price.start,
         )
@@ -101,8 +107,15 @@ def factors_of(
         and (count := _LEADING_COUNT.match(transcript.text, start))
     ):
         quantity = Number(*count.span(1), Decimal(count[1]))
-    prices = (each for each in alone if titles[each] & {"unit-price", "amount"})
-    return Factors(quantity, next((each for each in prices if each.start < amount.start), None))
+    prices = [e for e in alone if titles[e] & {"unit-price", "amount"} and e.start < amount.start]
+    readings = (each for each in prices if each.start == prices[0].start)
+    return Factors(
+        quantity, min(readings, key=lambda e: abs(e.value - abs(amount.value)), default=None)
+    )
+
+
+def _decimals(number: Number) -> int:
+    return -int(number.value.as_tuple().exponent)
 
 
 def _cell_before(transcript: Transcript, number: Number) -> str:
@@ -132,7 +145,8 @@ def description_in(transcript: Transcript, start: int, end: int, header: Header)
     cells = [each._replace(end=min(each.end, end)) for each in transcript.cells_in(start, end)]
 
     def wordiness(cell: Cell) -> float:
-        letters = sum(map(str.isalpha, transcript.text_of(cell)))
+        words = _NO_DESCRIPTION.sub("", transcript.folded[cell.start : cell.end])
+        letters = sum(map(str.isalpha, words)) if _WORDS.search(words) else 0
         titles = header.over(transcript, cell.start, cell.end)
         is_a_unit = (
             titles & {"quantity", "unit-price", "amount", "not-a-sum"} and "item" not in titles
@@ -140,7 +154,8 @@ def description_in(transcript: Transcript, start: int, end: int, header: Header)
         return 0 if is_a_unit and letters < 9 else letters * (2 if "item" in titles else 1)
 
     best = max(cells, key=wordiness, default=None)
-    if best is None or not wordiness(best) or not _WORDS.search(transcript.text_of(best)):
-        return None
-    tail = _FIGURES_AT_THE_END.search(transcript.text, max(best.start, best.end - 40), best.end)
-    return best._replace(end=tail.start()) if tail else best
+    return best if best and wordiness(best) else None
+
+
+def is_a_code(transcript: Transcript, cell: Cell) -> bool:
+    return bool(_CODE.fullmatch(transcript.text, cell.start, cell.end))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import accumulate, groupby, product
+from itertools import accumulate, groupby, pairwise, product
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
@@ -16,6 +16,7 @@ from liasse.extraction.fields.line_cells import (
     Number,
     description_in,
     factors_of,
+    is_a_code,
     tax_rate_of,
 )
 from liasse.extraction.fields.surroundings import row_span
@@ -31,6 +32,8 @@ _SUMS = frozenset({*TOTAL_ROLES, "subtotal", "net", "carried"})
 _LAST_AMOUNTS = 3
 _SAME_COLUMN = 0.025
 _MOST_WRAPPED_ROWS = 3
+_LONGEST_FACTORS = 22
+_AROUND_A_DESCRIPTION = re.compile(r"\A ?[xX*]? |\A\*|(?: [xXà]|[ .:(@$€£*-])+\Z")
 _MOST_IN_DOUBT = 6
 _ODDS_OF_ADDING_UP = 30
 
@@ -56,13 +59,15 @@ class _Lines:
         self._named = {name: each for name, each in named.items() if each}
         self._targets = dict.fromkeys(self._sums.values_of("subtotal", "net"), "a subtotal")
         self._targets |= {abs(e.value): name for name, e in self._named.items() if name != "tax"}
+        self._is_a_refund = bool(totals.total and totals.total.value < 0)
         self._with_money = {self._transcript.cell_at(row[0].start).row for row in self._sums.rows}
         self._headers = list(self._find_headers())
         self._rows = list(self._find_rows())
         self._in_runs = self._runs_by_column()
 
     def _find_headers(self) -> Iterator[tuple[int, Header]]:
-        transcript = self._transcript
+        transcript, reached = self._transcript, -9
+        above: list[tuple[float, float, set[str]]] = []
         for _, terms in groupby(
             transcript.terms(*_TITLES), lambda t: transcript.cell_at(t.start).row
         ):
@@ -72,16 +77,31 @@ class _Lines:
             cells = transcript.cells_in(start, end)
             is_titles = len(cells) > 1 and (others or len(cells) > 2 or "item" in meanings)
             if is_titles and not re.search(r"\d[.,]\d\d", transcript.text[start:end]):
-                boxes = ((transcript.box(cell), cell) for cell in cells)
-                yield (
-                    end,
-                    Header(
-                        [
-                            (b.left, b.right, transcript.meanings_in(c.start, c.end))
-                            for b, c in boxes
-                        ]
-                    ),
-                )
+                titles = [each for cell in cells for each in self._titles_in(cell)]
+                is_second_row = start - reached <= 2
+                above = [*titles, *above] if is_second_row else titles
+                reached = end
+                yield end, Header(above)
+
+    def _titles_in(self, cell: Cell) -> Iterator[tuple[float, float, set[str]]]:
+        """Close titles are read as one cell."""
+        transcript = self._transcript
+        terms = transcript.terms_in(cell.start + 1, cell.end)
+        starts = [
+            t.start
+            for t in terms
+            if t.meanings & {"quantity", "unit-price", "tax", "item", "discount"}
+        ]
+        if not transcript.meanings_in(cell.start, starts[0] if starts else cell.end) & {
+            "quantity",
+            "unit-price",
+            "item",
+            "reference",
+        }:
+            starts = []
+        for start, end in pairwise([cell.start, *starts, cell.end]):
+            box = transcript.locate(start, end)[1]
+            yield box.left, box.right, transcript.meanings_in(start, end)
 
     def _find_rows(self) -> Iterator[_Row]:
         headers, header = self._headers[::-1], Header([])
@@ -108,7 +128,8 @@ class _Lines:
     def _description(self, span: tuple[int, int], amount: Figure, header: Header) -> list[Cell]:
         """On its own row, or else on the nearest one that has no amount."""
         transcript = self._transcript
-        if own := description_in(transcript, span[0], amount.start, header):
+        own = description_in(transcript, span[0], amount.start, header)
+        if own and not is_a_code(transcript, own):
             return [own]
         before, after = self._row_at(span[0] - 2), self._row_at(span[1] + 2)
         for start, end in (before, after):
@@ -116,7 +137,7 @@ class _Lines:
             is_free = transcript.cell_at(start).row not in self._with_money and not is_header
             if is_free and (near := description_in(transcript, start, end, header)):
                 return [near]
-        return []
+        return [own] if own else []
 
     def _runs_by_column(self) -> dict[Figure, str]:
         """The amounts that stand one over another and add up to a total, with its name."""
@@ -236,10 +257,17 @@ class _Lines:
 
     def item(self, row: _Row, amount: Figure) -> LineItem:
         transcript, (quantity, price, _) = self._transcript, row.factors[amount]
+        if (
+            quantity
+            and price
+            and amount.value < 0 < self._signed(price) * self._signed(quantity)
+            and self._is_a_refund
+        ):
+            quantity = quantity._replace(value=-quantity.value)  # Goods that came back.
         rate = tax_rate_of(transcript, amount, row.header)
         page, box = transcript.locate(*row.span)
         return LineItem(
-            description=" ".join(self._words(row, quantity)) or None,
+            description=" ".join(self._words(row, quantity, price)) or None,
             quantity=quantity and f"{self._signed(quantity).normalize():f}",
             unit_price=price and format_amount(self._signed(price)),
             tax_rate=None if rate is None else f"{rate.normalize():f}",
@@ -254,14 +282,17 @@ class _Lines:
             -number.value if re.search(r"(?<!\w)-[$€£]? ?\Z|[$€£] ?-\Z", before) else number.value
         )
 
-    def _words(self, row: _Row, quantity: Number | None) -> Iterator[str]:
+    def _words(self, row: _Row, quantity: Number | None, price: Number | None) -> Iterator[str]:
         """In a table, with the rows over which it wraps."""
         transcript = self._transcript
         for cell in row.description:
-            words = transcript.text_of(cell)
-            if quantity and quantity.start == cell.start:
-                words = re.sub(r"\A ?[xX*]? ", "", transcript.text[quantity.end : cell.end])
-            yield words
+            start, end = cell[:2]
+            for number in filter(None, (quantity, price)):
+                if number.start == cell.start:
+                    start = number.end
+                elif cell.start < number.start < end and (number is price or price):
+                    end = number.start if end - number.start < _LONGEST_FACTORS else end
+            yield _AROUND_A_DESCRIPTION.sub("", transcript.text[start:end])
             below = transcript.column(cell, 1, reach=0.7) if row.header.cells else ()
             for _, each in zip(range(_MOST_WRAPPED_ROWS), below, strict=False):
                 is_aligned = (

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.entities.places import town_at
-from liasse.extraction.fields.labels import is_all_terms
+from liasse.extraction.fields.labels import BILL_TITLES, is_all_terms
 from liasse.extraction.fields.surroundings import place_features, relative_size, row_span
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.paper_type import Paper
@@ -29,7 +29,10 @@ _SEPARATOR = re.compile(
 )
 _STREET = re.compile(r"(?i)(?:no|lot)?\W*\d[\w&.,-]{0,9} .*[a-z]{3}|.*\bp\.? ?o\.? box|.*postfach")
 _TOWN = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ?[^\W\d]{2}|.*[^\W\d]{2}[,.]? \d{4,5}(?:-\d{4})?\Z")
-_MARKS = frozenset({"registration", "phone", "vat-id", "siren", "siret", "bank", "account", "iban"})
+_MARKS = frozenset(
+    {"registration", "phone", "vat-id", "siren", "siret", "bank", "account", "iban", "third-party"}
+)
+_NEVER_A_NAME = frozenset({*BILL_TITLES, *ROLES, "heading", "date", "no", "number"})
 _LEGAL = frozenset({"registration", "siren", "siret"})
 _VALUES = frozenset({"address", "phone", "email", "url", "iban", "siret", "siren", "vat", "date"})
 _COMMON_HOSTS = re.compile(r"gmail|hotmail|outlook|yahoo|wanadoo|laposte|gmx|icloud")
@@ -47,7 +50,7 @@ def name_key(name: str) -> str:
 def are_alike(one: str, other: str) -> bool:
     """Of two keys."""
     shorter, longer = sorted((one, other), key=len)
-    return (len(shorter) > 4 and shorter in longer) or fuzz.ratio(one, other) > 85
+    return (len(shorter) > 4 and shorter in longer) or fuzz.ratio(one, other) > 88
 
 
 @dataclass
@@ -157,8 +160,18 @@ class Names:
             if words := re.compile(r"\w.*[\w.)!]").search(text, start, end):
                 letters = sum(map(str.isalpha, words[0]))
                 is_wordy = letters > 0.5 * len(words[0].replace(" ", "").replace(".", ""))
-                if is_wordy and 2 <= letters <= 55 and ":" not in text[words.start() : end + 2]:
-                    yield cell._replace(start=words.start(), end=words.end())
+                part = cell._replace(start=words.start(), end=words.end())
+                is_short = 2 <= letters <= 55 and ":" not in text[words.start() : end + 2]
+                if is_wordy and is_short and not self._is_heading(part):
+                    yield part
+
+    def _is_heading(self, part: Cell) -> bool:
+        """Known words alone, though a shop may head its tickets with such a word."""
+        meanings = self._transcript.meanings_in(part.start, part.end)
+        may_be_a_name = meanings & {"trade", "legal-form"} or (
+            part.row < 3 and not meanings & _NEVER_A_NAME
+        )
+        return not may_be_a_name and is_all_terms(self._transcript, part)
 
     def _is_address_line(self, cell: Cell) -> bool:
         text = self._transcript.text_of(cell)
@@ -294,7 +307,14 @@ class Names:
             name.features += [f"elsewhere {each}" for each in set().union(*others)]
             if len(name.key) > 3:
                 name.features.append(graded("mentions", bare_text.count(name.key), 2, 3, 4))
+            longer = [n for n in plain if len(n.key) > len(name.key) > 3 and name.key in n.key]
+            told = {each for n in longer for each in shared.intersection(n.features)}
+            name.features += [f"short for one {each}" for each in told]
             name.features += holding(
+                long_for_the_tallest=tallest
+                and 3 < len(tallest.key) < len(name.key)
+                and tallest.key in name.key
+                and "two lines" not in name.features,
                 first_name=plain and name.block[0] == plain[0].block[0],
                 tallest=tallest and name.block[0] == tallest.block[0],
             )

@@ -72,7 +72,8 @@ def _spans(paper: Paper, start: int, end: int) -> Iterator[tuple[Span, list[str]
             value = match[1].rstrip("./-")
             left, right = match.start(1), match.start(1) + len(value)
             is_money_or_leader = re.fullmatch(r"\d+\.\d\d", value) or ".." in value
-            if is_money_or_leader or not re.search(r"\d", value):
+            is_masked = text[max(0, left - 2) : left] in {"##", "**"} or "XXXX" in value.upper()
+            if is_money_or_leader or is_masked or not re.search(r"\d", value):
                 continue
             if not taken.is_free(left, right):
                 continue

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
-from liasse.extraction.fields.labels import is_all_terms
+from liasse.extraction.fields.labels import is_all_terms, labels_above
 from liasse.extraction.fields.sums import CASH_ROUNDING, Sums
 from liasse.extraction.fields.surroundings import own_label
-from liasse.extraction.fields.tax_rates import CENT, is_tax_on, sum_of
+from liasse.extraction.fields.tax_rates import CENT, Rate, is_tax_on, sum_of
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.models.fields import Reason, format_amount
 from liasse.models.papers import TaxLine
@@ -27,7 +28,8 @@ _OWN_ROLES = {
 }
 _PROOFS_OF_A_TOTAL = {"is something plus tax", "gross by rate", "ends a block"}
 _PROOFS_OF_A_TOTAL |= {"sum of the rows above", "is paid less change"}
-_ADDS_UP = "adds up"
+_ADDS_UP, _IMPOSSIBLE = "adds up", "impossible"
+_MOST_LINES_ABOVE = 12
 _BETWEEN = ("fee", "discount", "tip", "rounding", "deposit")
 
 
@@ -106,6 +108,7 @@ def _choose(
             _reasons(sums, name, figure, related[abs(figure.value)]),
         )
         for figure, features in options.items()
+        if _IMPOSSIBLE not in related[abs(figure.value)]
     ]
     absence = [f"a {role}" for role in set().union(*sums.roles.values())]
     absence += [f"premise {index} missing" for index, each in enumerate(premises) if not each]
@@ -152,7 +155,10 @@ def _as_total(sums: Sums, value: Decimal) -> list[str]:
 def _as_tax(sums: Sums, tax: Decimal, total: Decimal | None) -> Iterator[str]:
     if not total:
         return
-    yield graded("share of total", float(tax / total), 0.0001, 0.015, 0.1, 0.175, 0.22, 0.5, 1)
+    if tax > total / 2:
+        yield _IMPOSSIBLE
+        return
+    yield graded("share of total", float(tax / total), 0.0001, 0.015, 0.1, 0.175, 0.22)
     rest = total - tax
     if sums.is_at_a_known_rate(rest, tax):
         yield "at a known rate of the rest"
@@ -202,6 +208,15 @@ def _around(value: Decimal) -> tuple[Decimal, ...]:
     return value, value + CENT, value - CENT
 
 
+def _is_given_as_a_rate(paper: "Paper", rate: Rate) -> bool:
+    transcript = paper.transcript
+    above = islice(labels_above(transcript, rate.start, rate.end), _MOST_LINES_ABOVE)
+    titles = (transcript.meanings_in(cell.start, cell.end) for cell in above)
+    return transcript.text[rate.end - 1] == "%" or any(
+        {"tax", "tax-rate"} & each for each in titles
+    )
+
+
 def taxes_by_rate(paper: "Paper", totals: Totals) -> list[TaxLine]:
     """Only those that add up to the paper's tax."""
     if totals.tax is None:
@@ -216,7 +231,7 @@ def taxes_by_rate(paper: "Paper", totals: Totals) -> list[TaxLine]:
     single = (
         [(rate.value, totals.tax, net)]
         for rate in paper.sums.rates
-        if (net and paper.transcript.text[rate.end - 1] == "%") or (net and tax)
+        if net and _is_given_as_a_rate(paper, rate)
         if is_tax_on(abs(net.value), tax, rate.value)
     )
     rows = next(fitting, None) or next(single, [])

@@ -28,10 +28,13 @@ def _extract(paper: Paper, _: str) -> PageValues:
 
 def _balance(paper: Paper, which: str) -> TextField | None:
     balance = find_amount(paper, f"{which}Balance", {which, "balance"})
-    label = balance and own_label(paper.transcript, balance.span[0])
-    if balance and label and "overdrawn" in paper.transcript.meanings_in(label.start, label.end):
-        return balance._replace(value=f"-{balance.value.lstrip('-')}")
-    return balance
+    if balance is None:
+        return None
+    label = own_label(paper.transcript, balance.span[0])
+    if label and "overdrawn" in paper.transcript.meanings_in(label.start, label.end):
+        balance = balance._replace(value=f"-{balance.value.lstrip('-')}")
+    # A column or a kind of account may give it another sign, so a label is no reason to be sure.
+    return balance._replace(reasons=())
 
 
 BANK_STATEMENT = PaperType(
