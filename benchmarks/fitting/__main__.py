@@ -18,7 +18,7 @@ from liasse.extraction.scoring import CONFIDENCE, Weights
 _FOLDS = 5
 # Real papers are few, and show what invented ones cannot.
 _WEIGHT_OF_A_REAL_PAPER = 3
-_DROPOUT = 0.15
+_DROPOUT = 0.08
 _INVENTED_TO_EXAMINE = 300
 
 

@@ -1,6 +1,7 @@
 """Fits one question's weights: a softmax over its options, with a penalty on large weights."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -13,8 +14,8 @@ from liasse.extraction.scoring import ANY_LAYOUT
 
 # A feature that few layouts have could only learn those layouts by heart.
 _FEWEST_LAYOUTS = 4
-_PENALTY = 0.5
-_PENALTY_BY_LAYOUT = 1.5
+_PENALTY = 1.5
+_PENALTY_BY_LAYOUT = 3
 _SMALLEST_WEIGHT = 0.03
 
 
@@ -24,7 +25,7 @@ class Lesson(NamedTuple):
     """Of the sample that it comes from."""
     weight: float
     dropout: float
-    """The share of its features to hide, so that each of the others has to be of use alone."""
+    """The chance that all features with some word are hidden, so that the others must do alone."""
 
 
 class Regression:
@@ -88,6 +89,8 @@ class Regression:
 def _thinned(options: list[Any], dropout: float, dice: random.Random) -> list[Any]:
     if not dropout:
         return options
-    names = sorted({name for option in options for name in option} - {"none"})
-    hidden = {name for name in names if dice.random() < dropout}
+    names = {name for option in options for name in option} - {"none"}
+    words = {name: re.findall(r"[a-z-]{4,}", name) for name in names}
+    unsaid = {word for word in sorted(set().union(*words.values())) if dice.random() < dropout}
+    hidden = {name for name in names if unsaid.intersection(words[name])}
     return [[name for name in option if name not in hidden] for option in options]

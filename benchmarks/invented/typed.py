@@ -62,7 +62,13 @@ class _Typed:
         self.truth[role] = name
         is_named = dice.maybe(0.6 if role == "buyer" else 0.12)
         rows = [self._say(role, name) if is_named else name]
-        if role == "buyer" and not is_named and len(name.split()) == 2 and dice.maybe(0.5):
+        if (
+            role == "buyer"
+            and not is_named
+            and name.istitle()
+            and len(name.split()) == 2
+            and dice.maybe(0.5)
+        ):
             return self._say("person", name)
         if dice.maybe(0.6) or (role == "buyer" and not is_named):
             rows += [self._say("street", dice.randint(1, 90)), self._say("town")]

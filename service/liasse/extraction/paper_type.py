@@ -38,6 +38,8 @@ class Paper:
     found: FoundEntities
     language: str | None = None
     client: Client | None = None
+    is_typeset: bool = False
+    """Liasse set its pages, so where a word stands says little."""
     scorer: Scorer = field(default_factory=shipped_scorer)
 
     @classmethod
@@ -50,7 +52,8 @@ class Paper:
     ) -> Self:
         transcript = Transcript(pages)
         found = find_entities(transcript, transcript.language, known_dates, spacy_model)
-        return cls(transcript, found, transcript.language, client)
+        is_typeset = any(line.is_typeset for page in pages[:1] for line in page.lines[:1])
+        return cls(transcript, found, transcript.language, client, is_typeset)
 
     @cached_property
     def _money(self) -> list[Figure]:
@@ -66,6 +69,8 @@ class Paper:
 
     @cached_property
     def layout(self) -> str:
+        if self.is_typeset:
+            return "typed"
         return layout_of(self.transcript, 0, len(self.transcript.text))
 
     @property

@@ -31,6 +31,7 @@ _FRANCS = re.compile(
     r"(?<![\w.-])(?<!- )(?:s?fr\.|sfr|frs\.?)"
     r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
 )
+_CLOSING = re.compile(rf"[)-](?: ?(?:{_SIGN}))?(?:[\t\n]|\Z)")
 _ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
 _LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-", ".", "r"}
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
@@ -122,6 +123,6 @@ def _is_booked_out(folded: str, start: int, end: int) -> bool:
     """Accountants write 96.00 CR for a negative sum, or (96.00) or 96,00- alone in its cell."""
     if _CREDIT.match(folded, end):
         return True
-    closing = folded[end : end + 2].rstrip("\t\n")
-    opening = {")": "\t(", "-": "\t"}.get(closing)
+    closing = _CLOSING.match(folded, end)
+    opening = {")": "\t(", "-": "\t"}[closing[0][0]] if closing else None
     return opening is not None and folded.endswith(opening, 0, start)

@@ -16,6 +16,7 @@ _FIRST, _LAST = 25, 15
 _TIME = re.compile(r"(?<![\d.,])\d\d?[:h]\d\d")
 _OPENS_RANGE = re.compile(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
 _CLOSES_RANGE = re.compile(r"\d(?:er)? ?(?:-|au|to|bis|t/m|>|→) ?\Z")
+_IN_A_RANGE = frozenset({"opens a range", "closes a range"})
 _AFTER_A_TOWN = re.compile(r"[a-z],? (?:le |den |am )?\Z")
 _USUAL_TERMS = frozenset({7, 8, 10, 14, 15, 20, 21, 28, 30, 45, 60, 90})
 _SENTENCE_REACH = 90
@@ -40,6 +41,7 @@ class Dates:
         candidates = [
             self._candidate(each, [*features, *_delay(issued, each)], {"due-date"})
             for each, features in zip(self._dates, self._features, strict=True)
+            if _is_labelled(features, {"due-date"}) or _IN_A_RANGE.isdisjoint(features)
         ]
         return self._paper.choose("dueDate", candidates, premises=[issued])
 

@@ -66,8 +66,10 @@ def money_in(transcript: Transcript, figures: list[Figure]) -> list[Figure]:
     has_cents = any(_CENTS.search(transcript.text, each.start, each.end + 1) for each in figures)
     last = [each for each in figures if each.is_whole and _ends_its_row(transcript, each)]
     sums = {each for each in last if _is_whole_sum(transcript, each, has_cents=has_cents)}
+    if sums:
+        sums |= {each for each in last if not transcript.text[each.start : each.end].isdigit()}
     if sums or has_cents:
-        sums |= {each for each in last if _ends_a_line_of_figures(transcript, each)}
+        sums |= {each for each in last if _follows_a_figure(transcript, each)}
     return [each for each in figures if not each.is_whole or each in sums]
 
 
@@ -75,10 +77,9 @@ def _ends_its_row(transcript: Transcript, figure: Figure) -> bool:
     return transcript.text[figure.end : figure.end + 1] in {"", "\n"} and abs(figure.value) < 10**9
 
 
-def _ends_a_line_of_figures(transcript: Transcript, figure: Figure) -> bool:
+def _follows_a_figure(transcript: Transcript, figure: Figure) -> bool:
     before = transcript.text[max(0, figure.start - 25) : figure.start].rpartition("\n")[2]
-    is_grouped = not transcript.text[figure.start : figure.end].isdigit()
-    return before.endswith("\t") and (is_grouped or bool(_FIGURE_CELL.search(before)))
+    return before.endswith("\t") and bool(_FIGURE_CELL.search(before))
 
 
 def _is_whole_sum(transcript: Transcript, figure: Figure, *, has_cents: bool) -> bool:

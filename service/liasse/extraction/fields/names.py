@@ -61,6 +61,8 @@ class Name:
     block: list[Cell]
     """Its own cell, and those under it."""
     features: list[str] = field(default_factory=list)
+    fuller: "Name | None" = None
+    """The same party's name in full, as a logo's is in the legal notice."""
 
 
 class Names:
@@ -243,6 +245,10 @@ class Names:
                     continue
                 yield from (f"{place}: {role}" for role in roles)
                 yield from (f"labelled {role}" for role in roles if place != "further above")
+        if len(above) > 1 and not self._is_address(above[0]):
+            yield from (
+                f"second line of a {role}" for role in self._roles_of(above[1], is_inline=False)
+            )
         yield from holding(
             tops_its_block=not above,
             under_an_address=above and self._is_address(above[0]),
@@ -307,19 +313,35 @@ class Names:
             name.features += [f"elsewhere {each}" for each in set().union(*others)]
             if len(name.key) > 3:
                 name.features.append(graded("mentions", bare_text.count(name.key), 2, 3, 4))
-            longer = [n for n in plain if len(n.key) > len(name.key) > 3 and name.key in n.key]
-            told = {each for n in longer for each in shared.intersection(n.features)}
-            name.features += [f"short for one {each}" for each in told]
+            name.fuller = _in_full(name, plain)
             name.features += holding(
-                long_for_the_tallest=tallest
-                and 3 < len(tallest.key) < len(name.key)
-                and tallest.key in name.key
-                and "two lines" not in name.features,
+                has_a_fuller_form=name.fuller,
                 first_name=plain and name.block[0] == plain[0].block[0],
                 tallest=tallest and name.block[0] == tallest.block[0],
             )
             if place := next((i for i, e in enumerate(addressed) if e in name.block[:2]), -1) + 1:
                 name.features.append(f"address {min(place, 3)} of {min(len(addressed), 3)}")
+
+
+def _in_full(name: Name, names: list[Name]) -> Name | None:
+    def is_fuller(other: Name) -> bool:
+        features = set(other.features)
+        is_a_firm = features & {"has legal-form", "has trade", "addressed", "legal notice"}
+        is_a_sentence = features & {
+            "words >= 8",
+            "has greeting",
+            "ends a sentence",
+            "starts in lower case",
+        }
+        is_longer = len(name.key) < len(other.key) or "has legal-form" in features
+        return name.key in other.key and is_longer and bool(is_a_firm) and not is_a_sentence
+
+    if len(name.key) < 4 or {"has legal-form", "known words alone"}.intersection(name.features):
+        return None
+    fuller = [
+        each for each in names if name.key in each.key and each is not name and is_fuller(each)
+    ]
+    return min(fuller, key=lambda e: ("has legal-form" not in e.features, len(e.key)), default=None)
 
 
 def _holds(block: list[Cell], offset: int) -> bool:

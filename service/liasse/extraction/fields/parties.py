@@ -29,7 +29,8 @@ def find_parties(paper: Paper, paper_type: str) -> dict[str, TextField | None]:
     names = Names(paper).all
     clients = [name for name in names if _is_client(paper, name)]
     is_a_purchase = bool(clients) and not _is_a_sale(names, clients)
-    sellers = [name for name in names if not (is_a_purchase and name in clients)]
+    buying = {name.key for name in (clients if is_a_purchase else ())} | _labelled_buyers(names)
+    sellers = [name for name in names if (name.fuller or name).key not in buying]
     seller = paper.choose("seller", [_candidate(name, _SELLER_REASONS) for name in sellers])
     own = _mentions(names, seller)
     buyers = [
@@ -53,7 +54,17 @@ def _candidate(
     name: Name, reasons: dict[Reason, set[str]], more: list[str] | None = None
 ) -> Candidate:
     holds = [reason for reason, signs in reasons.items() if signs.intersection(name.features)]
-    return Candidate(name.text, name.cell[:2], name.features + (more or []), holds, name.key)
+    shown = name.fuller or name
+    return Candidate(shown.text, shown.cell[:2], name.features + (more or []), holds, shown.key)
+
+
+def _labelled_buyers(names: list[Name]) -> set[str]:
+    """The keys of those that a label plainly calls the buyer."""
+    own = [name for name in names if "labelled buyer" in name.features]
+    other = [
+        name for name in names if {"labelled seller", "legal notice"}.intersection(name.features)
+    ]
+    return {name.key for name in own} - {name.key for name in other}
 
 
 def _is_client(paper: Paper, name: Name) -> bool:
