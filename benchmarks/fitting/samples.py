@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import random
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from benchmarks.fitting.wear import worn
 from benchmarks.harness import scratch
 from benchmarks.invented.documents import invented
 from benchmarks.invented.scanning import scanned
@@ -24,7 +26,7 @@ Truth = dict[str, Any]
 INVENTED = "invented"
 _CACHE = Path(__file__).parents[1] / ".pages"
 _READ: TypeAdapter[tuple[list[Page], list[int]]] = TypeAdapter(tuple[list[Page], list[int]])
-_SCAN_ONE_IN, _TYPE_ONE_IN = 10, 5
+_SCAN_ONE_IN, _TYPE_ONE_IN, _WEAR_ONE_IN = 10, 5, 5
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def labelled_sample(path: Path) -> Sample:
 
 
 def invented_sample(seed: int) -> Sample:
-    """Some are scanned, and some are typed as plain text."""
+    """Some are scanned, some worn, and some are typed as plain text."""
     made = invented(seed)
     # A currency that is not printed may still follow from the country.
     papers = [{k: v for k, v in each.items() if v or k != "currency"} for each in made.papers]
@@ -60,7 +62,12 @@ def invented_sample(seed: int) -> Sample:
         return Sample(INVENTED, f"{seed} typed", str(seed), *_read(text.encode()), [truth])
     is_scanned = seed % _SCAN_ONE_IN == 0 and len(papers) == 1
     content = scanned(made.content, seed) if is_scanned else made.content
-    return Sample(INVENTED, name, str(seed), *_read(content), papers)
+    pages, file_starts = _read(content)
+    if seed % _WEAR_ONE_IN == 2 and not is_scanned:
+        kept = " ".join(str(each.get(name)) for each in papers for name in ("seller", "buyer"))
+        pages, name = worn(pages, kept, random.Random(seed)), f"{name}, worn"
+        papers = [{name: each[name] for name in each if name != "lines"} for each in papers]
+    return Sample(INVENTED, name, str(seed), pages, file_starts, papers)
 
 
 def _read(content: bytes) -> tuple[list[Page], list[int]]:

@@ -31,6 +31,7 @@ _WORDS = (
 )
 _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
+_WORTH_A_LOOK = 0.15
 _WHOLE_PAPER = (0, 1)
 
 
@@ -47,7 +48,7 @@ def classify(paper: Paper) -> TextField:
         if learnt and title.name in PAPER_TYPES and title.name not in learnt:
             # A type that was added after the weights were fitted is known by its title alone.
             return TextField(title.name, title.term[:2], 1, ("labelled",))
-    traits = [*_traits(paper), f"titled {titles[0].name}" if titles else "untitled"]
+    traits = [*_traits(paper), f"titled {titles[0].name}" if titles else f"untitled {paper.layout}"]
     candidates = []
     for name, paper_type in PAPER_TYPES.items():
         own = [each for each in titles if each.name.replace(TERMS_OF_SALE, "other") == name]
@@ -60,7 +61,11 @@ def classify(paper: Paper) -> TextField:
         ]
         if not learnt or name in learnt:
             candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
-    return paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
+    best = paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
+    bills = [each for each in best.alternatives if PAPER_TYPES[each.value].is_bill]
+    # A bill taken for something else would lose all its values, so it has the benefit of a doubt.
+    is_doubtful = paper.has_total and sum(each.confidence for each in bills) > _WORTH_A_LOOK
+    return bills[0] if is_doubtful and not PAPER_TYPES[best.value].is_bill else best
 
 
 def _counted(name: str, count: int) -> list[str]:
@@ -93,11 +98,14 @@ def _traits(paper: Paper) -> Iterator[str]:
         f"has {kind}"
         for kind in {each.type for each in entities} & {"iban", "bic", "nir", "vat", "siret"}
     )
+    titles_start = next((each.start for each in transcript.terms("invoice")), len(head))
     totals = [each.figure for each in paper.amounts if each.role in {"gross", "total"}]
     yield from holding(
         has_a_total=paper.has_total,
         negative_total=totals and totals[-1].value < 0,
-        has_a_time=_TIME.search(head),
-        duns_early="dunning" in transcript.meanings_in(0, len(head) // 2),
+        has_a_time=0 < len(_TIME.findall(head)) < 5,
+        tax_adds_up=any("gross by rate" in each for each in paper.sums.arithmetic.values()),
+        letter_that_duns=transcript.terms("letter-cue")
+        and "dunning" in transcript.meanings_in(0, titles_start),
         many_dates=len(of_type(entities, "date")) > 7,
     )

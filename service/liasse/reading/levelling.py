@@ -1,6 +1,7 @@
 """Where things would lie were the page flat and level."""
 
 import cmath
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,9 @@ from numpy.typing import NDArray
 from liasse.reading.runs import Run
 
 Points = NDArray[np.complex128]
+
+# A stamp lies askew, and says nothing of how the page lies.
+_ASKEW = math.radians(6)
 
 
 @dataclass(frozen=True)
@@ -22,7 +26,10 @@ class Levelling:
     def of(cls, runs: list[Run], quarter_turn: complex) -> "Levelling":
         starts, ends = (np.array([[run.start, run.end] for run in runs]) * quarter_turn).T
         trust = np.abs(ends - starts) ** 1.5 + 1e-9
-        level = cmath.rect(1, -np.average(np.angle(ends - starts), weights=trust**2))
+        slants = np.angle(ends - starts)
+        usual = np.quantile(slants, 0.5, weights=trust, method="inverted_cdf")
+        trust[np.abs(slants - usual) > _ASKEW] = 1e-9
+        level = cmath.rect(1, -np.average(slants, weights=trust**2))
         starts, ends = starts * level, ends * level
         centres = (starts + ends) / 2
         centre = complex(centres.real.mean(), np.average(centres.imag, weights=trust**2))

@@ -31,7 +31,7 @@ _FRANCS = re.compile(
     r"(?<![\w.-])(?<!- )(?:s?fr\.|sfr|frs\.?)"
     r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
 )
-_CLOSING = re.compile(rf"[)-](?: ?(?:{_SIGN}))?(?:[\t\n]|\Z)")
+_CLOSING = re.compile(rf"[)-](?: ?(?:{_SIGN})| [a-z\d])?(?:[\t\n]|\Z)")
 _ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
 _LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-", ".", "r"}
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")

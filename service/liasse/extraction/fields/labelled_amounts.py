@@ -10,10 +10,12 @@ from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.labels import is_all_terms, labels_above
 from liasse.extraction.fields.surroundings import own_label
 from liasse.extraction.transcript import Transcript
+from liasse.extraction.vocabulary import nearest_meaning
 
 TOTAL_ROLES = frozenset({"gross", "total", "due"})
 _ITEM_COUNT = re.compile(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
 _FIGURE_CELL = re.compile(r"\t[\d .,%-]+\t")
+_MENDED = ("total", "subtotal", "gross", "net", "tax", "due", "change")
 _CENTS = re.compile(r"[.,€]\d\d\b")
 # The first row that applies gives the role: all of its meanings, and none of those ruled out.
 _ROLES: list[tuple[str, set[str], set[str]]] = [
@@ -119,6 +121,12 @@ def _labelled(transcript: Transcript, figure: Figure) -> Iterator[LabelledAmount
         is_count = _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end)
         if role := "total" if is_count else role_of(transcript.meanings_in(label.start, label.end)):
             yield LabelledAmount(role, figure)
+            return
+        word = "".join(filter(str.isalpha, transcript.folded[label.start : label.end]))
+        if transcript.confidence(label.start, label.end) < 1 and (
+            meaning := nearest_meaning(word, *_MENDED)
+        ):
+            yield LabelledAmount(meaning, figure)
             return
     for label in islice(labels_above(transcript, figure.start, figure.end), 1):
         words = transcript.text_of(label)

@@ -1,7 +1,7 @@
 """The cells of a line of an invoice: quantity and price by their product, then the description."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import permutations
 from typing import NamedTuple
@@ -18,7 +18,7 @@ _NUMBER = re.compile(
 _MOST_NUMBERS = 9
 _WORDS = re.compile(r"[^\W\d]{3}")
 _LEADING_COUNT = re.compile(
-    r"(\d\d?)(?: ?[xX*])?[ \t](?=[^\W\d][^\t\n]*(?:\t[^\W\d]{0,3}[^a-zA-Z\n]*[A-Z]{0,3})?(?:\n|\Z))"
+    r"(\d\d?)(?: ?[xX*])?(?:\t(?=[^\W\d])| (?=[^\W\d][^\t\n]*(?:\t[^a-z\n]*)?(?:\n|\Z)))"
 )
 _NO_DESCRIPTION = re.compile(
     f"{vocabulary.whole_words('months')}|{vocabulary.whole_words('currencies')}"
@@ -39,6 +39,9 @@ class Header(NamedTuple):
     """The left, the right and the meanings of each."""
 
     def over(self, transcript: Transcript, start: int, end: int) -> set[str]:
+        row = transcript.cells_in(*row_span(transcript, start))
+        if len(row) == len(self.cells) > 3:  # Titles are not always aligned as their columns are.
+            return self.cells[row.index(transcript.cell_at(start))][2]
         box = transcript.locate(start, end)[1]
         gap, meanings = min(
             ((max(left - box.right, box.left - right), own) for left, right, own in self.cells),
@@ -87,16 +90,17 @@ def factors_of(
     def plausibility(pair: tuple[Number, Number]) -> tuple[bool, ...]:
         quantity, price = pair
         return (
+            _has_a_sign(transcript, price),
             "quantity" in titles.get(quantity, ()),
             bool(titles.get(price, set()) & {"unit-price", "amount"}),
             _decimals(price) >= 2,
             _decimals(price) > _decimals(quantity),
-            quantity.start != start,  # That may be the line's own number.
+            quantity.start != start or not header.cells,  # That may be the line's own number.
             quantity.start < price.start,
         )
 
     for row in (numbers, *(numbers_in(transcript, *span) for span in extra_rows)):
-        pairs = [pair for pair in permutations(row, 2) if _gives(*pair, scales, abs(amount.value))]
+        pairs = [pair for pair in permutations(row, 2) if gives(*pair, abs(amount.value), scales)]
         if pairs:
             return Factors(*max(pairs, key=plausibility), is_proven=True)
     alone = [each for each in numbers if not _WORDS.search(_cell_before(transcript, each))]
@@ -114,6 +118,13 @@ def factors_of(
     )
 
 
+def _has_a_sign(transcript: Transcript, number: Number) -> bool:
+    text = transcript.text
+    return text.endswith(("$", "£", "€"), 0, number.start) or text.startswith(
+        ("€", " €"), number.end
+    )
+
+
 def _decimals(number: Number) -> int:
     return -int(number.value.as_tuple().exponent)
 
@@ -122,7 +133,10 @@ def _cell_before(transcript: Transcript, number: Number) -> str:
     return transcript.text[transcript.cell_at(number.start).start : number.start]
 
 
-def _gives(quantity: Number, price: Number, scales: set[Decimal], amount: Decimal) -> bool:
+def gives(
+    quantity: Number, price: Number, amount: Decimal, scales: Iterable[Decimal | int] = (1,)
+) -> bool:
+    """`scales` allow for a discount, or for tax."""
     if not (amount and (quantity.end <= price.start or price.end <= quantity.start)):
         return False
     product = quantity.value * price.value
@@ -146,11 +160,13 @@ def description_in(transcript: Transcript, start: int, end: int, header: Header)
 
     def wordiness(cell: Cell) -> float:
         words = _NO_DESCRIPTION.sub("", transcript.folded[cell.start : cell.end])
-        letters = sum(map(str.isalpha, words)) if _WORDS.search(words) else 0
+        letters = sum(map(str.isalpha, words))
         titles = header.over(transcript, cell.start, cell.end)
         is_a_unit = (
             titles & {"quantity", "unit-price", "amount", "not-a-sum"} and "item" not in titles
         )
+        if not _WORDS.search(words) and not (letters > 2 and "item" in titles):
+            return 0
         return 0 if is_a_unit and letters < 9 else letters * (2 if "item" in titles else 1)
 
     best = max(cells, key=wordiness, default=None)

@@ -19,6 +19,7 @@ from liasse.extraction.fields.line_cells import (
     is_a_code,
     tax_rate_of,
 )
+from liasse.extraction.fields.pump_line import pump_line
 from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.fields.totals import Totals
 from liasse.extraction.paper_type import Paper
@@ -48,6 +49,8 @@ class _Row:
 
 
 def find_lines(paper: Paper, totals: Totals) -> list[LineItem]:
+    if totals.total and (line := pump_line(paper.transcript, totals.total)):
+        return [line]
     finder = _Lines(paper, totals)
     return [finder.item(row, amount) for row, amount in finder.chosen()]
 
@@ -196,7 +199,7 @@ class _Lines:
                 indented=transcript.box(cell).left > 0.4,
             )
         total = self._named.get("total")
-        yield f"role {role or 'none'}"
+        yield f"role {role or 'none'}{', with a product' * bool(role and row.factors[amount].is_proven)}"
         yield from holding(
             product=row.factors[amount].is_proven,
             product_of_another=not row.factors[amount].is_proven
@@ -278,6 +281,8 @@ class _Lines:
 
     def _signed(self, number: Number) -> Decimal:
         before = self._transcript.folded[max(0, number.start - 4) : number.start]
+        if self._transcript.folded.startswith("-", number.end) and self._is_a_refund:
+            return -number.value
         return (
             -number.value if re.search(r"(?<!\w)-[$€£]? ?\Z|[$€£] ?-\Z", before) else number.value
         )

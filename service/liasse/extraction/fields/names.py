@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.entities.places import town_at
-from liasse.extraction.fields.labels import BILL_TITLES, is_all_terms
+from liasse.extraction.fields.labels import is_all_terms
 from liasse.extraction.fields.surroundings import place_features, relative_size, row_span
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.paper_type import Paper
@@ -32,7 +32,7 @@ _TOWN = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ?[^\W\d]{2}|.*[^\W\d]{2}[,.]? \d{4,
 _MARKS = frozenset(
     {"registration", "phone", "vat-id", "siren", "siret", "bank", "account", "iban", "third-party"}
 )
-_NEVER_A_NAME = frozenset({*BILL_TITLES, *ROLES, "heading", "date", "no", "number"})
+_ALSO_NAMES = frozenset({"total", "bank", "card", "country", "street-first", "street-last"})
 _LEGAL = frozenset({"registration", "siren", "siret"})
 _VALUES = frozenset({"address", "phone", "email", "url", "iban", "siret", "siren", "vat", "date"})
 _COMMON_HOSTS = re.compile(r"gmail|hotmail|outlook|yahoo|wanadoo|laposte|gmx|icloud")
@@ -50,7 +50,9 @@ def name_key(name: str) -> str:
 def are_alike(one: str, other: str) -> bool:
     """Of two keys."""
     shorter, longer = sorted((one, other), key=len)
-    return (len(shorter) > 4 and shorter in longer) or fuzz.ratio(one, other) > 88
+    return (len(shorter) > max(4, len(longer) / 2) and shorter in longer) or fuzz.ratio(
+        one, other
+    ) > 88
 
 
 @dataclass
@@ -170,9 +172,7 @@ class Names:
     def _is_heading(self, part: Cell) -> bool:
         """Known words alone, though a shop may head its tickets with such a word."""
         meanings = self._transcript.meanings_in(part.start, part.end)
-        may_be_a_name = meanings & {"trade", "legal-form"} or (
-            part.row < 3 and not meanings & _NEVER_A_NAME
-        )
+        may_be_a_name = "trade" in meanings or (part.row < 3 and meanings <= _ALSO_NAMES)
         return not may_be_a_name and is_all_terms(self._transcript, part)
 
     def _is_address_line(self, cell: Cell) -> bool:
@@ -222,6 +222,8 @@ class Names:
         box = transcript.box(cell)
         yield from place_features(transcript, name.cell.start, name.cell.end)
         yield graded("row", cell.row, 1, 2, 3, 5, 9, 15, _HEAD_ROWS)
+        size = relative_size(transcript, cell)
+        yield from holding(small=size < 0.85, very_large=size > 1.8)
         is_centred = abs(box.left + box.right - 1) < 0.1
         side = "centre" if is_centred else "left" if box.left < 0.35 else "right"
         yield graded(f"{side}, top", box.top, 0.08, 0.14, 0.22, 0.35, _FOOT)
@@ -238,7 +240,8 @@ class Names:
         above = self._chain(cell, -1, 4)
         left = cell._replace(end=name.cell.start) if name.cell.start > cell.start else None
         places = {"before": left, "left": None if left else next(transcript.beside(cell, -1), None)}
-        places |= {"above": next(transcript.column(cell, -1, 3), None)}
+        over = islice(transcript.column(cell, -1, 3), 2)
+        places["above"] = next((each for each in over if not self._is_a_civility(each)), None)
         for place, label in [*places.items(), *(("further above", each) for each in above[1:])]:
             if label and (roles := self._roles_of(label, is_inline=place == "before")):
                 if place == "left" and box.left - transcript.box(label).right > 0.2:
@@ -257,6 +260,11 @@ class Names:
             under_larger_text=above
             and relative_size(transcript, above[0]) > 1.25 * relative_size(transcript, cell),
         )
+
+    def _is_a_civility(self, cell: Cell) -> bool:
+        """German letters give "Herrn" a line of its own."""
+        terms = self._transcript.terms_in(cell.start, cell.end)
+        return any("title" in each.meanings and each[:2] == cell[:2] for each in terms)
 
     def _roles_of(self, label: Cell, *, is_inline: bool) -> set[str]:
         transcript = self._transcript

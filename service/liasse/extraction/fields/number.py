@@ -68,6 +68,8 @@ def _spans(paper: Paper, start: int, end: int) -> Iterator[tuple[Span, list[str]
         for match in _TOKEN.finditer(text, max(first, reached), end):
             if match.start() > last:
                 break
+            if match.start() < reached:
+                continue
             reached = match.end()
             value = match[1].rstrip("./-")
             left, right = match.start(1), match.start(1) + len(value)
@@ -82,6 +84,7 @@ def _spans(paper: Paper, start: int, end: int) -> Iterator[tuple[Span, list[str]
             prefix = _PREFIX.search(text, max(0, left - 7), left)
             is_word = prefix and transcript.meanings_in(prefix.start(), left) & {"no", "reference"}
             ahead = prefix.start() if prefix and not is_word else None
+            reached = longer if longer and text[right] == " " and value.isdigit() else reached
             follows = re.search(r"\d[ /-]{1,3}\Z", text[max(0, left - 4) : left])
             yield (left, right), holding(cut_short=longer, prefix_left=ahead, mid_number=follows)
             if longer:

@@ -11,6 +11,7 @@ from liasse.extraction.transcript import Cell, Transcript
 _WORD = re.compile(r"[^\W\d]{2}|[#°]")
 _LONG_WORD = re.compile(r"[^\W\d]{3,}")
 _VALUE = re.compile(r"\d[\d ,./-]{2,}\d(?![\d ,.]*%)")
+_LARGE = 1.3
 _REACH_AFTER = 24
 _MOST_CELLS_ABOVE = 6
 _MOST_IN_A_COMBINATION = 3
@@ -80,9 +81,10 @@ def place_features(transcript: Transcript, start: int, end: int) -> list[str]:
     box = transcript.box(cell)
     features = [
         graded("top", box.top, 0.1, 0.2, 0.35, 0.6, 0.85),
-        graded("size", relative_size(transcript, cell), 0.85, 1.15, 1.4, 2),
         graded("rest of cell", cell.end - cell.start - (end - start), 2, 25, 50),
     ]
+    if relative_size(transcript, cell) > _LARGE:
+        features.append("large")
     if cell.page != transcript.cells[0].page:
         features.append("later page")
     return features

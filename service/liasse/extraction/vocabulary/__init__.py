@@ -14,10 +14,14 @@ from importlib.resources import files
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
 
-from liasse.extraction.folding import fold
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+from liasse.extraction.folding import alphanumeric, fold
 
 # A title set in spaced letters is one token.
 _TOKEN = re.compile(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
+_SHORTEST_MENDED = 5
 
 
 class Term(NamedTuple):
@@ -58,6 +62,19 @@ def _entries(section: str) -> Iterator[tuple[str, str]]:
 def table(section: str) -> dict[str, str]:
     """From each folded phrase of a section, such as `months`, to its key."""
     return dict(_entries(section))
+
+
+def nearest_meaning(word: str, *meanings: str) -> str | None:
+    """Of a word that OCR has a letter wrong in."""
+    phrases = _phrases_of(meanings)
+    match = process.extractOne(word, phrases.keys(), scorer=Levenshtein.distance, score_cutoff=1)
+    return phrases[match[0]] if match else None
+
+
+@cache
+def _phrases_of(meanings: tuple[str, ...]) -> dict[str, str]:
+    entries = ((alphanumeric(phrase), key) for phrase, key in _entries("terms") if key in meanings)
+    return {phrase: key for phrase, key in entries if len(phrase) >= _SHORTEST_MENDED}
 
 
 def any_of(section: str) -> str:
