@@ -6,10 +6,9 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from benchmarks.fitting.samples import Truth
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.papers import FIELDS, paper_type_named
+from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.extraction.scoring import Candidate
 
 _FIELD_OF_QUESTION = {"holder": "seller", "netPay": "total", "payDate": "date"}

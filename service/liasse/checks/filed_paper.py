@@ -4,11 +4,10 @@ from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import PaperType
 from liasse.extraction.papers import paper_type_named
+from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.models.checks import Dismissal
 from liasse.models.folder import FolderDescription
 from liasse.models.papers import PaperSummary

@@ -6,8 +6,7 @@ from functools import cache
 from rapidfuzz import fuzz, process
 
 from liasse.checks.filed_paper import FiledPaper
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
+from liasse.extraction.parties.keys import firm_of, name_key
 
 _SAME_NAME = 90
 _LIKELY = 0.5

@@ -10,9 +10,8 @@ from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.papers import paper_type_named
+from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.models.folder import Client
 from liasse.models.papers import PaperSummary
 from liasse.store import folders

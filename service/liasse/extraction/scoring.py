@@ -24,6 +24,8 @@ CONFIDENCE = "confidence"
 
 # A likely value is worth showing, as not sure, even if the paper more likely has none.
 _WORTH_SHOWING = 0.5
+# The least share of answers that are wrong when one that they rest on is.
+_FALLS_WITH_ITS_PREMISE = 0.2
 _LEAST_ALTERNATIVE = 0.01
 _MOST_ALTERNATIVES = 3
 _MOST_LOG_ODDS = 8
@@ -100,6 +102,8 @@ class Scorer:
             return None
         best, *others = answers
         confidence = self.confidence(question, best, dict(_evidence(question, best, transcript)))
+        doubt = max((1 - each.confidence for each in question.premises if each), default=0)
+        confidence = min(confidence, 1 - _FALLS_WITH_ITS_PREMISE * doubt)
         rest = min(confidence, 1 - confidence)
         runners_up = tuple(
             TextField(each.candidate.value, each.candidate.span, round(min(each.share, rest), 3))

@@ -7,10 +7,10 @@ from functools import cached_property
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
 from liasse.extraction.fields.number import find_number
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper, layout_of
 from liasse.extraction.papers import paper_type_named
+from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.extraction.titles import Title, titles_of
 

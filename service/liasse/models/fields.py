@@ -41,7 +41,12 @@ _MOST_ALTERNATIVES = 4
 
 def format_amount(value: Decimal) -> str:
     cents = value.quantize(Decimal("0.01"))
-    return f"{cents + 0:f}" if cents == value else f"{value.normalize():f}"
+    return f"{cents + 0:f}" if cents == value else format_number(value)
+
+
+def format_number(value: Decimal) -> str:
+    """A quantity or a rate, with no zeros to fill it out."""
+    return f"{value.normalize():f}"
 
 
 class Place(Model):

@@ -22,6 +22,8 @@ _BEFORE = re.compile(
 _AFTER = re.compile(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
 # In a sentence, a line may end between the thousands of a sum.
 _BROKEN_NUMBER = re.compile(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
+# OCR may part the cents from a sum that stands alone.
+_LOOSE_CENTS = re.compile(r"(?<=\d)(?: ([.,])|([.,]) )(\d\d)(?=\n|\Z)")
 _START_OF_A_SUM = re.compile(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
 _NUMBERED = frozenset({"article", "lot", "page", "n", "no", "numero", "ref", "bp", "cedex"})
 _SHORTEST_FULL_LINE = 25
@@ -61,6 +63,7 @@ def currency_signs(
 
 def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Figure]:
     folded = _BROKEN_NUMBER.sub(_mended, folded)
+    folded = _LOOSE_CENTS.sub(_with_its_cents, folded)
     codes = {start: code for start, _, code in signs}
     matches = list(at_numbers(_NUMBER, folded, lead=1))
     points = [match["point"] for match in matches if len(match["decimals"] or "") == 2]
@@ -81,6 +84,11 @@ def _mended(line_break: re.Match[str]) -> str:
     line = folded[folded.rfind("\n", 0, end) + 1 : end]
     start = _START_OF_A_SUM.match(line) if len(line) >= _SHORTEST_FULL_LINE else None
     return " " if start and start[1] not in _NUMBERED else "\n"
+
+
+def _with_its_cents(match: re.Match[str]) -> str:
+    is_alone = re.search(r"\t[$€£]?\d+\Z", match.string[max(0, match.start() - 10) : match.start()])
+    return f"{match[1] or match[2]}{match[3]} " if is_alone else match[0]
 
 
 def _value(match: re.Match[str], usual_point: str | None) -> Decimal:

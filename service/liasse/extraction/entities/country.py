@@ -24,6 +24,8 @@ _CLUES = [
         re.compile(r"(?<![\d-])(?:\([2-9]\d\d\) ?|[2-9]\d\d[-.])\d{3}[- .]\d{4}(?![\d-])"),
     ),
 ]
+_HOUR_OF_TWELVE = re.compile(r"\d:\d\d ?[AP]M\b")
+_NOT_AMERICAN = re.compile(r"\b(?:GST|SST|VAT|RM|Rs|Rp)\b|[£€₹]")
 # A tax is the seller's, and an address may be the buyer's. Canada shares its telephone numbers.
 _VOTES = {
     "tax": 4,
@@ -33,7 +35,7 @@ _VOTES = {
     "siren": 3,
     "language": 2,
     "phone": 1,
-    "date": 1,
+    "date": 1, "hour": 1,
 }
 _USUAL_VOTES = 2
 
@@ -69,6 +71,9 @@ def _clues(
         code = "FR" if each.type.startswith("sir") else each.value[:2]
         if code.isalpha():
             yield Country(code, each.type, (each.start, each.end))
+    is_american = language not in HOME_COUNTRIES and not _NOT_AMERICAN.search(text, 0, _HEAD)
+    if is_american and (match := _HOUR_OF_TWELVE.search(text, 0, _HEAD)):
+        yield Country("US", "hour", match.span())
     if (pound := text.find("£")) >= 0:
         yield Country("GB", "sign", (pound, pound + 1))
     if language in HOME_COUNTRIES and transcript.cells:

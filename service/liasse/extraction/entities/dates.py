@@ -145,7 +145,7 @@ def _in_figures(folded: str) -> Iterator[tuple[tuple[int, int], list[str | None]
     for match in at_numbers(_IN_FIGURES, folded):
         one, mark, other, year = match.groups()
         in_reference = re.fullmatch(
-            r"\w-|.?[a-z]", folded[max(0, match.start() - 2) : match.start()]
+            r"\w-|[a-z]/|.?[a-z]", folded[max(0, match.start() - 2) : match.start()]
         )
         if len(year) == 2 and (in_reference or (mark != "/" and len(one + other) < 4)):
             continue  # Like version 1.2.10.

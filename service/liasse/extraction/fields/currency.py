@@ -1,5 +1,6 @@
 """A paper's currency: by the signs that it prints, or else by its country."""
 
+import re
 from collections import Counter
 
 from liasse.extraction.entities.amounts import Figure
@@ -7,6 +8,7 @@ from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.scoring import Candidate, graded, holding
 
+_CODE = re.compile(r"[ :\t]{1,4}([A-Z]{3})(?=[\t\n]|\Z)")
 _EURO_AREA = "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MC MT NL PT SI SK"
 _CURRENCIES = dict.fromkeys(_EURO_AREA.split(), "EUR") | {
     "US": "USD",
@@ -27,7 +29,13 @@ def find_currency(paper: Paper, total: Figure | None) -> TextField | None:
     implied = _CURRENCIES.get(found.country.code) if found.country else None
     signs: dict[str, list[tuple[int, int]]] = {}
     for start, end, code in found.currency_signs:
-        signs.setdefault(code, []).append((start, end))
+        # Away from any amount, "Rm" and "mad" are only words.
+        is_a_word = text[start:end].isalpha() and not (text[start:end].isupper() or code == "EUR")
+        if on_amounts[code] or not is_a_word:
+            signs.setdefault(code, []).append((start, end))
+    for label in paper.transcript.terms("currency")[:1] if not signs else ():
+        if stated := _CODE.match(text, label.end):  # One that the vocabulary does not list.
+            signs[stated[1]], implied = [stated.span(1)], None
     candidates = []
     for code, spans in signs.items():
         written = {text[start:end] for start, end in spans}

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
+from liasse import clock
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.surroundings import label_features, place_features, row_span
@@ -12,6 +13,7 @@ from liasse.extraction.paper_type import Paper
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.models.fields import Reason
 
+_EARLIEST_YEAR, _YEARS_AHEAD = 1980, 5
 _FIRST, _LAST = 25, 15
 _TIME = re.compile(r"(?<![\d.,])\d\d?[:h]\d\d")
 _OPENS_RANGE = re.compile(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
@@ -56,7 +58,10 @@ class Dates:
             "repeated": self._counts[day.value] > 1 and "date" in labels,
         }
         is_guessed = day in self._paper.found.guessed_dates[: _FIRST + _LAST]
-        holds = [reason for reason, holds in reasons.items() if holds and not is_guessed]
+        is_plausible = _EARLIEST_YEAR <= int(day.value[:4]) <= clock.today().year + _YEARS_AHEAD
+        holds = [
+            name for name, holds in reasons.items() if holds and is_plausible and not is_guessed
+        ]
         return Candidate(day.value, (day.start, day.end), features, holds)
 
     def _features_of(self, index: int) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The amounts of a paper, and how they bear on one another: the features that need no language."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from decimal import Decimal
 from functools import cached_property
 from itertools import accumulate, groupby, pairwise, product
@@ -237,15 +237,23 @@ class Sums:
         items = [row for row in self.rows if self.role(row[-1]) not in {"carried", "subtotal"}]
         for column in (-1, -2):
             amounts = [row[column] for row in items if len(row) >= -column and row[column].value]
-            firsts: dict[Decimal, int] = {}
-            for last, reached in enumerate(
-                accumulate((e.value for e in amounts), initial=CENT * 0)
-            ):
-                for value in wanted if last > 1 else ():
-                    first = firsts.get(reached - value, firsts.get(reached + value, last))
-                    if last - first > max(1, len(runs.get(value, ()))):
-                        run = amounts[first:last]
-                        if not any(self.role(each) in TOTAL_ROLES for each in run):
-                            runs[value] = run
-                firsts.setdefault(reached, last)
+            for value, run in runs_adding_up(amounts, wanted):
+                is_longest = len(run) > len(runs.get(value, ()))
+                if is_longest and not any(self.role(each) in TOTAL_ROLES for each in run):
+                    runs[value] = run
         return runs
+
+
+def runs_adding_up(
+    amounts: list[Figure], sums: Set[Decimal]
+) -> Iterator[tuple[Decimal, list[Figure]]]:
+    """The longest stretch of two or more that comes to each sum, or to its opposite."""
+    firsts: dict[Decimal, int] = {}
+    longest: dict[Decimal, range] = {}
+    for last, reached in enumerate(accumulate((each.value for each in amounts), initial=Decimal())):
+        for value in sums:
+            first = firsts.get(reached - value, firsts.get(reached + value, last))
+            if last - first > max(1, len(longest.get(value, ()))):
+                longest[value] = range(first, last)
+        firsts.setdefault(reached, last)
+    return ((value, amounts[run.start : run.stop]) for value, run in longest.items())

@@ -14,7 +14,7 @@ from liasse.extraction.fields.sums import CASH_ROUNDING, Sums
 from liasse.extraction.fields.surroundings import own_label
 from liasse.extraction.fields.tax_rates import CENT, Rate, is_tax_on, sum_of
 from liasse.extraction.scoring import Candidate, graded, holding
-from liasse.models.fields import Reason, format_amount
+from liasse.models.fields import Reason, format_amount, format_number
 from liasse.models.papers import TaxLine
 
 if TYPE_CHECKING:
@@ -199,6 +199,7 @@ def _as_due(sums: Sums, due: Decimal, total: Decimal | None) -> Iterator[str]:
         yield "is the total"
         return
     yield "under the total" if due < total else "over the total"
+    yield "differs by a printed amount" if abs(total - due) in sums.printed else "unexplained"
     for role in sums.roles.get(abs(total - due), ()):
         yield f"differs by {role}"
         yield from [_ADDS_UP] * (role in {"deposit", "paid", "previous"})
@@ -242,5 +243,5 @@ def taxes_by_rate(paper: "Paper", totals: Totals) -> list[TaxLine]:
         base = base or (net if len(rows) == 1 else None)
         amounts = {"net": base, "tax": part}
         cells = {name: format_amount(sign * abs(f.value)) for name, f in amounts.items() if f}
-        lines.append(TaxLine(rate=f"{rate.normalize():f}", page=page, box=box, **cells))
+        lines.append(TaxLine(rate=format_number(rate), page=page, box=box, **cells))
     return lines

@@ -1,8 +1,8 @@
 """Bank details: a French RIB, or the like. The holder is given as `seller`."""
 
 from liasse.extraction.fields.accounts import find_iban, ibans_in
-from liasse.extraction.fields.parties import find_holder
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
+from liasse.extraction.parties.find import find_holder
 
 
 def _extract(paper: Paper, _: str) -> PageValues:

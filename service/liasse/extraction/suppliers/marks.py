@@ -6,9 +6,9 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from liasse.extraction.entities.entity import Entity
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import PAPER_TYPES
+from liasse.extraction.parties.keys import firm_of
 from liasse.models.lessons import Marks
 
 _HEAD_ROWS, _FOOT_ROWS = 10, 4

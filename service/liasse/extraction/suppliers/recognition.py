@@ -5,10 +5,9 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.extraction.suppliers.marks import titles_in
 from liasse.models.fields import DOCUMENT_TYPE, Fields
 from liasse.models.lessons import Lesson, Marks

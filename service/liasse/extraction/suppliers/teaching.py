@@ -5,11 +5,10 @@ from itertools import islice
 
 from liasse.extraction.classify import classify
 from liasse.extraction.fields.field import Span, TextField
-from liasse.extraction.fields.names import name_key
-from liasse.extraction.fields.parties import firm_of
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
+from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.extraction.suppliers.anchors import AnchorFinder
 from liasse.extraction.suppliers.marks import Mark, find_marks, gathered, titles_in
 from liasse.extraction.suppliers.recognition import are_one_name

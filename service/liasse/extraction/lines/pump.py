@@ -3,10 +3,10 @@
 from itertools import product
 
 from liasse.extraction.entities.amounts import Figure
-from liasse.extraction.fields.line_cells import Number, gives, numbers_in
 from liasse.extraction.fields.surroundings import row_span
+from liasse.extraction.lines.factors import Number, gives, numbers_in
 from liasse.extraction.transcript import Transcript
-from liasse.models.fields import format_amount
+from liasse.models.fields import format_amount, format_number
 from liasse.models.papers import LineItem
 
 _MOST_LABELS = 3
@@ -24,7 +24,7 @@ def pump_line(transcript: Transcript, total: Figure) -> LineItem | None:
                 )
                 return LineItem(
                     description=transcript.text[fuel.start : transcript.cell_at(fuel.start).end],
-                    quantity=f"{volume.value.normalize():f}",
+                    quantity=format_number(volume.value),
                     unit_price=format_amount(price.value),
                     amount=format_amount(total.value),
                     page=page,

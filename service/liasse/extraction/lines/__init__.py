@@ -1,0 +1,1 @@
+"""The lines of a bill, as its pages print them."""
