@@ -63,7 +63,10 @@ export async function openDocument(address, signal) {
     change(method, route, json, onSaved) {
       const target = `${path}/${route}?lang=${language}`;
       return inTurn(async () => {
-        const latest = await call(target, { method, json });
+        const latest = await call(target, { method, json }).catch(async (error) => {
+          if (error.code === "conflict") accept(await load());
+          throw error;
+        });
         onSaved?.();
         accept(latest);
         poll();

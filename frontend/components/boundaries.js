@@ -40,6 +40,19 @@ export function paperList(result, current, isReview) {
 }
 
 /**
+ * Asks first, if adding or removing the boundary before that page undoes someone's work.
+ * @type {(result: Result, page: number) => boolean}
+ */
+export function mayMoveBoundary(result, page) {
+  const [before, paper] = [paperAt(result, page - 1), paperAt(result, page)];
+  const losses = [
+    paper !== before && (paper.corrections || paper.correctedRows) && t.joinSetsAside,
+    [before, paper].some((each) => each.review === "approved") && t.boundaryUndoesApproval,
+  ].filter(Boolean);
+  return !losses.length || confirm([...losses, t.goOnAnyway].join(" "));
+}
+
+/**
  * Says whose page is in view, and starts a paper there or joins it to the one before.
  * @param {(starts: number[], page: number) => unknown} setStarts
  */

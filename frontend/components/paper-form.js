@@ -4,14 +4,30 @@ import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { config } from "../store.js";
 import { firstUnsaved } from "../unsaved.js";
-import { toast, toastOnError } from "./dialogs.js";
+import { toastOnError } from "./dialogs.js";
 import { fieldRow, typeRow } from "./field-row.js";
 import { rowEditor } from "./row-editor.js";
 import { stateBadge } from "./state-badge.js";
 
-/** @param {Paper} paper */
-const valuesOf = ({ type, fields }) =>
-  JSON.stringify([type, Object.keys(config.fields).map((name) => fields[name]?.value)]);
+/**
+ * What the reader approves: the paper as it was shown, with what they had typed in it.
+ * @type {(shown: Paper, saved: Paper) => object}
+ */
+function asSeen(shown, saved) {
+  const fields = Object.keys(config.fields).flatMap((name) => {
+    const field = (name in (saved.corrections ?? {}) ? saved : shown).fields[name];
+    return field ? [[name, { value: field.value }]] : [];
+  });
+  /** @param {"lines" | "taxes"} kind */
+  const rows = (kind) => (saved.correctedRows?.includes(kind) ? saved : shown)[kind];
+  return {
+    pages: shown.pages,
+    type: shown.type,
+    fields: Object.fromEntries(fields),
+    lines: rows("lines"),
+    taxes: rows("taxes"),
+  };
+}
 
 /**
  * @param {import("./field-row.js").Editing} editing
@@ -25,34 +41,29 @@ export function paperForm(editing, goOn, signal) {
   const grids = [rowEditor("taxes", editing), rowEditor("lines", editing)];
   const parts = [...rows.values(), ...grids];
   /** The doubts that the reader has passed with Enter. */
-  const seen = new Set();
+  const passed = new Set();
   let isApproving = false;
 
   /** @param {string} [after] the value that has the focus */
   const nextDoubt = (after) =>
     [...rows.keys()].find(
-      (name) => name !== after && !seen.has(name) && paper().doubts.includes(name),
+      (name) => name !== after && !passed.has(name) && paper().doubts.includes(name),
     );
   const focusedName = () =>
     [...rows].find(([, row]) => row.control === document.activeElement)?.[0];
 
-  async function saveAndApprove() {
+  /** @param {Paper} shown */
+  async function saveAndApprove(shown) {
     const saved = await Promise.all(parts.map((part) => part.save()));
     if (saved.includes(false)) return firstUnsaved()?.focus();
-    if (paper().review !== "approved") {
-      const shown = valuesOf(paper());
-      await change({ review: "approved" });
-      if (valuesOf(paper()) !== shown) {
-        await change({ review: "to-check" });
-        return toast(t.changedMeanwhile);
-      }
-    }
+    if (paper().review !== "approved")
+      await change({ review: "approved", seen: asSeen(shown, paper()) });
     if (!signal.aborted) await goOn?.();
   }
-  async function approve() {
+  async function approve(shown = paper()) {
     if (isApproving) return;
     isApproving = true;
-    await toastOnError(saveAndApprove)();
+    await toastOnError(() => saveAndApprove(shown))();
     isApproving = false;
   }
   const withdraw = toastOnError(async () => {
@@ -62,12 +73,13 @@ export function paperForm(editing, goOn, signal) {
 
   /** @param {string} name */
   async function confirmValue(name) {
+    const shown = paper();
     if (isApproving || (await rows.get(name)?.save()) === false) return;
-    seen.add(name);
+    passed.add(name);
     rows.get(name)?.element.classList.add("seen");
     const next = nextDoubt();
     if (next) rows.get(next)?.control.focus();
-    else if (goOn) await approve();
+    else if (goOn) await approve(shown);
   }
   /** @param {KeyboardEvent} event */
   function onKey(event) {
@@ -90,7 +102,10 @@ export function paperForm(editing, goOn, signal) {
 
   const status = h("span", { role: "status" });
   const hint = h("small", { class: "muted with-mouse" });
-  const approving = button("", approve, { class: "primary", "aria-keyshortcuts": "Control+Enter" });
+  const approving = button("", () => approve(), {
+    class: "primary",
+    "aria-keyshortcuts": "Control+Enter",
+  });
   const withdrawing = button(t.withdrawApproval, withdraw);
   const actions = h("div", { class: "actions" }, withdrawing, approving);
   const bar = h("div", { class: "approval" }, h("div", {}, status, hint), actions);

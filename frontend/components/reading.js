@@ -10,7 +10,7 @@ import { poll, state, subscribe } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 import { openInEditor } from "../views/editor.js";
 import { analysisSection } from "./analysis.js";
-import { boundaryBar, paperAt, paperList } from "./boundaries.js";
+import { boundaryBar, mayMoveBoundary, paperAt, paperList } from "./boundaries.js";
 import { checkList, graveAlarmOn } from "./checks.js";
 import { copy, toastOnError } from "./dialogs.js";
 import { tableSection } from "./document-tables.js";
@@ -100,7 +100,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
   }
   /** @type {(starts: number[], at: number) => Promise<void>} */
   async function setStarts(starts, at) {
-    if (!(await mayDropEdits())) return;
+    if (!(await mayDropEdits()) || !mayMoveBoundary(result, at)) return;
     await opened.change("PUT", "papers", { starts });
     await poll();
     const now = paperAt(result, at);
@@ -116,7 +116,11 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       paper,
       show,
       alarmOn: (name) => graveAlarmOn({ result, paper: paper() }, name),
-      change: (json, onSaved) => opened.change("PATCH", `papers/${paper().id}`, json, onSaved),
+      change(changes, onSaved) {
+        // Its id may be another paper's by now, if someone has moved a boundary.
+        const { id, pages } = paper();
+        return opened.change("PATCH", `papers/${id}`, { seen: { pages }, ...changes }, onSaved);
+      },
     },
     goOn,
     signal,

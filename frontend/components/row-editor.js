@@ -28,11 +28,8 @@ const GRIDS = {
   },
 };
 
-/** @param {unknown} error which names a cell as the API does: "lines 2, unitPrice" */
-const refusalText = (error) =>
-  errorText(error).replace(/^\w+ (\d+), (\w+)/, (_, row, name) =>
-    t.rowCell(Number(row), t.columns[name]),
-  );
+/** As the API names it: "lines 2, unitPrice". */
+const REFUSED_CELL = /^\w+ (\d+), (\w+)/;
 
 /** @typedef {Place & Record<string, any>} SavedRow */
 
@@ -89,15 +86,24 @@ export function rowEditor(kind, { paper, change, show }) {
         return { ...Object.fromEntries(texts.filter(([, text]) => text)), ...where };
       });
 
+  /** @type {(text?: string, sent?: typeof rows) => void} marks the cell that it names, if any */
+  function complain(text = "", sent = []) {
+    const [, number, name] = REFUSED_CELL.exec(text) ?? [];
+    const row = sent[Number(number) - 1];
+    const refused = row?.cells[names.indexOf(name)];
+    for (const cell of cells()) cell.element.ariaInvalid = cell === refused ? "true" : null;
+    fill(problem, text.replace(REFUSED_CELL, t.rowCell(rows.indexOf(row) + 1, t.columns[name])));
+  }
   /** @type {(kept: typeof rows, onSaved?: () => void) => Promise<unknown>} */
   function send(kept, onSaved) {
     const receipts = kept.flatMap((row) => row.cells.map((cell) => cell.sending()));
-    return change({ [kind]: asTyped(kept) }, () => {
+    const sent = kept.filter((row) => !row.isBlank());
+    return change({ [kind]: asTyped(sent) }, () => {
       for (const acknowledge of receipts) acknowledge();
       onSaved?.();
     }).then(
-      () => fill(problem),
-      (error) => fill(problem, refusalText(error)),
+      () => complain(),
+      (error) => complain(errorText(error), sent),
     );
   }
   async function save() {
@@ -105,13 +111,27 @@ export function rowEditor(kind, { paper, change, show }) {
     await saving;
     return !isEdited();
   }
+  /** @param {string} remark on what is about to happen to the rows in view */
+  function offerUndo(remark) {
+    const before = asTyped(rows);
+    const undo = toastOnError(() => change({ [kind]: before }));
+    toast(remark, button(t.undo, undo));
+  }
+  function restore() {
+    function drop() {
+      offerUndo(t.rowsRestored);
+      rows = [];
+      add.focus();
+      fill(body);
+      complain();
+    }
+    saving = saving.then(toastOnError(() => change({ [kind]: null }, drop)));
+  }
   /** @param {(typeof rows)[number]} row */
   function removeRow(row) {
     const others = () => rows.filter((each) => each !== row);
     function drop() {
-      const before = asTyped(rows);
-      const undo = toastOnError(() => change({ [kind]: before }));
-      if (!row.isBlank()) toast(t.rowRemoved, button(t.undo, undo));
+      if (!row.isBlank()) offerUndo(t.rowRemoved);
       rows = others();
       add.focus();
       row.element.remove();
@@ -136,6 +156,7 @@ export function rowEditor(kind, { paper, change, show }) {
     /** @type {SavedRow[]} */
     const saved = paper()[kind];
     element.hidden = !rows.length && !saved.length && !config.billTypes.includes(paper().type);
+    restoring.hidden = !paper().correctedRows?.includes(kind);
     showSum(saved);
     let filled = rows.filter((row) => !row.isBlank());
     if (filled.length !== saved.length) {
@@ -161,11 +182,17 @@ export function rowEditor(kind, { paper, change, show }) {
   const head = h("thead", {}, h("tr", {}, ...headings, h("td")));
   const grid = h("table", { class: `rows ${kind}`, hidden: true }, head, body);
   const add = button(t.addRow[kind], addRow, { class: "quiet" });
-  const top = h("div", { class: "tools" }, h("h2", {}, t.rowsTitle[kind]), sum, add);
+  const restoring = button("↺", restore, {
+    class: "quiet tool",
+    title: t.restore,
+    "aria-label": `${t.restore} (${t.rowsTitle[kind]})`,
+  });
+  const actions = h("div", {}, restoring, add);
+  const top = h("div", { class: "tools" }, h("h2", {}, t.rowsTitle[kind]), sum, actions);
   const element = h("section", { "aria-label": t.rowsTitle[kind] }, top, grid, problem);
   grid.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) save();
   });
-  grid.addEventListener("reset", () => isEdited() || fill(problem));
+  grid.addEventListener("reset", () => isEdited() || complain());
   return { element, update, save };
 }

@@ -63,7 +63,7 @@ export const en = {
 
   clientTitle: "The folder’s client",
   clientHelps:
-    "Knowing whose papers these are, Liasse tells the supplier from the customer, and looks for duplicates in this client’s other folders. Leave both empty for none.",
+    "Knowing whose papers these are, Liasse tells the supplier from the customer, applies your corrections to this client’s other folders, and looks for duplicates there. Leave both empty for none.",
   clientName: "Name",
   clientSiren: "SIREN (optional)",
   clientIs: (/** @type {string} */ name) => `Client: ${name}`,
@@ -173,7 +173,6 @@ export const en = {
   undo: "Undo",
   wasApproved: (/** @type {string} */ name) => `Approved: ${name}.`,
   allChecked: "Nothing is left to check.",
-  changedMeanwhile: "These values have just changed. Look at them again before you approve.",
   enterApproves: "Enter approves and goes on",
   enterGoesOn: "Enter: next doubt. Ctrl+Enter: approve all",
   controlEnterApproves: "Ctrl+Enter approves",
@@ -205,6 +204,7 @@ export const en = {
   addRow: { lines: "Add a line", taxes: "Add a rate" },
   rowCell: (/** @type {number} */ row, /** @type {string} */ column) => `“${column}” in row ${row}`,
   rowRemoved: "The row was removed.",
+  rowsRestored: "The rows are back to what was read.",
   removeRow: "Remove this row",
   rowsSum: (/** @type {string} */ sum) => `Sum: ${sum}`,
   /** @type {Record<string, string>} */
@@ -223,4 +223,7 @@ export const en = {
   otherPaper: (/** @type {number} */ rank) => `This is paper ${rank}: show its values`,
   startHere: "Start a new paper on this page",
   joinPrevious: "Join to the paper before",
+  joinSetsAside: "What was typed for this paper will be set aside, until the two are parted again.",
+  boundaryUndoesApproval: "A paper whose pages change is no longer approved.",
+  goOnAnyway: "Go on?",
 };

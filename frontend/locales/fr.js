@@ -63,7 +63,7 @@ export const fr = {
 
   clientTitle: "Client du dossier",
   clientHelps:
-    "En sachant à qui sont ces pièces, Liasse distingue le fournisseur du client, et cherche les doublons dans les autres dossiers de ce client. Laissez tout vide pour n’en indiquer aucun.",
+    "En sachant à qui sont ces pièces, Liasse distingue le fournisseur du client, applique vos corrections aux autres dossiers de ce client, et y cherche les doublons. Laissez tout vide pour n’en indiquer aucun.",
   clientName: "Nom",
   clientSiren: "SIREN (facultatif)",
   clientIs: (name) => `Client : ${name}`,
@@ -173,7 +173,6 @@ export const fr = {
   undo: "Annuler",
   wasApproved: (name) => `Pièce validée : ${name}.`,
   allChecked: "Il ne reste rien à vérifier.",
-  changedMeanwhile: "Ces valeurs viennent de changer. Relisez-les avant de valider.",
   enterApproves: "Entrée valide et passe à la suite",
   enterGoesOn: "Entrée : doute suivant. Ctrl+Entrée : tout valider",
   controlEnterApproves: "Ctrl+Entrée valide",
@@ -205,6 +204,7 @@ export const fr = {
   addRow: { lines: "Ajouter une ligne", taxes: "Ajouter un taux" },
   rowCell: (row, column) => `« ${column} », ligne ${row},`,
   rowRemoved: "La ligne a été retirée.",
+  rowsRestored: "Les lignes sont revenues à ce qui a été lu.",
   removeRow: "Retirer cette ligne",
   rowsSum: (sum) => `Somme : ${sum}`,
   columns: {
@@ -222,4 +222,8 @@ export const fr = {
   otherPaper: (rank) => `C’est la pièce ${rank} : voir ses valeurs`,
   startHere: "Commencer une pièce à cette page",
   joinPrevious: "Rattacher à la pièce précédente",
+  joinSetsAside:
+    "Ce qui a été saisi pour cette pièce sera mis de côté, jusqu’à ce qu’elles soient de nouveau séparées.",
+  boundaryUndoesApproval: "Une pièce dont les pages changent n’est plus validée.",
+  goOnAnyway: "Continuer ?",
 };

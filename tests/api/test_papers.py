@@ -165,6 +165,8 @@ def test_the_summary_has_the_papers_and_notices_a_change_of_rows(server):
         ("PUT", "papers", {"starts": [1, 4]}, 400),
         ("PUT", "papers", {"starts": []}, 400),
         ("PATCH", "papers/9", {"review": "approved"}, 404),
+        pytest.param("PATCH", "papers/" + "9" * 5000, {}, 404, id="an endless id"),
+        ("PATCH", "papers/1", {"fields": {"total": "1"}, "seen": {"pages": [1, 2]}}, 409),
         ("PATCH", "papers/1", {"review": "sure"}, 400),
         ("PATCH", "papers/1", {"type": "poem"}, 400),
         ("PATCH", "papers/1?lang=fr", {"fields": {"seller": "X", "total": "1.234"}}, 400),

@@ -175,7 +175,8 @@ def test_lines_are_added_changed_and_removed(server, page):
         "Ardoises", "1.125", "5.5", "9.00",
     ]  # fmt: skip
     page.keyboard.type("nine\n")
-    expect(lines.get_by_role("alert")).not_to_be_empty()
+    expect(lines.get_by_role("alert")).to_contain_text(f"“Amount” in row {len(before) + 1}")
+    expect(lines.locator("[aria-invalid]")).to_be_focused()
     lines.get_by_role("button", name="Remove this row").last.click()
     expect(lines.get_by_role("textbox", name="Description")).to_have_count(len(before))
     assert papers(server, content)[0]["lines"] == before
@@ -199,3 +200,43 @@ def test_a_boundary_is_removed_and_added(server, page):
     page.get_by_role("button", name="Start a new paper on this page").click()
     expect(listed).to_have_count(2)
     expect(value(page, "Number")).to_have_value("F-2")
+
+
+def test_edited_rows_go_back_to_what_was_read(server, page):
+    open_document(server, page, content := invoice().encode())
+    before = papers(server, content)[0]["taxes"]
+    back = page.get_by_role("button", name="Back to what was read (Tax by rate)")
+    expect(back).to_be_hidden()
+    value(page, "Base").fill("7")
+    page.keyboard.press("Enter")
+    back.click()
+    expect(value(page, "Base")).to_have_value("1000.00")
+    assert papers(server, content)[0]["taxes"] == before
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(value(page, "Base")).to_have_value("7.00")
+
+
+def test_a_change_that_the_page_has_not_heard_of_is_not_approved(server, page):
+    page.route(re.compile("/events"), lambda route: route.abort())
+    open_document(server, page, content := invoice().encode())
+    page.route(re.compile("/results"), lambda route: route.abort())
+    server.http.patch(f"{address(content)}/fields", json={"number": "Z-9"})
+    page.get_by_role("button", name="Approve", exact=True).click()
+    expect(page.get_by_text("This paper has just changed")).to_be_visible()
+    expect(value(page, "Number")).to_have_value("Z-9")
+    assert papers(server, content)[0]["review"] != "approved"
+    page.get_by_role("button", name="Approve", exact=True).click()
+    expect(page.get_by_role("button", name="Undo the approval")).to_be_visible()
+
+
+def test_joining_a_corrected_paper_is_asked_about(server, page):
+    texts = [invoice(number).replace("\t", "   ") for number in ("F-1", "F-2")]
+    open_document(server, page, content := pdf(*texts))
+    page.get_by_role("navigation", name="Papers in this document").get_by_role("link").last.click()
+    expect(value(page, "Number")).to_have_value("F-2")
+    value(page, "Number").fill("F-22")
+    page.once("dialog", lambda question: question.dismiss())
+    with page.expect_event("dialog") as asked:
+        page.get_by_role("button", name="Join to the paper before").click()
+    assert "set aside" in asked.value.message
+    assert papers(server, content)[1]["fields"]["number"]["value"] == "F-22"

@@ -2,10 +2,12 @@
 
 import shutil
 
+import httpx
 import pytest
 
 from tests.support.extraction import IBAN, fields
 from tests.support.processes import address, run
+from tests.support.waiting import until
 
 NAME = "Ateliers du Val"
 SIREN, OTHER_SIREN, CLIENT_SIREN = "999 999 998", "999 999 980", "999 999 972"
@@ -149,3 +151,61 @@ def test_a_corrected_type_reaches_the_papers_of_the_same_form_alone(server):
     teach(server, call(1), type="invoice")
     assert server.read(call(2))["documentType"] == "invoice"
     assert server.read(call(3, "Avoir"))["documentType"] == "credit-note"
+
+
+@pytest.mark.parametrize("typed", [{"total": "120"}, {"total": "120", "seller": NAME}])
+def test_a_supplier_that_prints_only_its_name_is_learnt_by_the_released_route(server, typed):
+    def note(number, name="Acme Ltd"):
+        sums = f"Total: {number}50.00 EUR\nSettlement figure: {number}20.00 EUR"
+        return f"{name}\nInvoice No: 55{number}\nDate: 2025-03-1{number}\n{sums}".encode()
+
+    server.read(note(1))
+    server.read(note(2))
+    server.http.patch(f"{address(note(1))}/fields", json=typed)
+    assert learnt(latest(server, note(2))) == typed | {"total": "220.00"}
+    assert learnt(server.read(note(3, "Borealis Ltd"))) == {}
+
+
+def test_a_seller_that_was_taken_for_the_buyer_changes_places_and_keeps_its_number(server):
+    def swapped(number):
+        buyer = "Boulangerie Lucas SARL\n4 rue Haute\n35000 Rennes"
+        middle = f"Facture n° {number}081\nDate : 1{number}/04/2025\nTotal TTC\t{number}20,00 €"
+        return f"{buyer}\n\nClient : Kerbio\n\n{middle}\n\n\nSIREN {SIREN}".encode()
+
+    assert fields(server.read(swapped(2)))["buyer"] == "Kerbio"
+    teach(server, swapped(1), fields={"seller": "Kerbio"})
+    for number in (1, 2):
+        found = fields(latest(server, swapped(number)))
+        parties = [found.get(name) for name in ("seller", "sellerId", "buyer", "buyerId")]
+        assert parties == ["Kerbio", "999999998", "Boulangerie Lucas SARL", None]
+
+
+def test_values_that_a_lesson_has_changed_are_not_approved_unseen(server):
+    [seen] = server.read(waiting := bill(2, "52,00"))["papers"]
+    teach(server, bill(1))
+    [now] = latest(server, waiting)["papers"]
+    route = f"{address(waiting)}/papers/1"
+    assert server.http.patch(route, json={"review": "approved", "seen": seen}).status_code == 409
+    assert latest(server, waiting)["papers"] == [now]
+    reply = server.http.patch(route, json={"review": "approved", "seen": now})
+    assert reply.json()["papers"][0]["review"] == "approved"
+
+
+def test_a_correction_is_taught_though_its_server_was_killed(serve, data):
+    server = serve()
+    server.read(waiting := bill(2, "52,00"))
+    server.read(teacher := bill(1))
+    before = set(server.family())
+    server.http.get(f"{address(teacher)}/pages/1/image")
+    for process in (stopped := set(server.family()) - before):
+        process.suspend()  # It is there that the lesson would be made.
+    body = {"fields": {"total": {"value": "41", "page": 1, "box": [0, 0, 1, 1]}}}
+    with pytest.raises(httpx.ReadTimeout):
+        server.http.patch(f"{address(teacher)}/papers/1", json=body, timeout=0.2)
+    until(lambda: fields(latest(server, teacher))["total"] == "41.00")
+    server.process.kill()
+    for process in stopped:
+        process.kill()
+
+    server = serve()
+    until(lambda: learnt(latest(server, waiting)).get("total") == "52.00")

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.alias_generators import to_camel
 
 from liasse.api.requests import JsonBody
-from liasse.documents.edits import PaperEdit, Rows
+from liasse.documents.edits import PaperEdit, Rows, SeenPaper
 from liasse.errors import LiasseError
 from liasse.extraction.papers import FIELDS
 from liasse.extraction.values import parse_cell, parse_value
@@ -80,6 +80,8 @@ class PaperChanges(JsonBody):
     lines: Annotated[list[TypedLine], Field(max_length=_MOST_ROWS)] | None = None
     taxes: Annotated[list[TypedTax], Field(max_length=_MOST_ROWS)] | None = None
     review: Literal["approved", "to-check"] | None = None
+    seen: SeenPaper | None = None
+    """Nothing is done if the paper is no longer so."""
 
 
 class PaperStarts(JsonBody):
@@ -107,6 +109,7 @@ def edit_of_paper(body: PaperChanges, pages: list[int], lang: Language) -> Paper
         places={name: place for name, place in places.items() if place.box},
         rows={name: rows[name] for name in rows if name in body.model_fields_set},
         review=body.review,
+        seen=body.seen or SeenPaper(),
     )
 
 

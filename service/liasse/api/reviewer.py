@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from liasse.api.service import Service
 from liasse.documents import corrections
-from liasse.documents.edits import PaperEdit
+from liasse.documents.edits import PaperEdit, SeenPaper
 from liasse.documents.learning import followers
 from liasse.documents.states import existing_state
 from liasse.documents.submit import extract_later
@@ -18,10 +18,20 @@ from liasse.jobs.pool.local import Answer, Arguments
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
-from liasse.store.guidance import lessons_for
+from liasse.store.guidance import lessons_for, not_followed_up
 from liasse.store.paths import Document
 
 log = logging.getLogger(__name__)
+
+
+async def resume_changes(service: Service) -> None:
+    """Finish those that were recorded by a server that then died."""
+    for folder in await run_in_threadpool(service.data.folders):
+        try:
+            for document in await run_in_threadpool(not_followed_up, folder):
+                await Reviewer(service, document, None).resume()
+        except (LiasseError, OSError) as error:
+            log.warning("changes not resumed folder=%s %r", folder.hash, error)
 
 
 @dataclass(frozen=True)
@@ -44,7 +54,8 @@ class Reviewer:
         if DOCUMENT_TYPE in edit.values or paper.review == "approved":
             await self._extract_again()
         if edit.review == "approved":
-            await run_in_threadpool(corrections.approve, self.document, page, self.address)
+            seen = SeenPaper() if edit.values or edit.rows else edit.seen
+            await run_in_threadpool(corrections.approve, self.document, page, seen, self.address)
         await self._teach(before, page or None)
 
     async def split(self, starts: list[int] | None) -> None:
@@ -52,6 +63,12 @@ class Reviewer:
         await run_in_threadpool(corrections.set_starts, self.document, starts, self.address)
         await self._extract_again()
         await self._teach(before)
+
+    async def resume(self) -> None:
+        """What the lessons were before the change is not known, so all count as new."""
+        if (await run_in_threadpool(existing_state, self.document)).result:
+            await self._extract_again()
+            await self._teach([])
 
     async def _teach(self, before: list[Lesson], first_page: int | None = None) -> None:
         """From the paper that starts there, or from all. Its own document follows at once."""
@@ -68,6 +85,7 @@ class Reviewer:
         await run_in_threadpool(extract_later, [each for each in following if each != document])
         if document in following:
             await self._extract_again()
+        await run_in_threadpool(corrections.mark_followed_up, document)
 
     async def _placed(self, paper: PaperSummary, edit: PaperEdit) -> PaperEdit:
         sought = {

@@ -8,6 +8,7 @@ from typing import TypeVar, get_type_hints
 
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
+from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -27,6 +28,13 @@ Reply = tuple[str, type[Model] | UnionType | str | None]
 
 DONE: dict[int, Reply] = {204: ("Done", None)}
 UNCHANGED: dict[int, Reply] = {304: ("The ETag still holds", None)}
+
+
+class _ShortInteger(IntegerConvertor):
+    regex = "[0-9]{1,100}"  # Python refuses to read one of thousands of digits.
+
+
+register_url_convertor("int", _ShortInteger())
 
 
 @dataclass(frozen=True)

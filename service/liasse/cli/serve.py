@@ -11,6 +11,7 @@ import uvicorn
 
 from liasse import logs
 from liasse.api.app import create_app
+from liasse.api.reviewer import resume_changes
 from liasse.api.service import Service
 from liasse.errors import LiasseError
 from liasse.jobs.supervisor import Supervisor, require_working_environment, watching_inbox
@@ -85,5 +86,7 @@ async def _serve(service: Service, listener: socket.socket) -> None:
         async with watching_inbox(service.settings), asyncio.TaskGroup() as parts:
             if service.settings.workers:
                 parts.create_task(supervisor.run())
+            resuming = parts.create_task(resume_changes(service))
             await server.serve([listener])
+            resuming.cancel()
             await service.close()

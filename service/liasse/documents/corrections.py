@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from liasse.documents.edits import CorrectionLog, PaperEdit
+from liasse.documents.edits import CorrectionLog, PaperEdit, SeenPaper
 from liasse.documents.states import existing_state_under_lock
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
@@ -32,13 +32,17 @@ def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str
         page, paper = (
             (log.corrections.main_page, None) if is_unread else _paper_at(papers, first_page)
         )
+        if paper:
+            edit.seen.require_same_as(paper)
         log.edit(page, paper, edit)
     return page
 
 
-def approve(document: Document, first_page: int, by: str | None) -> None:
+def approve(document: Document, first_page: int, seen: SeenPaper, by: str | None) -> None:
     with _changing(document, by) as (log, papers):
-        log.approve(*_paper_at(papers, first_page))
+        page, paper = _paper_at(papers, first_page)
+        seen.require_same_as(paper)
+        log.approve(page, paper)
 
 
 def set_starts(document: Document, starts: list[int] | None, by: str | None) -> None:
@@ -58,6 +62,13 @@ def save_lessons(document: Document, lessons: dict[int, Lesson | None]) -> None:
         for page, paper in papers.items():
             if paper.first_page in lessons:
                 log.keep_lesson(page, lessons[paper.first_page])
+
+
+def mark_followed_up(document: Document) -> None:
+    with document.folder.changing():
+        corrections = read_corrections(document)
+        if corrections and not corrections.is_followed_up:
+            save_corrections(document, corrections.model_copy(update={"is_followed_up": True}))
 
 
 def replace_extraction(document: Document, found: tuple[Result, Guidance] | None) -> None:

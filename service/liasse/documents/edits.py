@@ -9,12 +9,34 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from liasse import clock
+from liasse.errors import LiasseError
+from liasse.models.base import Model
 from liasse.models.corrections import Approval, Change, Corrections, PaperCorrections
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
 from liasse.models.lessons import Lesson
 from liasse.models.papers import LineItem, ResultPaper, TaxLine
 
 Rows = list[LineItem] | list[TaxLine]
+
+
+class SeenValue(Model):
+    value: str
+
+
+class SeenPaper(Model):
+    """A paper as a result gave it, or any of these keys of it. Its others are ignored."""
+
+    pages: list[int] | None = None
+    type: str | None = None
+    fields: dict[str, SeenValue] | None = None
+    lines: list[LineItem] | None = None
+    taxes: list[TaxLine] | None = None
+
+    def require_same_as(self, paper: ResultPaper) -> None:
+        values = {name: SeenValue(value=each.value) for name, each in paper.fields.items()}
+        now = dict(paper) | {"fields": values}
+        if any(seen not in (None, now[key]) for key, seen in self):
+            raise LiasseError("conflict.paper-changed")
 
 
 @dataclass(frozen=True)
@@ -26,6 +48,8 @@ class PaperEdit:
     places: dict[str, Place] = field(default_factory=dict)
     rows: dict[str, Rows | None] = field(default_factory=dict)
     review: Literal["approved", "to-check"] | None = None
+    seen: SeenPaper = field(default_factory=SeenPaper)
+    """What the person had before them."""
 
 
 class CorrectionLog:
@@ -144,7 +168,7 @@ class CorrectionLog:
             **dict(place or Place()),
         )
         log = [*self.corrections.log, change]
-        self.corrections = self.corrections.model_copy(update={"log": log})
+        self.corrections = self.corrections.model_copy(update={"log": log, "is_followed_up": False})
 
 
 def _shown_value(paper: ResultPaper, name: str) -> str | None:

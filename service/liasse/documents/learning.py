@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from liasse.documents.listing import list_states
 from liasse.documents.submit import extract_later
+from liasse.extraction.parties.keys import name_key
+from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.folder import Client
 from liasse.models.lessons import Lesson
@@ -33,7 +35,8 @@ def followers(
 ) -> list[Document]:
     """The documents with a paper that may be read otherwise, since the lessons were these.
 
-    `teacher` is the paper that has just been checked, which has nothing to learn from itself.
+    `teacher` is the paper that has just been checked, which has nothing to learn from itself,
+    unless its seller proves to be the party that was taken for its buyer.
     """
     after = lessons_for(folder)
     known, kept = ({each.gist for each in lessons} for lessons in (before, after))
@@ -45,7 +48,8 @@ def followers(
 
     def follows(document: Document, paper: PaperSummary) -> bool:
         is_teacher = (document, paper.first_page) == teacher
-        return _follows(paper, [] if is_teacher else learnt, forgotten)
+        is_swapped = is_teacher and are_one_name(paper.value("seller"), paper.value("buyer"))
+        return _follows(paper, [] if is_teacher and not is_swapped else learnt, forgotten)
 
     return [
         state.document
@@ -73,4 +77,5 @@ def _may_concern(lesson: Lesson, paper: PaperSummary) -> bool:
     if marks is None:  # An earlier release read it.
         return paper.value("seller") in {lesson.values.get("seller"), lesson.misread.get("seller")}
     is_alike = lesson.marks.share_found_in(marks) >= _SOME_LIKENESS
-    return is_alike or lesson.marks.shares_an_identifier_with(marks)
+    is_named = name_key(paper.value("seller")) == lesson.letterhead
+    return is_alike or is_named or lesson.marks.shares_an_identifier_with(marks)

@@ -59,6 +59,7 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
     typed = _from_people(said, read)
     changes: dict[str, object] = {
         "corrections": said.values or None,
+        "corrected_rows": said.typed_rows or None,
         "corrected_at": said.timestamp,
     }
     if said.type:

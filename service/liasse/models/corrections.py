@@ -61,9 +61,12 @@ class PaperCorrections(Model):
         return self.values.get(DOCUMENT_TYPE) or (self.approval.type if self.approval else None)
 
     @property
+    def typed_rows(self) -> list[str]:
+        return [name for name in ("lines", "taxes") if getattr(self, name) is not None]
+
+    @property
     def is_empty(self) -> bool:
-        has_rows = self.lines is not None or self.taxes is not None
-        return not (self.values or has_rows or self.approval or self.is_queried)
+        return not (self.values or self.typed_rows or self.approval or self.is_queried)
 
 
 class Corrections(Record):
@@ -75,6 +78,8 @@ class Corrections(Record):
     papers: dict[int, PaperCorrections] = Field(default_factory=dict)
     starts: Omittable[list[int]] = None
     log: list[Change] = Field(default_factory=list)
+    is_followed_up: bool = True
+    """The latest change has been taught, and what follows from it extracted or enqueued."""
 
     def by_first_page(self) -> dict[int, PaperCorrections]:
         if self.main_page in self.papers or not self.values:

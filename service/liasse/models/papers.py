@@ -56,6 +56,8 @@ class PaperSummary(Model):
     fields: Fields
     features: Features = Field(default=Features(), alias="clues")
     corrections: Omittable[dict[str, str]] = None
+    corrected_rows: Omittable[list[str]] = None
+    """Which of `lines` and `taxes` a person typed."""
     corrected_at: Omittable[Timestamp] = None
     """When a person last changed or approved it."""
 

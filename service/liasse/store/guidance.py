@@ -39,12 +39,24 @@ def lessons_for(folder: Folder) -> list[Lesson]:
     return [*distinct.values()]
 
 
+def not_followed_up(folder: Folder) -> list[Document]:
+    return [
+        folder.document(path.stem)
+        for path in _corrections_in(folder)
+        if (stored := load_unless_damaged(Corrections, path)) and not stored.is_followed_up
+    ]
+
+
+def _corrections_in(folder: Folder) -> list[Path]:
+    names = (name for name in names_in(folder.uploads) if name.endswith(".corrections"))
+    return [folder.uploads / name for name in sorted(names)]
+
+
 def _lessons_in(folder: Folder) -> Iterator[Lesson]:
-    for name in sorted(names_in(folder.uploads)):
-        if name.endswith(".corrections"):
-            with suppress(FileNotFoundError):
-                stat = (path := folder.uploads / name).stat()
-                yield from _cached_lessons(path, (stat.st_ino, stat.st_size, stat.st_ctime_ns))
+    for path in _corrections_in(folder):
+        with suppress(FileNotFoundError):
+            stat = path.stat()
+            yield from _cached_lessons(path, (stat.st_ino, stat.st_size, stat.st_ctime_ns))
 
 
 @lru_cache(maxsize=8192)

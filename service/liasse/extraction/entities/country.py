@@ -35,7 +35,8 @@ _VOTES = {
     "siren": 3,
     "language": 2,
     "phone": 1,
-    "date": 1, "hour": 1,
+    "date": 1,
+    "hour": 1,
 }
 _USUAL_VOTES = 2
 

@@ -7,6 +7,7 @@ from liasse.extraction.fields.field import Span
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
+from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.suppliers.anchors import AnchorFinder, Sighting
 from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import Fields, FieldValue, Place
@@ -57,7 +58,7 @@ class Follower:
         known = {"seller": self._field(name, span, is_sure=True).among(seller)}
         is_buyer = buyer and are_one_name(buyer.value, name)
         is_swapped = is_buyer and seller and not are_one_name(seller.value, name)
-        return _swapped(read) | known if is_swapped else known
+        return _swapped(read, lesson) | known if is_swapped else known
 
     def _currency(self, read: Fields) -> Fields:
         """A paper that prints another sign than the one that was misread is believed."""
@@ -114,12 +115,14 @@ class Follower:
         )
 
 
-def _swapped(read: Fields) -> Fields:
+def _swapped(read: Fields, lesson: Lesson) -> Fields:
     """The rules took the buyer for the seller. An empty value leaves its field out."""
     nothing = FieldValue(value="", source="text")
+    has_its_number = firm_of(read.get("sellerId", nothing).value) in lesson.marks.registrations
+    moved = {"buyer": "seller"} if has_its_number else _OTHER_PARTY
     return {
         name: _doubted(read.get(other, nothing)).model_copy(update={"reasons": []})
-        for name, other in _OTHER_PARTY.items()
+        for name, other in moved.items()
     }
 
 

@@ -54,14 +54,21 @@ class Recognizer:
             return is_its_own or self._has_letterhead(lesson) or (is_alike and not strangers)
         if taught and strangers:
             return False
+        if self._is_sold_by(lesson.letterhead) and "seller" not in lesson.misread:
+            return True
         shares_a_contact = not set(lesson.marks.contacts).isdisjoint(self._marks.contacts)
         return (shares_a_contact or self._has_look(lesson)) and self._has_letterhead(lesson)
 
     def _has_look(self, lesson: Lesson) -> bool:
-        is_telling = len(lesson.marks.look) >= _FEWEST_WORDS
         prints_its_name = are_one_name(lesson.letterhead, lesson.values.get("seller", ""))
+        is_named = prints_its_name or self._is_sold_by(lesson.letterhead)
+        is_telling = is_named or len(lesson.marks.look) >= _FEWEST_WORDS
         least = _CLOSE_LOOK if prints_its_name else _SAME_LOOK
         return is_telling and lesson.marks.share_found_in(self._marks) >= least
+
+    def _is_sold_by(self, letterhead: str) -> bool:
+        seller = self._fields.get("seller")
+        return seller is not None and seller.sure and name_key(seller.value) == letterhead
 
     def _has_letterhead(self, lesson: Lesson) -> bool:
         return fuzz.partial_ratio(lesson.letterhead, self._characters) >= _SAME_NAME

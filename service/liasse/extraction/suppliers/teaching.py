@@ -73,9 +73,7 @@ def _parted(
     buyer, number = checked.value("buyer"), checked.value("buyerId")
     if are_one_name(buyer, checked.value("seller")):
         # The rules took one for the other, and only the seller has been put right.
-        buyer, number = (
-            read[name].value if name in read else "" for name in ("seller", "sellerId")
-        )
+        buyer, number = read["seller"].value if "seller" in read else "", ""
     if not buyer and paper.client and not are_one_name(paper.client.name, checked.value("seller")):
         buyer = paper.client.name
     named = (each.span for each in read.values() if each.value == buyer)
