@@ -240,3 +240,11 @@ def test_joining_a_corrected_paper_is_asked_about(server, page):
         page.get_by_role("button", name="Join to the paper before").click()
     assert "set aside" in asked.value.message
     assert papers(server, content)[1]["fields"]["number"]["value"] == "F-22"
+
+
+def test_a_refused_cell_is_named_in_french_too(server, open_page):
+    open_document(server, page := open_page(locale="fr-FR"), invoice().encode())
+    value(page, "Base HT").fill("mille")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text(re.compile("Base HT.*ligne 1, doit être"))).to_be_visible()
+    expect(value(page, "Base HT")).to_have_attribute("aria-invalid", "true")

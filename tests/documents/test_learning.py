@@ -76,11 +76,10 @@ def test_waiting_and_later_papers_follow_a_correction_until_it_is_erased(server)
 
 
 def test_an_approval_makes_the_same_places_sure_until_it_is_withdrawn(server):
-    """Nothing says that the date of these is theirs, and not that of the work."""
-    first, second = (bill(n).replace(b"Date :", b"Travaux du 20/02/2025\nVu") for n in (1, 2))
-    assert "date" in server.read(second)["papers"][0]["doubts"]
+    first, second = bill(1), bill(2)
+    assert "number" in server.read(second)["papers"][0]["doubts"]
     teach(server, first, review="approved")
-    assert learnt(latest(server, second)).keys() >= {"seller", "date", "total"}
+    assert learnt(latest(server, second)).keys() >= {"seller", "number", "date", "total"}
     teach(server, first, review="to-check")
     assert learnt(latest(server, second)) == {}
 
@@ -209,3 +208,8 @@ def test_a_correction_is_taught_though_its_server_was_killed(serve, data):
 
     server = serve()
     until(lambda: learnt(latest(server, waiting)).get("total") == "52.00")
+
+
+def test_a_house_number_that_equals_a_typed_total_teaches_nothing(server):
+    teach(server, bill(1), fields={"total": "8"})
+    assert fields(server.read(bill(2)))["total"] == "300.00"

@@ -7,6 +7,7 @@ from datetime import date
 from math import dist
 from typing import Literal, NamedTuple
 
+from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import Paper
@@ -99,7 +100,7 @@ class AnchorFinder:
         found = self._paper.found
         if FIELDS[name] == "amount":
             for figure in found.figures:
-                if pattern == _WHOLE or not figure.is_whole:
+                if not figure.is_whole or (pattern == _WHOLE and self._may_be_money(figure)):
                     yield Sighting(format_amount(figure.value), (figure.start, figure.end))
         elif FIELDS[name] == "date":
             for each in of_type(found.entities, "date"):
@@ -111,6 +112,12 @@ class AnchorFinder:
             for match in _matcher(pattern).finditer(self._transcript.text):
                 if match.start() not in taken:
                     yield Sighting(match[0], match.span())
+
+    def _may_be_money(self, whole: Figure) -> bool:
+        """A house number, a rate or a quantity may chance to equal an amount that was typed."""
+        cell = self._transcript.cell_at(whole.start)
+        ends_its_row = whole.end >= cell.end and not any(self._transcript.beside(cell, 1))
+        return bool(whole.currency) or ends_its_row
 
     def _distance(self, found: Sighting, box: Box) -> float:
         """By the left edges or by the right ones, since a value may be aligned on either."""
