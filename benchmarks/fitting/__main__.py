@@ -18,6 +18,7 @@ from liasse.extraction.scoring import CONFIDENCE, Weights
 _FOLDS = 5
 # Real papers are few, and show what invented ones cannot.
 _WEIGHT_OF_A_REAL_PAPER = 3
+_LEARNT_WHOLE = frozenset({CONFIDENCE, "type"})
 _DROPOUT = 0.08
 _INVENTED_TO_EXAMINE = 300
 
@@ -35,7 +36,7 @@ class Course:
     def add(self, sample: Sample, examples: list[Example]) -> None:
         weight = 1 if sample.collection == INVENTED else _WEIGHT_OF_A_REAL_PAPER
         for each in examples:
-            is_thinned = sample.collection == INVENTED and each.question != CONFIDENCE
+            is_thinned = sample.collection == INVENTED and each.question not in _LEARNT_WHOLE
             lesson = Lesson(each, sample.layout, weight, _DROPOUT * is_thinned)
             self._lessons[each.question].append(lesson)
 

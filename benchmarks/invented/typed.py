@@ -10,6 +10,7 @@ from typing import Any
 from benchmarks.invented.dice import Dice
 
 Truth = dict[str, Any]
+_BILLS = ("invoice", "credit-note", "receipt")
 
 
 @cache
@@ -21,11 +22,13 @@ def typed(bill: Truth, seed: int) -> tuple[str, Truth]:
     """With the parties, numbers and dates of an invented bill. Its truth comes with it."""
     dice = Dice(f"typed {seed}")
     language = dice.weighted({"fr": 6, "en": 3, "de": 1})
-    kind = dice.weighted({"invoice": 14, "credit-note": 2, "other": 2, "letter": 2, "contract": 1})
+    kind = dice.weighted(
+        {"invoice": 14, "credit-note": 2, "other": 2, "letter": 2, "contract": 1, "receipt": 2}
+    )
     paper = _Typed(dice, language, bill)
     text = paper.text(kind)
     truth = {name: paper.truth[name] for name in paper.truth.keys() - {"item", "deposit"}}
-    return text, {"type": kind} | (truth if kind in {"invoice", "credit-note"} else {})
+    return text, {"type": kind} | (truth if kind in _BILLS else {})
 
 
 class _Typed:
@@ -39,6 +42,11 @@ class _Typed:
 
     def text(self, kind: str) -> str:
         dice = self._dice
+        if kind == "receipt":
+            self.truth["number"] = None
+            return "\n".join(
+                [self._party("seller"), self._day("date"), self._say("till"), self._sums()]
+            )
         seller, buyer, title = self._party("seller"), self._party("buyer"), self._title(kind)
         is_labelled = ":" in buyer or "bill" in buyer.lower()
         plans = [[seller, buyer, title], [seller, title, buyer], [title, seller, buyer]]
@@ -60,7 +68,7 @@ class _Typed:
         if role == "buyer" and (not name or dice.maybe(0.25)):
             return ""
         self.truth[role] = name
-        is_named = dice.maybe(0.6 if role == "buyer" else 0.12)
+        is_named = dice.maybe(0.7 if role == "buyer" else 0.12)
         rows = [self._say(role, name) if is_named else name]
         if (
             role == "buyer"
@@ -70,6 +78,7 @@ class _Typed:
             and dice.maybe(0.5)
         ):
             return self._say("person", name)
+        rows += [self._say("trade")] * (role == "seller" and dice.maybe(0.25))
         if dice.maybe(0.6) or (role == "buyer" and not is_named):
             rows += [self._say("street", dice.randint(1, 90)), self._say("town")]
         identifier = self._bill.get("sellerId") or ""

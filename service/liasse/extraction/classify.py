@@ -52,6 +52,8 @@ def classify(paper: Paper) -> TextField:
     candidates = []
     for name, paper_type in PAPER_TYPES.items():
         own = [each for each in titles if each.name.replace(TERMS_OF_SALE, "other") == name]
+        if not (own or paper_type.may_be_untitled(paper)) or (learnt and name not in learnt):
+            continue
         features = list(_of_title(own[0], titles)) if own else []
         features += _counted("own cue", transcript.count_distinct(f"{name}-cue"))
         kinds = [name, *holding(bill=paper_type.is_bill)]
@@ -59,8 +61,7 @@ def classify(paper: Paper) -> TextField:
             *kinds,
             *(f"{kind}: {each}" for kind in kinds for each in (*traits, *features)),
         ]
-        if not learnt or name in learnt:
-            candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
+        candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
     best = paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
     bills = [each for each in best.alternatives if PAPER_TYPES[each.value].is_bill]
     # A bill taken for something else would lose all its values, so it has the benefit of a doubt.
@@ -99,10 +100,9 @@ def _traits(paper: Paper) -> Iterator[str]:
         for kind in {each.type for each in entities} & {"iban", "bic", "nir", "vat", "siret"}
     )
     titles_start = next((each.start for each in transcript.terms("invoice")), len(head))
-    totals = [each.figure for each in paper.amounts if each.role in {"gross", "total"}]
     yield from holding(
         has_a_total=paper.has_total,
-        negative_total=totals and totals[-1].value < 0,
+        negative_total=paper.has_a_negative_total,
         has_a_time=0 < len(_TIME.findall(head)) < 5,
         tax_adds_up=any("gross by rate" in each for each in paper.sums.arithmetic.values()),
         letter_that_duns=transcript.terms("letter-cue")

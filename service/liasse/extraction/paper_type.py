@@ -82,6 +82,10 @@ class Paper:
     def has_total(self) -> bool:
         return bool(self.amount_roles & TOTAL_ROLES)
 
+    @property
+    def has_a_negative_total(self) -> bool:
+        return any(each.figure.value < 0 for each in self.amounts if each.role in TOTAL_ROLES)
+
     def entities_in(self, start: int, end: int) -> list[Entity]:
         """Those that start there."""
         first, last = (bisect_left(self._entity_starts, each) for each in (start, end))
@@ -151,6 +155,8 @@ class PaperType:
     fields: dict[str, ValueType] = field(default_factory=COMMON_FIELDS.copy)
     extract: Callable[[Paper, str], PageValues] = lambda _paper, _name: PageValues()
     """Given the paper and the type's name."""
+    may_be_untitled: Callable[[Paper], bool] = lambda _: True
+    """Whether a paper that has no such title could still be one."""
     main_fields: tuple[str, ...] = ()
     """A paper on which one of these is missing or not sure is to be checked."""
     released_as: str = ""

@@ -15,6 +15,7 @@ _CLUES = [
     ("US", "date", re.compile(r"(?<![\d/])(?:0?[1-9]|1[0-2])/(?:1[3-9]|[23]\d)/(?:20)?\d\d\b")),
     ("CA", "tax", re.compile(r"\b(?:T\.?P\.?S|T\.?V\.?Q|TVH|HST|QST)\b")),
     ("AU", "tax", re.compile(r"\bABN\b")),
+    ("AU", "state", re.compile(r"\b(?:NSW|VIC|QLD|TAS|ACT),? \d{4}\b")),
     ("IN", "tax", re.compile(r"\b(?:GSTIN|[CSI]GST)\b")),
     ("MY", "legal form", re.compile(r"(?i)\bSDN\.? ?BHD\b")),
     ("US", "state", re.compile(rf"(?<=[A-Za-z]{{3}}), ?(?:{STATES})\.?(?=\n|\t| ?\d{{5}})")),

@@ -21,6 +21,7 @@ _PREFIX = re.compile(r"\b[A-Z]{1,4}(?: | ?- ?)\Z")
 _YEAR = re.compile(r"20[123]\d")
 _LABELS = ("no", "number", "reference", *BILL_TITLES)
 _NAMING = {f"{side}: {word}" for side in ("left", "above", "also above") for word in _LABELS}
+_OF_A_PARTY = {f"{side} is buyer + no" for side in ("left", "above")}
 _HEAD_CHARACTERS = 1200
 _LABEL_REACH = 250
 _MOST_LABELS, _MOST_CANDIDATES = 25, 70
@@ -37,6 +38,8 @@ def find_number(paper: Paper, paper_type: str, within: Span | None = None) -> Te
     for span, extent in spans:
         value = transcript.text[slice(*span)]
         labels = label_features(transcript, *span)
+        if _OF_A_PARTY.intersection(labels):
+            continue
         is_repeated = counts[alphanumeric(value)] > 1
         row = transcript.cell_at(span[0]).row - first_row
         features = [

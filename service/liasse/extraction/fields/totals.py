@@ -11,7 +11,7 @@ from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
 from liasse.extraction.fields.labels import is_all_terms, labels_above
 from liasse.extraction.fields.sums import CASH_ROUNDING, Sums
-from liasse.extraction.fields.surroundings import own_label
+from liasse.extraction.fields.surroundings import own_label, row_span
 from liasse.extraction.fields.tax_rates import CENT, Rate, is_tax_on, sum_of
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.models.fields import Reason, format_amount, format_number
@@ -26,6 +26,7 @@ _OWN_ROLES = {
     "net": {"net", "subtotal"},
     "amountDue": {"due"},
 }
+_FORETOLD_BY = {"net": {"tax"}, "amountDue": {"deposit", "previous", "paid"}}
 _PROOFS_OF_A_TOTAL = {"is something plus tax", "gross by rate", "ends a block"}
 _PROOFS_OF_A_TOTAL |= {"sum of the rows above", "is paid less change"}
 _ADDS_UP, _IMPOSSIBLE = "adds up", "impossible"
@@ -52,15 +53,30 @@ def find_totals(paper: "Paper") -> Totals:
     due = _choose(paper, "amountDue", lambda value: _as_due(sums, value, gross), total)
     if total and total.value.startswith("-"):
         net, tax = (each and _negative(each) for each in (net, tax))
-    chosen = {"net": net, "tax": tax, "total": total, "amountDue": due}
     figures = [_figure(sums, each) for each in (total, net, tax)]
-    is_plain = all(each and _is_plainly_labelled(paper, each) for each in figures)
-    should_add_up = is_plain and sums.role(figures[0] or sums.figures[0]) != "due"
-    if is_plain and net and tax and total:
-        gap = _size(total) - _size(net) - _size(tax)
-        should_add_up = (should_add_up and _size(net) != _size(total)) or abs(gap) <= CASH_ROUNDING
+    should_add_up = all(each and _is_plainly_labelled(paper, each) for each in figures)
+    if (
+        total
+        and net
+        and tax
+        and (gap := abs(_size(total) - _size(net) - _size(tax))) > CASH_ROUNDING
+    ):
+        should_add_up &= sums.roles.get(_size(total)) != {"due"}
+        if not _is_explained(sums, gap):
+            total = total._replace(reasons=())  # Whoever has made the slip, it needs a look.
+    chosen = {"net": net, "tax": tax, "total": total, "amountDue": due}
     fields = {name: each for name, each in chosen.items() if each}
     return Totals(figures[0], figures[1], figures[2], should_add_up, fields)
+
+
+def _is_explained(sums: Sums, gap: Decimal) -> bool:
+    """By one or two of the printed amounts, such as a fee and a discount."""
+    values = {abs(each.value) for each in sums.figures}
+    return gap in values or any(
+        abs(gap - each) in values
+        for each in values
+        if each < gap or each in sums.values_of(*_BETWEEN)
+    )
 
 
 def _size(amount: TextField) -> Decimal:
@@ -110,7 +126,8 @@ def _choose(
         for figure, features in options.items()
         if _IMPOSSIBLE not in related[abs(figure.value)]
     ]
-    absence = [f"a {role}" for role in set().union(*sums.roles.values())]
+    present = set().union(*sums.roles.values())
+    absence = [f"a {role}" for role in present & (_OWN_ROLES[name] | _FORETOLD_BY.get(name, set()))]
     absence += [f"premise {index} missing" for index, each in enumerate(premises) if not each]
     return paper.choose(name, candidates, absence, premises)
 
@@ -178,6 +195,9 @@ def _as_tax(sums: Sums, tax: Decimal, total: Decimal | None) -> Iterator[str]:
 def _as_net(sums: Sums, net: Decimal, total: Decimal | None, tax: Decimal | None) -> Iterator[str]:
     if not total:
         return
+    if tax and net >= total:
+        yield _IMPOSSIBLE
+        return
     taxed = "taxed" if tax else "untaxed"
     yield graded(f"{taxed}, share of total", float(net / total), 0.5, 0.75, 0.9999, 1.0001)
     gap = abs(total - net - (tax or 0))
@@ -238,7 +258,13 @@ def taxes_by_rate(paper: "Paper", totals: Totals) -> list[TaxLine]:
     rows = next(fitting, None) or next(single, [])
     sign = -1 if totals.total and totals.total.value < 0 else 1
     lines = []
+    bases = [base for *_, base in rows if base]
     for rate, part, base in rows:
+        # Away from its tax, an amount may fit the rate by chance.
+        is_beside = base and row_span(paper.transcript, base.start) == row_span(
+            paper.transcript, part.start
+        )
+        base = base if is_beside or len(bases) == len(rows) else None
         page, box = paper.transcript.locate(part.start, part.end)
         base = base or (net if len(rows) == 1 else None)
         amounts = {"net": base, "tax": part}

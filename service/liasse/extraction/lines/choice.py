@@ -20,6 +20,7 @@ from liasse.models.fields import format_amount
 
 SAME_COLUMN = 0.025
 _SUMS = frozenset({*TOTAL_ROLES, "subtotal", "net", "carried"})
+_PASSED = _SUMS | {"paid", "tax"}
 _LONG_WORD = re.compile(r"[^\W\d]{4}")
 _INDENTED = 0.4
 _MOST_IN_DOUBT = 6
@@ -85,6 +86,9 @@ class LineChooser:
             if index and row.header is not self._rows[index - 1].header:
                 passed = {f"{each}, under another header" for each in passed & _SUMS}
             words = " ".join(map(self._transcript.text_of, row.description))
+            if self._is_a_sum(row):
+                passed = passed | ({row.role} & _PASSED)
+                continue
             shared = [*self._of_row(index), *(f"after {each}" for each in passed)]
             candidates = [
                 Candidate(
@@ -97,7 +101,13 @@ class LineChooser:
             )
             odds = max(1 - none, _NEARLY_NEVER) / max(none, _NEARLY_NEVER)
             yield Line(row, list(row.factors)[shares.index(max(shares))], odds)
-            passed = passed | ({row.role} & {*_SUMS, "paid", "tax"})
+            passed = passed | ({row.role} & _PASSED)
+
+    def _is_a_sum(self, row: Row) -> bool:
+        """Its label says so and nothing else."""
+        own = [cell for cell in row.description if cell.row == row.number]
+        is_plain = any(is_all_terms(self._transcript, cell) for cell in own)
+        return row.role in _SUMS and is_plain and not row.has_a_product
 
     def _of_row(self, index: int) -> Iterator[str]:
         row, transcript = self._rows[index], self._transcript

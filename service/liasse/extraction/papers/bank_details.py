@@ -16,6 +16,7 @@ BANK_DETAILS = PaperType(
     position=5,
     fields=COMMON_FIELDS | {"seller": "name", "iban": "iban"},
     extract=_extract,
+    may_be_untitled=lambda paper: bool(ibans_in(paper)) and not paper.has_total,
     main_fields=("seller", "iban"),
     names_payee_account=True,
 )

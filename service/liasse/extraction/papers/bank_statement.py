@@ -42,6 +42,7 @@ BANK_STATEMENT = PaperType(
     position=8,
     fields=COMMON_FIELDS | _FIELDS,
     extract=_extract,
+    may_be_untitled=lambda paper: bool(paper.transcript.terms("opening", "closing", "balance")),
     main_fields=("openingBalance", "closingBalance"),
     released_as="other",
 )

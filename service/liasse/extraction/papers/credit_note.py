@@ -8,6 +8,7 @@ CREDIT_NOTE = PaperType(
     position=2,
     fields=bills.FIELDS,
     extract=bills.extract,
+    may_be_untitled=lambda paper: paper.has_a_negative_total,
     main_fields=(*bills.MAIN_FIELDS, "number"),
     is_bill=True,
 )

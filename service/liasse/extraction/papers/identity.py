@@ -8,4 +8,9 @@ def _extract(paper: Paper, _: str) -> PageValues:
     return PageValues(expiry_date=min(Dates(paper).labelled("expiry"), default=None))
 
 
-IDENTITY = PaperType("identity", position=4, extract=_extract)
+IDENTITY = PaperType(
+    "identity",
+    position=4,
+    extract=_extract,
+    may_be_untitled=lambda paper: bool(paper.transcript.terms("surname")),
+)

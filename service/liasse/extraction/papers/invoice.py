@@ -8,6 +8,7 @@ INVOICE = PaperType(
     position=1,
     fields=bills.FIELDS,
     extract=bills.extract,
+    may_be_untitled=lambda paper: bool(paper.sums.rows),
     main_fields=(*bills.MAIN_FIELDS, "number"),
     is_bill=True,
     names_payee_account=True,

@@ -20,6 +20,7 @@ PAYSLIP = PaperType(
     position=9,
     fields=COMMON_FIELDS | {"total": "amount", "currency": "currency"},
     extract=_extract,
+    may_be_untitled=lambda paper: paper.transcript.count_distinct("payslip-cue") > 1,
     main_fields=("total",),
     released_as="other",
 )

@@ -11,7 +11,7 @@ from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.parties.blocks import LEGAL_MARKS, Blocks
 from liasse.extraction.parties.keys import are_alike, is_named_in, site_key
-from liasse.extraction.parties.mentions import HEAD_ROWS, ROLES, Mention, MentionFinder
+from liasse.extraction.parties.mentions import DOMAIN, HEAD_ROWS, ROLES, Mention, MentionFinder
 from liasse.extraction.scoring import graded, holding
 from liasse.extraction.transcript import Cell
 
@@ -69,7 +69,7 @@ class _Describer:
             words_in_lower_case=any(word.islower() and len(word) > 3 for word in text.split()),
             has_a_digit=any(map(str.isdigit, text)),
             ends_a_sentence=text[-1] in ".!" and "legal-form" not in meanings,
-            is_a_domain=re.search(r"\w\.(?:com|fr|de|net|org)\Z", text),
+            is_a_domain=DOMAIN.fullmatch(text),
             is_an_address=self._blocks.is_address(name.cell),
             names_a_site=naming,
             names_a_site_elsewhere=any(cell not in name.block for cell in naming),
@@ -154,13 +154,14 @@ class _Describer:
 def _compare(paper: Paper, mentions: list[Mention]) -> None:
     transcript, text = paper.transcript, paper.transcript.text
     plain = [each for each in mentions if not each.has("two lines", "is an address")]
+    tied = [each for each in mentions if each.has("tied lines")]
     head = [each.block[0] for each in plain if each.cell.row < HEAD_ROWS / 2]
     tallest = max(head, key=lambda cell: relative_size(transcript, cell), default=None)
     addressed = list(dict.fromkeys(each.block[0] for each in plain if each.has("address at 1")))
     telling = [(each, own) for each in plain if (own := _SHARED.intersection(each.features))]
     letters = alphanumeric(text[:_HEAD_CHARACTERS] + text[_HEAD_CHARACTERS:][-_FOOT_CHARACTERS:])
     for name in mentions:
-        cell, name.fuller = name.block[0], _in_full(name, plain)
+        cell, name.fuller = name.block[0], _in_full(name, [*plain, *tied])
         others = [own for e, own in telling if e.block[0] != cell and are_alike(e.key, name.key)]
         name.features += [f"elsewhere {each}" for each in set().union(*others)]
         name.features += holding(

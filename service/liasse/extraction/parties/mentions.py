@@ -10,12 +10,13 @@ from liasse.extraction.fields.labels import is_all_terms
 from liasse.extraction.fields.surroundings import relative_size
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.parties.blocks import LEGAL_MARKS, Blocks
-from liasse.extraction.parties.keys import name_key
+from liasse.extraction.parties.keys import name_key, site_key
 from liasse.extraction.scoring import holding
 from liasse.extraction.transcript import Cell
 
 ROLES = frozenset({"seller", "buyer", "third-party", "holder", "attention", "greeting"})
 HEAD_ROWS = 30
+DOMAIN = re.compile(r"[\w-]+\.(?:com|fr|de|net|org)")
 _FOOT_ROWS, _FOOT_CELLS = 10, 40
 _MOST_CELLS, _MOST_FIRMS, _MOST_LABELS = 130, 20, 20
 _BLOCK_LINES = 7
@@ -58,7 +59,11 @@ class MentionFinder:
             for part in own:
                 yield self._mention(part)
                 below = self._blocks.next(cell, 1) if cell.end - part.end <= len(" &") else None
-                if below and parts.get(below) == [below] and self._may_go_on(cell, below):
+                is_whole = below and any(
+                    each.end == below.end and each.start - below.start <= len("& ")
+                    for each in parts.get(below, ())
+                )
+                if below and is_whole and self._may_go_on(cell, below):
                     yield self._on_two_lines(part._replace(end=cell.end), below)
         for each in of_type(self._paper.found.entities, "organization", "person")[:_MOST_FIRMS]:
             yield self._mention(self._transcript.part(each.start, each.end))
@@ -79,7 +84,8 @@ class MentionFinder:
     def _mention(self, part: Cell) -> Mention:
         text, cell = self._transcript.text_of(part), self._transcript.cell_at(part.start)
         block = [cell, *self._blocks.chain(cell, 1, _BLOCK_LINES)]
-        return Mention(" ".join(text.split()), name_key(text), part, block)
+        key = site_key(text) if DOMAIN.fullmatch(text) else name_key(text)
+        return Mention(" ".join(text.split()), key, part, block)
 
     def _may_go_on(self, cell: Cell, below: Cell) -> bool:
         smaller, larger = sorted(relative_size(self._transcript, each) for each in (cell, below))
@@ -125,11 +131,11 @@ class MentionFinder:
         letters = sum(map(str.isalpha, text))
         if not 2 <= letters <= _LONGEST_NAME or letters <= sum(map(str.isdigit, text)):
             return False
+        meanings = self._transcript.meanings_in(part.start, part.end)
         if not is_all_terms(self._transcript, part):
-            return True
+            return "greeting" not in meanings
         # A firm may be named with a common word, but not with a whole label.
         terms = self._transcript.terms_in(part.start, part.end)
-        meanings = self._transcript.meanings_in(part.start, part.end)
         is_one_term = terms[0][:2] == part[:2]
         is_a_brand = part.row < 3 and meanings <= _ALSO_NAMES
         is_a_phrase = not is_one_term and meanings <= {*_ALSO_NAMES, "seller", "buyer", "dated"}
