@@ -1,4 +1,4 @@
-"""Documents with their truth, read once and kept under `benchmarks/.pages`."""
+"""Documents with their truth. Scans are read once, and kept under `benchmarks/.pages`."""
 
 import hashlib
 import json
@@ -72,12 +72,15 @@ def invented_sample(seed: int) -> Sample:
 
 def _read(content: bytes) -> tuple[list[Page], list[int]]:
     saved = _CACHE / f"{hashlib.sha256(content).hexdigest()}.json"
-    if not saved.exists():
-        with scratch() as directory:
-            (path := directory / "document").write_bytes(content)
-            file = InputFile(path, identify_file(path))
-            places = list(enumerate(document.unpacked(file).pages, 1))
-            pages = [document.read_page(file, number, OcrOptions()) for number, _ in places]
+    if saved.exists():
+        return _READ.validate_json(saved.read_bytes())
+    with scratch() as directory:
+        (path := directory / "document").write_bytes(content)
+        file = InputFile(path, identify_file(path))
+        places = list(enumerate(document.unpacked(file).pages, 1))
+        pages = [document.read_page(file, number, OcrOptions()) for number, _ in places]
+    read = pages, [number for number, (_, index) in places if not index]
+    if any(word.by_ocr for page in pages for word in page.words()):
         _CACHE.mkdir(exist_ok=True)
-        saved.write_bytes(_READ.dump_json((pages, [n for n, (_, index) in places if not index])))
-    return _READ.validate_json(saved.read_bytes())
+        saved.write_bytes(_READ.dump_json(read))
+    return read

@@ -21,7 +21,8 @@ Acompte versé\t100,00\nNet à payer\t240,00 €""",
         "invoice",
         {"number": "0457", "date": "2025-06-02", "dueDate": "2025-07-02", "currency": "EUR"}
         | {"seller": "Traiteur des Halles", "buyer": "Garnier Conseil SAS"}
-        | {"net": "300.00", "tax": "40.00", "total": "340.00"},
+        | {"net": "300.00", "tax": "40.00", "total": "340.00", "amountDue": "240.00"}
+        | {"sellerId": "00012345500016"},
     ),
     "american, labels above": (
         """Pinewick Tools LLC\n400 Alder Street\nSalem, OR 97301

@@ -17,7 +17,7 @@ _NUMBER = re.compile(
     r"(?:(?P<point>[.,])(?P<decimals>\d{1,4}|--?))?(?![.,/]?\d| ?%)"
 )
 _BEFORE = re.compile(
-    rf"(?P<minus>(?<!\w)-)?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
+    rf"(?P<minus>(?<!\w)-|(?:(?<=\t)|(?<=: ))- )?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
 )
 _AFTER = re.compile(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
 # In a sentence, a line may end between the thousands of a sum.
@@ -52,7 +52,7 @@ def currency_signs(
     folded: str, country: str | None, language: str | None = None
 ) -> list[tuple[int, int, str]]:
     """Each sign or code in the text, with its currency."""
-    foreign = vocabulary.foreign_homographs(language)
+    foreign = vocabulary.foreign_homographs(language, "currencies")
     matches = (match for match in _ANY_SIGN.finditer(folded) if match[0] not in foreign)
     found = [(*match.span(), _CURRENCIES[match[0]]) for match in matches]
     found = sorted(found + [(*match.span(), "CHF") for match in _FRANCS.finditer(folded)])

@@ -26,6 +26,10 @@ FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
 MAIN_FIELDS = ("seller", "date", "total")
 
 
+def has_sums(paper: Paper) -> bool:
+    return bool(paper.amount_roles) or len(paper.sums.rows) > 2
+
+
 def extract(paper: Paper, paper_type: str) -> PageValues:
     number, dates = find_number(paper, paper_type), Dates(paper)
     issued = dates.issued(number)

@@ -6,7 +6,7 @@ from liasse.models.fields import Reason
 
 Span = tuple[int, int]
 
-_SURE_FROM = 0.95
+_SURE_FROM = 0.97
 
 
 class TextField(NamedTuple):

@@ -49,7 +49,17 @@ def find_totals(paper: "Paper") -> Totals:
     total = _choose(paper, "total", lambda value: _as_total(sums, value))
     gross = _value(total)
     tax = _choose(paper, "tax", lambda value: _as_tax(sums, value, gross), total)
-    net = _choose(paper, "net", lambda value: _as_net(sums, value, gross, _value(tax)), total, tax)
+    levied = _value(tax)
+    subtotals = sums.values_of("net", "subtotal")
+    has_a_net = gross and levied and any(gross / 2 < each <= gross - levied for each in subtotals)
+    net = _choose(
+        paper,
+        "net",
+        lambda value: _as_net(sums, value, gross, levied),
+        total,
+        tax,
+        can_be_absent=not has_a_net,
+    )
     due = _choose(paper, "amountDue", lambda value: _as_due(sums, value, gross), total)
     if total and total.value.startswith("-"):
         net, tax = (each and _negative(each) for each in (net, tax))
@@ -62,6 +72,8 @@ def find_totals(paper: "Paper") -> Totals:
         and (gap := abs(_size(total) - _size(net) - _size(tax))) > CASH_ROUNDING
     ):
         should_add_up &= sums.roles.get(_size(total)) != {"due"}
+        if gap not in sums.values_of(*_BETWEEN):
+            net = net._replace(reasons=())
         if not _is_explained(sums, gap):
             total = total._replace(reasons=())  # Whoever has made the slip, it needs a look.
     chosen = {"net": net, "tax": tax, "total": total, "amountDue": due}
@@ -108,6 +120,7 @@ def _choose(
     name: str,
     relations: Callable[[Decimal], Iterable[str]],
     *premises: TextField | None,
+    can_be_absent: bool = True,
 ) -> TextField | None:
     sums = paper.sums
     options = dict(sums.features)
@@ -129,7 +142,7 @@ def _choose(
     present = set().union(*sums.roles.values())
     absence = [f"a {role}" for role in present & (_OWN_ROLES[name] | _FORETOLD_BY.get(name, set()))]
     absence += [f"premise {index} missing" for index, each in enumerate(premises) if not each]
-    return paper.choose(name, candidates, absence, premises)
+    return paper.choose(name, candidates, absence, premises, can_be_absent=can_be_absent)
 
 
 def find_amount(paper: "Paper", question: str, labels: set[str]) -> TextField | None:
@@ -195,12 +208,13 @@ def _as_tax(sums: Sums, tax: Decimal, total: Decimal | None) -> Iterator[str]:
 def _as_net(sums: Sums, net: Decimal, total: Decimal | None, tax: Decimal | None) -> Iterator[str]:
     if not total:
         return
-    if tax and net >= total:
+    gap = abs(total - net - (tax or 0))
+    is_named = sums.roles.get(net, set()) & {*_OWN_ROLES["net"], "base"} or net in sums.summed_nets
+    if (tax and net >= total) or not (is_named or gap <= CASH_ROUNDING or gap in sums.printed):
         yield _IMPOSSIBLE
         return
     taxed = "taxed" if tax else "untaxed"
     yield graded(f"{taxed}, share of total", float(net / total), 0.5, 0.75, 0.9999, 1.0001)
-    gap = abs(total - net - (tax or 0))
     if gap <= CASH_ROUNDING:
         yield f"{taxed}, {'exact' if gap <= CENT else 'rounded'}"
         yield from [_ADDS_UP] * (tax is not None)

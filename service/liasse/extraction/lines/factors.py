@@ -114,6 +114,7 @@ class RowNumbers:
             (2, "quantity" in self._titles.get(quantity, ())),
             (1, bool(self._titles.get(price, set()) & _PRICE_TITLES)),
             (1, price.decimals >= 2),
+            (1, self._transcript.cell_at(quantity.start).start == quantity.start),
             (1, price.decimals > quantity.decimals),
             (1, bool(_UNIT.match(text, quantity.end))),
             (1.5, quantity.start < price.start < amount.start),

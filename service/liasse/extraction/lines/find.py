@@ -16,7 +16,7 @@ from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.fields import format_amount, format_number
 from liasse.models.papers import LineItem
 
-_MINUS_BEFORE = re.compile(r"(?<!\w)-[$€£]? ?\Z|[$€£] ?-\Z")
+_MINUS_BEFORE = re.compile(r"(?<!\w)-[$€£]?\Z|\t-[$€£]? \Z|[$€£] ?-\Z")
 _AROUND_A_DESCRIPTION = re.compile(r"\A ?[xX*]? |\A\*|(?: [xXà]|[ .:(@$€£*-])+\Z")
 _LONGEST_FACTORS = 22
 _MOST_WRAPPED_ROWS = 3

@@ -1,4 +1,4 @@
-"""A letter, a reminder included. It has no title: `classify` knows it by its set phrases."""
+"""A letter, a reminder included. Most are known by their set phrases."""
 
 from liasse.extraction.paper_type import PaperType
 

@@ -8,7 +8,7 @@ RECEIPT = PaperType(
     position=3,
     fields=bills.FIELDS,
     extract=bills.extract,
-    may_be_untitled=lambda paper: bool(paper.sums.rows),
+    may_be_untitled=bills.has_sums,
     main_fields=bills.MAIN_FIELDS,
     is_bill=True,
 )

@@ -32,6 +32,14 @@ def find_parties(paper: Paper, paper_type: str) -> dict[str, TextField | None]:
     clients = _client_as_buyer(paper, names)
     buying = {name.key for name in clients} | _labelled_buyers(names)
     sellers = [name for name in names if (name.fuller or name).key not in buying]
+    # A marketplace prints its own letterhead and legal notice, and says which firm has sold.
+    named = [
+        name.key
+        for name in sellers
+        if name.has("labelled seller") and name.has("has legal-form") and name.has("addressed")
+    ]
+    if named:
+        sellers = [name for name in sellers if any(are_alike(key, name.key) for key in named)]
     seller = paper.choose("seller", [_candidate(name, _SELLER_REASONS) for name in sellers])
     own = _mentions_of(seller, names)
     buyers = [

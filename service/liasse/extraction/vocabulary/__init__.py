@@ -47,15 +47,23 @@ def _files() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def foreign_homographs(language: str | None) -> frozenset[str]:
-    words = {code: set(file.get("homographs", "").split(", ")) for code, file in _files().items()}
+def foreign_homographs(language: str | None, section: str) -> frozenset[str]:
+    """The words of a section that do not count in a text of that language."""
+    words = {
+        code: set(file.get("homographs", "").split(", "))
+        & {each for each, _ in _phrases(file, section)}
+        for code, file in _files().items()
+    }
     return frozenset(set().union(*words.values()) - words.get(language, set()) if language else ())
 
 
 def _entries(section: str) -> Iterator[tuple[str, str]]:
-    for file in _files().values():
-        for key, phrases in file.get(section, {}).items():
-            yield from ((phrase.strip(), key) for phrase in fold(phrases).split(","))
+    return (entry for file in _files().values() for entry in _phrases(file, section))
+
+
+def _phrases(file: dict[str, Any], section: str) -> Iterator[tuple[str, str]]:
+    for key, phrases in file.get(section, {}).items():
+        yield from ((phrase.strip(), key) for phrase in fold(phrases).split(","))
 
 
 @cache
@@ -106,7 +114,7 @@ def _tree() -> tuple[_Node, dict[str, _Node]]:
 
 
 def find_terms(folded: str, language: str | None = None) -> list[Term]:
-    (root, endings), foreign = _tree(), foreign_homographs(language)
+    (root, endings), foreign = _tree(), foreign_homographs(language, "terms")
     suffixes = tuple(endings)
     pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
     ends = list(accumulate(map(len, pieces)))
