@@ -63,7 +63,8 @@ def main() -> None:
         (quick, _), (slow, entities) = _best(short), _best(long)
         print(
             f"{10 * size} of {name}: {1000 * slow / len(long):.1f} ms a page,",
-            f"{slow / entities:.2f} times the entities alone, {slow / quick:.1f} times a tenth as many",
+            f"{slow / entities:.2f} times the entities alone,",
+            f"{slow / quick:.1f} times a tenth as many",
         )
 
 

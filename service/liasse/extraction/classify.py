@@ -31,6 +31,7 @@ _WORDS = (
 )
 _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
+_TICKET_LENGTH = 1000
 _WORTH_A_LOOK = 0.15
 _WHOLE_PAPER = (0, 1)
 
@@ -48,20 +49,26 @@ def classify(paper: Paper) -> TextField:
         if learnt and title.name in PAPER_TYPES and title.name not in learnt:
             # A type that was added after the weights were fitted is known by its title alone.
             return TextField(title.name, title.term[:2], 1, ("labelled",))
+    titled = {title.name.replace(TERMS_OF_SALE, "other"): title for title in reversed(titles)}
+    possible = [
+        each
+        for name, each in PAPER_TYPES.items()
+        if (name in titled or each.may_be_untitled(paper)) and (not learnt or name in learnt)
+    ]
+    if len(possible) == 1:
+        # A few words with an amount may be a ticket that could hardly be read.
+        is_suspect = paper.money and len(transcript.text) < _TICKET_LENGTH and not titles
+        return TextField(possible[0].name, _WHOLE_PAPER, 0.5 if is_suspect else 1)
     traits = [*_traits(paper), f"titled {titles[0].name}" if titles else f"untitled {paper.layout}"]
     candidates = []
-    for name, paper_type in PAPER_TYPES.items():
-        own = [each for each in titles if each.name.replace(TERMS_OF_SALE, "other") == name]
-        if not (own or paper_type.may_be_untitled(paper)) or (learnt and name not in learnt):
-            continue
-        features = list(_of_title(own[0], titles)) if own else []
-        features += _counted("own cue", transcript.count_distinct(f"{name}-cue"))
-        kinds = [name, *holding(bill=paper_type.is_bill)]
-        features += [
-            *kinds,
-            *(f"{kind}: {each}" for kind in kinds for each in (*traits, *features)),
-        ]
-        candidates.append(Candidate(name, _WHOLE_PAPER, features, ["labelled"]))
+    for each in possible:
+        own = list(_of_title(titled[each.name], titles)) if each.name in titled else []
+        own += _counted("own cue", transcript.count_distinct(f"{each.name}-cue"))
+        kinds = [each.name, *holding(bill=each.is_bill)]
+        crossed = (f"{kind}: {feature}" for kind in kinds for feature in (*traits, *own))
+        candidates.append(
+            Candidate(each.name, _WHOLE_PAPER, [*own, *kinds, *crossed], ["labelled"])
+        )
     best = paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
     bills = [each for each in best.alternatives if PAPER_TYPES[each.value].is_bill]
     # A bill taken for something else would lose all its values, so it has the benefit of a doubt.

@@ -56,16 +56,16 @@ class Paper:
         return cls(transcript, found, transcript.language, client, is_typeset)
 
     @cached_property
-    def _money(self) -> list[Figure]:
+    def money(self) -> list[Figure]:
         return money_in(self.transcript, self.found.figures)
 
     @cached_property
     def amounts(self) -> list[LabelledAmount]:
-        return labelled_amounts(self.transcript, self._money)
+        return labelled_amounts(self.transcript, self.money)
 
     @cached_property
     def sums(self) -> Sums:
-        return Sums(self.transcript, self.found.figures, self._money, self.amounts)
+        return Sums(self.transcript, self.found.figures, self.money, self.amounts)
 
     @cached_property
     def layout(self) -> str:

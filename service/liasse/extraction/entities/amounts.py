@@ -17,7 +17,8 @@ _NUMBER = re.compile(
     r"(?:(?P<point>[.,])(?P<decimals>\d{1,4}|--?))?(?![.,/]?\d| ?%)"
 )
 _BEFORE = re.compile(
-    rf"(?P<minus>(?<!\w)-|(?:(?<=\t)|(?<=: ))- )?(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
+    rf"(?P<minus>(?<!\w)-|(?:(?<=\t)|(?<=: ))- )?"
+    rf"(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
 )
 _AFTER = re.compile(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
 # In a sentence, a line may end between the thousands of a sum.

@@ -23,11 +23,17 @@ FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
     "sellerId": "reference",
     "buyerId": "reference",
 }
+_MOST_CHARACTERS_AN_AMOUNT = 700
 MAIN_FIELDS = ("seller", "date", "total")
 
 
 def has_sums(paper: Paper) -> bool:
-    return bool(paper.amount_roles) or len(paper.sums.rows) > 2
+    """Amounts with a label, or a few of them, on more rows than prose would give them."""
+    if not paper.money:
+        return False
+    rows = len(paper.sums.rows)
+    is_dense = rows * _MOST_CHARACTERS_AN_AMOUNT > len(paper.transcript.text)
+    return (is_dense or paper.has_total) and (bool(paper.amount_roles) or rows > 2)
 
 
 def extract(paper: Paper, paper_type: str) -> PageValues:

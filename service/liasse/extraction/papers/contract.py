@@ -2,4 +2,8 @@
 
 from liasse.extraction.paper_type import PaperType
 
-CONTRACT = PaperType("contract", position=6)
+CONTRACT = PaperType(
+    "contract",
+    position=6,
+    may_be_untitled=lambda paper: paper.transcript.count_distinct("contract-cue") > 0,
+)

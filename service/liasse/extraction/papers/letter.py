@@ -2,4 +2,8 @@
 
 from liasse.extraction.paper_type import PaperType
 
-LETTER = PaperType("letter", position=7)
+LETTER = PaperType(
+    "letter",
+    position=7,
+    may_be_untitled=lambda paper: paper.transcript.count_distinct("letter-cue") > 0,
+)
