@@ -1,6 +1,7 @@
 """Fit the scorer's weights, and print how they do on layouts that were kept aside."""
 
 import argparse
+import gc
 import json
 import zlib
 from collections import defaultdict
@@ -98,6 +99,7 @@ def main() -> None:
     with ProcessPoolExecutor() as pool:
         real = list(pool.map(labelled_sample, paths))
         invented = list(pool.map(invented_sample, range(arguments.invented), chunksize=10))
+    gc.set_threshold(200_000)  # Millions of features are kept, and none is garbage.
     weights, by_fold = fit(invented, real)
     saved = json.dumps(weights, ensure_ascii=False, indent=0, sort_keys=True)
     Path(scoring.__file__).with_name("weights.json").write_text(f"{saved}\n", encoding="utf-8")

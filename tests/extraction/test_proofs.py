@@ -35,7 +35,12 @@ def test_arithmetic_finds_the_sums_under_labels_of_an_unknown_language():
 
 
 @pytest.mark.parametrize(
-    "head", ["Invoice 7781\nDate: 03/04/2026\n", "Invoice 7781\nDate: 14 March 1926\n"]
+    "head",
+    [
+        "Invoice 7781\nDate: 03/04/2026\n",
+        "Invoice 7781\nDate: 14 March 1926\n",
+        "Invoice 7781\nDate: 14 March 2026\nDate: 20 March 2026\n",
+    ],
 )
 def test_a_date_that_is_ambiguous_or_unlikely_is_not_sure(head):
     read = paper(f"Pinewick Tools Ltd\n{head}Subtotal\t10.00\nVAT\t2.00\nTotal\t12.00")

@@ -56,11 +56,11 @@ def find_currency(paper: Paper, total: Figure | None) -> TextField | None:
             ),
         ]
         candidate = Candidate(code, total[:2] if total and is_totals else spans[0], features)
-        if code == implied:
-            candidate.reasons.append("country")
         if not is_dollar and (is_totals or len(signs) == 1):
             candidate.reasons.append("labelled" if is_totals else "only-one")
         candidates.append(candidate)
+    for each in candidates:
+        each.reasons += ["country"] if each.value == implied and not each.reasons else []
     if found.country and implied and implied not in signs:
         features = ["implied", f"implied by {found.country.clue}", *holding(no_sign=not on_amounts)]
         candidates.append(Candidate(implied, found.country.span, features, ["country"]))

@@ -37,6 +37,12 @@ class Dates:
             self._candidate(each, [*features, *self._near(each, number)], {"issue-date", "date"})
             for each, features in zip(self._dates, self._features, strict=True)
         ]
+        for meaning in ("issue-date", "date"):
+            if days := set(self._plainly(meaning)):
+                break
+        for each in candidates:
+            # Where the paper calls another day its date too, only a person can tell.
+            each.reasons = [] if days - {each.value} else each.reasons
         return self._paper.choose(question, candidates)
 
     def due(self, issued: TextField | None) -> TextField | None:
@@ -46,6 +52,16 @@ class Dates:
             if _is_labelled(features, {"due-date"}) or _IN_A_RANGE.isdisjoint(features)
         ]
         return self._paper.choose("dueDate", candidates, premises=[issued])
+
+    def _plainly(self, meaning: str) -> Iterator[str]:
+        """The days on the first page whose label says just that."""
+        for day, features in zip(self._dates, self._features, strict=True):
+            if (
+                f"left is {meaning}" in features
+                and "left is plain" in features
+                and "later page" not in features
+            ):
+                yield day.value
 
     def labelled(self, meaning: str) -> list[str]:
         pairs = zip(self._dates, self._features, strict=True)
@@ -101,7 +117,7 @@ class Dates:
             transcript = self._paper.transcript
             rows = transcript.cell_at(day.start).row - transcript.cell_at(number.span[0]).row
             yield graded("rows from the number", rows, -3, 0, 1, 2, 4)
-            yield from holding(follows_the_number=0 < day.start - number.span[1] < 14)
+            yield from holding(follows_the_number=not rows and 0 < day.start - number.span[1] < 14)
 
 
 def _is_labelled(features: list[str], meanings: set[str]) -> bool:
