@@ -44,7 +44,8 @@ def classify(paper: Paper) -> TextField:
         return TextField("identity", _WHOLE_PAPER, 1, ("check-digits",))
     first_page = next(span for span in transcript.page_spans if span[1] > span[0])
     titles = titles_of(transcript, *first_page)
-    learnt = paper.scorer.weights.get("type", {}).get(ANY_LAYOUT)
+    weights = paper.scorer.weights.get("type", {}).get(ANY_LAYOUT, {})
+    learnt = {feature.partition(":")[0] for feature in weights}
     for title in titles[:1]:
         if learnt and title.name in PAPER_TYPES and title.name not in learnt:
             # A type that was added after the weights were fitted is known by its title alone.

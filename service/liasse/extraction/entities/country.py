@@ -47,6 +47,11 @@ class Country(NamedTuple):
     clue: str
     span: tuple[int, int]
 
+    @property
+    def tells_how_dates_are_written(self) -> bool:
+        """Canada writes them both ways, and a firm that bills abroad may follow its customer."""
+        return self.code != "CA" and self.clue not in {"hour", "iban", "vat", "siret", "siren"}
+
 
 def find_country(
     transcript: Transcript, language: str | None, identifiers: list[Entity]

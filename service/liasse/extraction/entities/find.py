@@ -49,7 +49,7 @@ def find_entities(
     dates = find_dates(
         folded,
         month_first=not home and (country or ("US" if "$" in text else None)) == "US",
-        habit_is_sure=bool(home) or bool(origin and origin.clue != "hour" and country != "CA"),
+        habit_is_sure=bool(home) or bool(origin and origin.tells_how_dates_are_written),
         known=known_dates,
     )
     found += taken.keep(dates.entities)

@@ -5,6 +5,10 @@ from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, Paper
 from liasse.extraction.parties.find import find_holder
 
 
+def _reads_like_one(paper: Paper) -> bool:
+    return bool(ibans_in(paper) and paper.transcript.terms("bic", "holder")) and not paper.has_total
+
+
 def _extract(paper: Paper, _: str) -> PageValues:
     accounts = ibans_in(paper)
     fields = given(seller=find_holder(paper), iban=find_iban(paper, accounts))
@@ -16,7 +20,7 @@ BANK_DETAILS = PaperType(
     position=5,
     fields=COMMON_FIELDS | {"seller": "name", "iban": "iban"},
     extract=_extract,
-    may_be_untitled=lambda paper: bool(ibans_in(paper)) and not paper.has_total,
+    may_be_untitled=_reads_like_one,
     main_fields=("seller", "iban"),
     names_payee_account=True,
 )
