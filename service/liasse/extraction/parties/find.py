@@ -7,7 +7,7 @@ from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.surroundings import label_features, place_features
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.parties.features import described_mentions
-from liasse.extraction.parties.keys import are_alike, firm_of, name_key
+from liasse.extraction.parties.keys import are_alike, firm_of, name_key, without_civility
 from liasse.extraction.parties.mentions import Mention
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.models.fields import Reason
@@ -46,7 +46,7 @@ def find_parties(paper: Paper, paper_type: str) -> dict[str, TextField | None]:
         _candidate(name, _BUYER_REASONS, _beside_seller(paper, name, own))
         for name in clients or (each for each in names if each not in own)
     ]
-    buyer = paper.choose("buyer", buyers, [paper_type], [seller], can_be_absent=not clients)
+    buyer = paper.choose("buyer", buyers, [paper_type], [seller], can_be_absent=not buying)
     if buyer and clients:
         buyer = buyer._replace(confidence=1, reasons=("client", *buyer.reasons))
     mentions = {"seller": own, "buyer": _mentions_of(buyer, names)}
@@ -64,7 +64,9 @@ def _candidate(
 ) -> Candidate:
     holds = [reason for reason, signs in reasons.items() if name.has(*signs)]
     shown = name.fuller or name
-    return Candidate(shown.text, shown.cell[:2], [*name.features, *more], holds, shown.key)
+    text = without_civility(shown.text) if shown.has("holds person") else shown.text
+    span = shown.cell.start + len(shown.text) - len(text), shown.cell.end
+    return Candidate(text, span, [*name.features, *more], holds, shown.key)
 
 
 def _labelled_buyers(names: list[Mention]) -> set[str]:

@@ -23,6 +23,14 @@ def name_key(name: str) -> str:
     return alphanumeric(folded) or alphanumeric(name)
 
 
+def without_civility(name: str) -> str:
+    """Not that of a couple, as in "M. et Mme Roux"."""
+    titles = [term for term in find_terms(fold(name)) if "title" in term.meanings]
+    if len(titles) != 1 or titles[0].start:
+        return name
+    return name[titles[0].end :].lstrip(". ") or name
+
+
 def are_alike(one: str, other: str) -> bool:
     """Of two keys."""
     shorter, longer = (one, other) if len(one) < len(other) else (other, one)
