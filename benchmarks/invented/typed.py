@@ -10,6 +10,8 @@ from typing import Any
 from benchmarks.invented.dice import Dice
 
 Truth = dict[str, Any]
+_GIVEN_NAMES = ("Agathe", "Basile", "Inès", "Martin", "Nora", "Paul")
+_SURNAMES = ("Abadie", "Kessler", "Lenoir", "Morvan", "Pratt", "Vidal")
 _BILLS = ("invoice", "credit-note", "receipt")
 
 
@@ -70,14 +72,9 @@ class _Typed:
         self.truth[role] = name
         is_named = dice.maybe(0.7 if role == "buyer" else 0.12)
         rows = [self._say(role, name) if is_named else name]
-        if (
-            role == "buyer"
-            and not is_named
-            and name.istitle()
-            and len(name.split()) == 2
-            and dice.maybe(0.5)
-        ):
-            return self._say("person", name)
+        if role == "buyer" and not is_named and dice.maybe(0.6):
+            self.truth[role] = f"{dice.choice(_GIVEN_NAMES)} {dice.choice(_SURNAMES)}"
+            return self._say("person", self.truth[role])
         rows += [self._say("trade")] * (role == "seller" and dice.maybe(0.25))
         if dice.maybe(0.6) or (role == "buyer" and not is_named):
             rows += [self._say("street", dice.randint(1, 90)), self._say("town")]

@@ -12,7 +12,7 @@ from liasse.extraction.paper_type import Paper, layout_of
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.scoring import Candidate, Question, graded, holding
-from liasse.extraction.titles import Title, titles_of
+from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
 _PAGE_NUMBER = re.compile(
     r"\b(?:page|seite|pagina|blatt|folio|p\.)[ .:°n]{0,5}\t?(\d{1,3})\b"
@@ -98,6 +98,8 @@ class _Page:
 
 def _starts_a_paper(page: _Page, before: list[_Page]) -> bool:
     if not before:
+        return False
+    if _kind(page) == TERMS_OF_SALE:
         return False
     may_start = page.title or page.roles & _AFTER_A_TOTAL or page.values("mrz")
     if not (may_start or (page.values("address", reach=_EDGE) and page.values("date"))):
