@@ -6,10 +6,9 @@ from itertools import combinations
 
 from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.entity import of_type
-from liasse.extraction.fields.totals import Totals
 from liasse.extraction.fields.validity import last_valid_day
 from liasse.extraction.folding import alphanumeric, fold
-from liasse.extraction.paper_type import PageValues, Paper
+from liasse.extraction.paper_type import PageValues, Paper, Totals
 from liasse.extraction.xml_comparison import XmlValue
 from liasse.models.fields import format_amount
 from liasse.models.papers import Features

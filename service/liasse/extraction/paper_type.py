@@ -18,7 +18,6 @@ from liasse.extraction.fields.labelled_amounts import (
     money_in,
 )
 from liasse.extraction.fields.sums import Sums
-from liasse.extraction.fields.totals import Totals
 from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_scorer
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import ValueType
@@ -128,6 +127,16 @@ def layout_of(transcript: Transcript, start: int, end: int) -> str:
 
 def given(**fields: TextField | None) -> dict[str, TextField]:
     return {name: each for name, each in fields.items() if each}
+
+
+@dataclass(frozen=True)
+class Totals:
+    total: Figure | None = None
+    net: Figure | None = None
+    tax: Figure | None = None
+    should_add_up: bool = False
+    """All three have plain labels, so a difference is the paper's and not a misreading."""
+    fields: dict[str, TextField] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -97,9 +97,7 @@ class _Page:
 
 
 def _starts_a_paper(page: _Page, before: list[_Page]) -> bool:
-    if not before:
-        return False
-    if _kind(page) == TERMS_OF_SALE:
+    if not before or _kind(page) == TERMS_OF_SALE:
         return False
     may_start = page.title or page.roles & _AFTER_A_TOTAL or page.values("mrz")
     if not (may_start or (page.values("address", reach=_EDGE) and page.values("date"))):
@@ -139,13 +137,8 @@ def _against(page: _Page, first: _Page, last: _Page) -> Iterator[str]:
     yield f"{_kind(first)} {'with' if has_ended else 'without'} its total"
     if last.numbering:
         number, count = last.numbering
-        yield (
-            "after a numbered page"
-            if not count
-            else "after the last"
-            if number == count
-            else "more to come"
-        )
+        ending = "after the last" if number == count else "more to come"
+        yield ending if count else "after a numbered page"
         yield from holding(next_page=page.numbering and page.numbering[0] == number + 1)
     common = len(page.head_words & first.head_words) / max(1, len(page.head_words))
     yield graded("head in common", common, 0.1, 0.3, 0.6)
@@ -155,7 +148,8 @@ def _against(page: _Page, first: _Page, last: _Page) -> Iterator[str]:
         ("zone", ("mrz",)),
     ):
         own, earlier = page.values(*types), first.values(*types) | last.values(*types)
-        yield from [f"{'same' if own & earlier else 'another'} {name}"] * bool(own and earlier)
+        if own and earlier:
+            yield f"{'same' if own & earlier else 'another'} {name}"
     if first.own_number:
         yield (
             "cites the number" if first.own_number in page.bare_text else "does not cite the number"

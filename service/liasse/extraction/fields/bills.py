@@ -4,7 +4,8 @@ from liasse.extraction.fields.accounts import find_iban, payee_accounts
 from liasse.extraction.fields.currency import find_currency
 from liasse.extraction.fields.dates import Dates
 from liasse.extraction.fields.number import find_number
-from liasse.extraction.fields.totals import find_totals, taxes_by_rate
+from liasse.extraction.fields.taxes import taxes_by_rate
+from liasse.extraction.fields.totals import find_totals
 from liasse.extraction.lines.find import find_lines
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, given
 from liasse.extraction.parties.find import find_parties

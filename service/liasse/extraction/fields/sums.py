@@ -164,7 +164,9 @@ class Sums:
     def arithmetic(self) -> dict[Decimal, set[str]]:
         """By value: the sums in which it takes part."""
         found: dict[Decimal, set[str]] = defaultdict(set)
-        relations = (self._by_labels(), self._by_rates(), self._by_blocks(), self._by_columns())
+        relations = (self._by_labels(), self._by_rates(), self._by_blocks())
+        for value in self.runs:
+            found[value].add("sum of the rows above")
         for relation in relations:
             for value, feature in relation:
                 found[value].add(feature)
@@ -225,9 +227,6 @@ class Sums:
                 if abs(result.value) - start in changes - {0} and self.role(result):
                     yield from ((abs(result.value), "ends a block"), (start, "starts a block"))
                     yield from ((abs(each.value), "in a block") for each in ends[first:last])
-
-    def _by_columns(self) -> Iterator[tuple[Decimal, str]]:
-        yield from ((value, "sum of the rows above") for value in self.runs)
 
     @cached_property
     def runs(self) -> dict[Decimal, list[Figure]]:

@@ -12,9 +12,8 @@ from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
 from liasse.extraction.fields.labels import is_all_terms
 from liasse.extraction.fields.sums import runs_adding_up
-from liasse.extraction.fields.totals import Totals
 from liasse.extraction.lines.rows import Row
-from liasse.extraction.paper_type import Paper
+from liasse.extraction.paper_type import Paper, Totals
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.models.fields import format_amount
 

@@ -6,12 +6,11 @@ from decimal import Decimal
 from itertools import islice
 
 from liasse.extraction.fields.tax_rates import LEGAL_RATES, Rate, percentages
-from liasse.extraction.fields.totals import Totals
 from liasse.extraction.lines.choice import SAME_COLUMN, Line, LineChooser
 from liasse.extraction.lines.factors import Factors, Number, numbers_in
 from liasse.extraction.lines.pump import pump_line
 from liasse.extraction.lines.rows import Row, find_rows
-from liasse.extraction.paper_type import Paper
+from liasse.extraction.paper_type import Paper, Totals
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.fields import format_amount, format_number
 from liasse.models.papers import LineItem
