@@ -15,13 +15,13 @@ from liasse.extraction.values import parse_cell, parse_value
 from liasse.locales import Language
 from liasse.models.fields import DOCUMENT_TYPE, Place
 from liasse.models.page import Box
-from liasse.models.papers import LineItem, TaxLine
+from liasse.models.papers import LineItem, TaxLine, Transaction
 
 _MOST_ROWS = 5000
 
 TypedValue = str | int | Annotated[float, Field(allow_inf_nan=False)] | None
 _Side = Annotated[float, Field(ge=0, le=1)]
-_Row = TypeVar("_Row", LineItem, TaxLine)
+_Row = TypeVar("_Row", LineItem, TaxLine, Transaction)
 
 
 class WrappedValue(BaseModel):
@@ -57,6 +57,12 @@ class TypedTax(_Placed):
     tax: TypedValue = None
 
 
+class TypedTransaction(_Placed):
+    date: str | None = None
+    label: str | None = None
+    amount: TypedValue = None
+
+
 def _model_of(name: str, keys: Sequence[str], value: object) -> type[BaseModel]:
     fields: dict[str, Any] = dict.fromkeys(keys, (value, None))
     return create_model(name, __config__=ConfigDict(strict=True, extra="forbid"), **fields)
@@ -79,6 +85,7 @@ class PaperChanges(JsonBody):
     fields: TypedFields | None = None
     lines: Annotated[list[TypedLine], Field(max_length=_MOST_ROWS)] | None = None
     taxes: Annotated[list[TypedTax], Field(max_length=_MOST_ROWS)] | None = None
+    transactions: Annotated[list[TypedTransaction], Field(max_length=_MOST_ROWS)] | None = None
     review: Literal["approved", "to-check"] | None = None
     seen: SeenPaper | None = None
     """Nothing is done if the paper is no longer so."""
@@ -99,8 +106,9 @@ def edit_of_paper(body: PaperChanges, pages: list[int], lang: Language) -> Paper
     if "type" in body.model_fields_set:
         given[DOCUMENT_TYPE] = body.type
     rows: dict[str, Rows | None] = {
-        "lines": None if body.lines is None else _rows("lines", body.lines, LineItem, pages, lang),
-        "taxes": None if body.taxes is None else _rows("taxes", body.taxes, TaxLine, pages, lang),
+        "lines": _rows("lines", body.lines, LineItem, pages, lang),
+        "taxes": _rows("taxes", body.taxes, TaxLine, pages, lang),
+        "transactions": _rows("transactions", body.transactions, Transaction, pages, lang),
     }
     placed = {name: each for name, each in given.items() if isinstance(each, PlacedValue)}
     places = {name: _place(name, each, pages) for name, each in placed.items()}
@@ -136,9 +144,11 @@ def _place(name: str, given: _Placed, pages: list[int]) -> Place:
 
 
 def _rows(
-    name: str, typed: Sequence[_Placed], model: type[_Row], pages: list[int], lang: Language
-) -> list[_Row]:
+    name: str, typed: Sequence[_Placed] | None, model: type[_Row], pages: list[int], lang: Language
+) -> list[_Row] | None:
     """One with nothing in it is left out."""
+    if typed is None:
+        return None
     rows = []
     for number, row in enumerate(typed, 1):
         cells = {
@@ -146,8 +156,11 @@ def _rows(
             for key, given in row
             if key not in _Placed.model_fields and given is not None
         }
-        if any(cells.values()):
-            rows.append(model.model_validate(cells | dict(_place(f"{name} {number}", row, pages))))
+        filled = {key: cell for key, cell in cells.items() if cell}
+        if filled and model is Transaction and "amount" not in filled:
+            raise LiasseError("bad-request.amount", name=f"{name} {number}, amount")
+        if filled:
+            rows.append(model.model_validate(filled | dict(_place(f"{name} {number}", row, pages))))
     return rows
 
 

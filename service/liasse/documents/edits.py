@@ -14,9 +14,9 @@ from liasse.models.base import Model
 from liasse.models.corrections import Approval, Change, Corrections, PaperCorrections
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
 from liasse.models.lessons import Lesson
-from liasse.models.papers import LineItem, ResultPaper, TaxLine
+from liasse.models.papers import LineItem, ResultPaper, TaxLine, Transaction
 
-Rows = list[LineItem] | list[TaxLine]
+Rows = list[LineItem] | list[TaxLine] | list[Transaction]
 
 
 class SeenValue(Model):
@@ -31,6 +31,7 @@ class SeenPaper(Model):
     fields: dict[str, SeenValue] | None = None
     lines: list[LineItem] | None = None
     taxes: list[TaxLine] | None = None
+    transactions: list[Transaction] | None = None
 
     def require_same_as(self, paper: ResultPaper) -> None:
         values = {name: SeenValue(value=each.value) for name, each in paper.fields.items()}
@@ -84,6 +85,7 @@ class CorrectionLog:
             fields={name: _approved(each) for name, each in shown.fields.items()},
             lines=shown.lines,
             taxes=shown.taxes,
+            transactions=shown.transactions,
         )
         self._log(page, "review", shown.review, "approved")
         self._update(page, approval=approval, is_queried=False)
@@ -125,10 +127,9 @@ class CorrectionLog:
             if target != page:
                 self._set_value(page, name, said.values[name], None, None)
                 self._set_value(target, name, None, said.values[name], place)
-        for name, rows in (("lines", said.lines), ("taxes", said.taxes)):
-            if rows is not None and heir != page:
-                self.edit(page, old, PaperEdit(rows={name: None}))
-                self.edit(heir, None, PaperEdit(rows={name: rows}))
+        for name in said.typed_rows if heir != page else ():
+            self.edit(page, old, PaperEdit(rows={name: None}))
+            self.edit(heir, None, PaperEdit(rows={name: getattr(said, name)}))
 
     def _set_value(
         self, page: int, name: str, old: str | None, new: str | None, place: Place | None

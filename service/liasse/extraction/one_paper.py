@@ -117,6 +117,7 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
         fields=fields,
         lines=list(map(source.in_document, lines)),
         taxes=list(map(source.in_document, taxes)),
+        transactions=list(map(source.in_document, read.transactions)),
         features=features_of(paper, read, xml_values, invoice.accounts if invoice else []),
     )
     entities = [*paper.found.entities, *_totals_without_currency(paper, read, fields)]

@@ -24,7 +24,7 @@ from liasse.extraction.transcript import Transcript
 from liasse.models.fields import ValueType
 from liasse.models.folder import Client
 from liasse.models.page import Page
-from liasse.models.papers import LineItem, TaxLine
+from liasse.models.papers import LineItem, TaxLine, Transaction
 
 _WIDEST_TICKET = 62  # In characters.
 _SAMPLED_CELLS = 80
@@ -141,6 +141,7 @@ class PageValues:
     expiry_date: str | None = None
     lines: list[LineItem] = field(default_factory=list)
     taxes: list[TaxLine] = field(default_factory=list)
+    transactions: list[Transaction] = field(default_factory=list)
 
 
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}

@@ -6,9 +6,9 @@ from typing import TypeVar
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.extraction.review import headed_by_main_paper, reviewed
 from liasse.models.analysis import Analysis
-from liasse.models.corrections import Approval, Corrections, PaperCorrections
+from liasse.models.corrections import Corrections, PaperCorrections
 from liasse.models.fields import Fields, FieldSource, FieldValue, Place
-from liasse.models.papers import AnyPaper, PaperSummary, ResultPaper, main_paper
+from liasse.models.papers import ROW_NAMES, AnyPaper, PaperSummary, ResultPaper, main_paper
 from liasse.models.result import Result, ResultSummary
 
 AnyResult = TypeVar("AnyResult", bound=ResultSummary)
@@ -69,9 +69,8 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
         changes |= {"type": said.type, "type_confidence": 1.0}
     changes["fields"] = resolve(typed, read)
     if isinstance(paper, ResultPaper):
-        rows: Approval | ResultPaper = approval or paper
-        changes["lines"] = rows.lines if said.lines is None else said.lines
-        changes["taxes"] = rows.taxes if said.taxes is None else said.taxes
+        for name in ROW_NAMES:
+            changes[name] = getattr(said if name in said.typed_rows else approval or paper, name)
     if approval:
         return paper.model_copy(update=changes | {"review": "approved", "doubts": []})
     paper = reviewed(paper.model_copy(update=changes))

@@ -39,18 +39,20 @@ def parse_value(name: str, typed: str, lang: Language | None = None) -> str:
         return typed
     if typed and lang and FIELDS[name] == "amount":
         return format_amount(read_number(name, typed, lang))
+    if typed and FIELDS[name] == "date":
+        return _typed_date(name, typed, lang)
     value = _PARSERS[FIELDS[name]](typed)
-    if lang == "fr" and FIELDS[name] == "date" and _DAY_MONTH_YEAR.fullmatch(typed):
-        value = _keyed_date(typed)  # A thirteenth month is a slip, and no American date.
     if typed and not value:
         raise LiasseError(f"bad-request.{FIELDS[name]}", name=name)
     return value or ""
 
 
 def parse_cell(name: str, column: str, typed: str, lang: Language) -> str | None:
-    """Of a line or of a tax. `name` is what an error calls it."""
-    if column == "description" or not typed.strip():
+    """Of a row. `name` is what an error calls it."""
+    if column in {"description", "label"} or not typed.strip():
         return _one_line(name, typed, _LONGEST_DESCRIPTION) or None
+    if column == "date":
+        return _typed_date(name, _one_line(name, typed, _LONGEST_TEXT), lang)
     if column in {"rate", "taxRate"}:
         rate = read_number(name, typed.strip().removesuffix("%"), lang, is_measure=True)
         if not 0 <= rate <= _HIGHEST_RATE:
@@ -69,6 +71,15 @@ def _one_line(name: str, typed: str, limit: int) -> str:
 
 def _plain(number: Decimal) -> str:
     return f"{number.normalize() + 0:f}"
+
+
+def _typed_date(name: str, typed: str, lang: Language | None) -> str:
+    # In French a thirteenth month is a slip, and no American date.
+    is_day_first = lang == "fr" and _DAY_MONTH_YEAR.fullmatch(typed)
+    value = _keyed_date(typed) if is_day_first else _date(typed)
+    if not value:
+        raise LiasseError("bad-request.date", name=name)
+    return value
 
 
 def _date(typed: str) -> str | None:
@@ -112,7 +123,6 @@ def _iban(typed: str) -> str | None:
 _PARSERS: dict[ValueType, Callable[[str], str | None]] = {
     "reference": str,
     "name": str,
-    "date": _date,
     "amount": _amount,
     "currency": _currency,
     "iban": _iban,

@@ -8,7 +8,7 @@ from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.fields import DOCUMENT_TYPE, Fields, Place
 from liasse.models.lessons import Lesson
 from liasse.models.page import Box
-from liasse.models.papers import LineItem, TaxLine
+from liasse.models.papers import ROW_NAMES, LineItem, TaxLine, Transaction
 
 UNKNOWN_PAGE = 0
 """Stands for the first page of the main paper, while that is not known."""
@@ -23,7 +23,7 @@ class Change(Model):
     first_page: Omittable[int] = None
     """Of its paper."""
     field: str
-    """A field's name, or `documentType`, `lines`, `taxes`, `review` or `starts`."""
+    """A field's name, or `documentType`, a kind of row, `review` or `starts`."""
     old: JsonValue
     new: JsonValue
     page: int | None = None
@@ -38,6 +38,7 @@ class Approval(Model):
     fields: Fields
     lines: list[LineItem]
     taxes: list[TaxLine]
+    transactions: list[Transaction] = Field(default_factory=list)
 
 
 class PaperCorrections(Model):
@@ -50,6 +51,7 @@ class PaperCorrections(Model):
     """The values that were typed before the type was, perhaps for a paper of another type."""
     lines: Omittable[list[LineItem]] = None
     taxes: Omittable[list[TaxLine]] = None
+    transactions: Omittable[list[Transaction]] = None
     approval: Omittable[Approval] = None
     is_queried: bool = False
     """A person wants it checked, however sure its values are."""
@@ -62,7 +64,7 @@ class PaperCorrections(Model):
 
     @property
     def typed_rows(self) -> list[str]:
-        return [name for name in ("lines", "taxes") if getattr(self, name) is not None]
+        return [name for name in ROW_NAMES if getattr(self, name) is not None]
 
     @property
     def is_empty(self) -> bool:

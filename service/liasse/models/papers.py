@@ -10,6 +10,7 @@ from liasse.models.fields import Fields, PaperTypeName, Place
 from liasse.models.lessons import Marks
 
 Review = Literal["sure", "to-check", "approved"]
+ROW_NAMES = ("lines", "taxes", "transactions")
 
 
 class LineItem(Place):
@@ -28,6 +29,14 @@ class TaxLine(Place):
     rate: Omittable[str] = None
     net: Omittable[str] = None
     tax: Omittable[str] = None
+
+
+class Transaction(Place):
+    """A line of a bank statement. Its amount is negative when money leaves the account."""
+
+    date: Omittable[str] = None
+    label: str = ""
+    amount: str
 
 
 class Features(Model):
@@ -57,7 +66,7 @@ class PaperSummary(Model):
     features: Features = Field(default=Features(), alias="clues")
     corrections: Omittable[dict[str, str]] = None
     corrected_rows: Omittable[list[str]] = None
-    """Which of `lines` and `taxes` a person typed."""
+    """Which of `lines`, `taxes` and `transactions` a person typed."""
     corrected_at: Omittable[Timestamp] = None
     """When a person last changed or approved it."""
 
@@ -85,6 +94,7 @@ class ResultPaper(PaperSummary):
 
     lines: list[LineItem] = Field(default_factory=list)
     taxes: list[TaxLine] = Field(default_factory=list)
+    transactions: list[Transaction] = Field(default_factory=list)
 
     def summary(self) -> PaperSummary:
         return PaperSummary(**{name: getattr(self, name) for name in PaperSummary.model_fields})
