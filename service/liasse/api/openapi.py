@@ -17,6 +17,7 @@ from liasse.store.paths import FOLDER_PATTERN, HASH_PATTERN
 _PATH_PARAMETERS = {
     "folder": {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"},
     "hash": {"type": "string", "pattern": f"^{HASH_PATTERN.pattern}$"},
+    "party": {"type": "string"},
     "check": {"type": "string"},
     "id": {"type": "integer", "minimum": 1},
     "number": {"type": "integer", "minimum": 1},

@@ -26,11 +26,17 @@ _MOST_FOLDERS_REMEMBERED = 128
 
 def folder_alarms(folder: Folder, states: list[DocumentState] | None = None) -> list[Finding]:
     """Open or settled. `states` are the folder's, if the caller has listed them."""
-    papers = _papers_in(folder, list_states(folder) if states is None else states)
+    papers = papers_of_client(folder, list_states(folder) if states is None else states)
+    return find_alarms(papers, folder.hash, clock.today())
+
+
+def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
+    """The folder's own, which `states` lists, then those of its client's other folders."""
+    papers = _papers_in(folder, states)
     for other in folders.of_same_client(folder):
         if other != folder:
             papers += _remembered(other.uploads).papers_in(other)
-    return find_alarms(papers, folder.hash, clock.today())
+    return papers
 
 
 def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:

@@ -83,4 +83,5 @@ def _mentions(bills: list[PaperSummary]) -> Iterator[_Mention]:
 
 
 def _standing(mentions: list[_Mention]) -> tuple[int, int]:
-    return len({each.other_party for each in mentions}), sum(each.is_buyer for each in mentions)
+    others = {each.other_party for each in mentions if each.other_party}
+    return len(others), sum(each.is_buyer for each in mentions)

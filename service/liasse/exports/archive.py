@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
+from liasse.documents.contents import FolderContents
 from liasse.documents.states import document_state
-from liasse.exports.contents import FolderContents
 from liasse.exports.sheets import write_xlsx
 from liasse.exports.style import Style
 from liasse.file_names import unique_name

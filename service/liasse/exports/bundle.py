@@ -11,10 +11,10 @@ from reportlab.lib.pagesizes import A4
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from liasse.documents.contents import FolderContents
 from liasse.documents.states import DocumentState
 from liasse.errors import LiasseError
 from liasse.exports.concatenation import Concatenation
-from liasse.exports.contents import FolderContents
 from liasse.exports.searchable import searchable
 from liasse.exports.style import Style
 from liasse.locales.formatting import amount_text, date_text

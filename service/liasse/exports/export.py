@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from liasse.documents.listing import list_states
+from liasse.documents.contents import FolderContents
 from liasse.exports.archive import write_zip
 from liasse.exports.bundle import write_bundle
-from liasse.exports.contents import FolderContents
 from liasse.exports.sheets import write_csv, write_xlsx
 from liasse.exports.style import ExportFormat, Style
 from liasse.store.folders import name_of
@@ -15,7 +14,7 @@ _WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "zip": write_zip}
 
 
 def write_export(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:
-    contents = FolderContents(folder, list_states(folder))
+    contents = FolderContents.of(folder)
     with output.open("wb") as file:
         if export_format == "pdf":
             write_bundle(name_of(folder), contents, style, file)

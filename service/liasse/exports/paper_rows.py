@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from liasse.checks.wording import paper_name
+from liasse.documents.contents import FolderContents
 from liasse.documents.states import DocumentState
 from liasse.exports.cells import Rows, Sheet, Value, columns, field_columns, typed
-from liasse.exports.contents import FolderContents
 from liasse.exports.style import Style
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.locales import translate

@@ -5,8 +5,8 @@ from datetime import date
 from decimal import Decimal
 
 from liasse.checks.wording import check_list
+from liasse.documents.contents import FolderContents
 from liasse.exports.cells import Columns, Rows, Sheet, Value, columns, field_columns, typed
-from liasse.exports.contents import FolderContents
 from liasse.exports.paper_rows import signed
 from liasse.exports.style import Style
 from liasse.extraction.papers import FIELDS, paper_type_named

@@ -9,8 +9,8 @@ from typing import IO, Any
 
 import xlsxwriter
 
+from liasse.documents.contents import FolderContents
 from liasse.exports.cells import Rows, Sheet, Value
-from liasse.exports.contents import FolderContents
 from liasse.exports.paper_rows import paper_sheet
 from liasse.exports.rows import check_sheet, entity_sheet, line_sheet, tax_sheet
 from liasse.exports.style import Style

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
+from liasse.models.books import AccountChoices
 from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
@@ -17,6 +18,7 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "meta": Job,
     "corrections": Corrections,
     "dismissals": Dismissals,
+    "accounts": AccountChoices,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,
 }

@@ -81,6 +81,10 @@ class Folder:
     def description(self) -> Path:
         return self.uploads / ".folder"
 
+    @property
+    def accounts(self) -> Path:
+        return self.uploads / ".accounts"
+
     @cached_property
     def feeds(self) -> Path:
         return self.uploads / ".feeds"

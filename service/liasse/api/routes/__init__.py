@@ -1,6 +1,7 @@
 """The routes, in the order of the API's reference."""
 
 from liasse.api.routes import (
+    accounts,
     checks,
     claude,
     corrections,
@@ -19,7 +20,7 @@ from liasse.api.routes import (
 
 _MODULES = (
     *(uploads, results, documents, corrections, pages, folders, checks, exports, search),
-    *(intake, claude, session, monitoring, site),
+    *(accounts, intake, claude, session, monitoring, site),
 )
 
 ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]

@@ -1,13 +1,15 @@
-"""What a folder's sheets are made from: its documents, their papers and its alarms."""
+"""What a folder holds: its documents, their papers and its alarms."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from liasse.checks.duplicate import originals_of_copies
 from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
 from liasse.documents.alarms import folder_alarms
+from liasse.documents.listing import list_states
 from liasse.documents.states import DocumentState, document_state
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
@@ -20,6 +22,10 @@ _PaperKey = tuple[str, int]
 class FolderContents:
     folder: Folder
     states: list[DocumentState]
+
+    @classmethod
+    def of(cls, folder: Folder) -> Self:
+        return cls(folder, list_states(folder))
 
     @cached_property
     def findings(self) -> list[Finding]:

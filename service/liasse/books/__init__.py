@@ -1,0 +1,1 @@
+"""A folder's bills as a bookkeeper sees them: purchases and sales, VAT, accounts and entries."""
