@@ -88,6 +88,7 @@ export const en = {
   exports: {
     xlsx: "Spreadsheet (Excel)",
     csv: "Table (CSV)",
+    fec: "Journal entries (FEC layout)",
     pdf: "Bundle with a list of exhibits (PDF)",
     zip: "Originals and results (ZIP)",
   },

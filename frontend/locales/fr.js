@@ -88,6 +88,7 @@ export const fr = {
   exports: {
     xlsx: "Classeur (Excel)",
     csv: "Tableau (CSV)",
+    fec: "Écritures comptables (format FEC)",
     pdf: "Liasse avec bordereau (PDF)",
     zip: "Originaux et résultats (ZIP)",
   },

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from liasse.books.sides import client_of, side_of
 from liasse.documents.contents import FolderContents
 from liasse.documents.listing import results_in
-from liasse.extraction.folding import fold
+from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.papers import paper_type_named
 from liasse.models.books import Side
 from liasse.models.folder import Client
@@ -16,6 +16,7 @@ from liasse.models.result import Result
 
 EURO = "EUR"
 _CENT = Decimal("0.01")
+_FOREIGN_FORM = re.compile(r"\b(ltd|limited|llc|inc|corp|plc|gmbh|b\.?v|pty|pte|oy|aps)\.?$")
 _REVERSE_CHARGE = re.compile(
     r"auto-?\s?liquid|reverse[-\s]charge|tva\s+due\s+par\s+le\s+preneur|btw\s+verlegd"
     r"|steuerschuldnerschaft\s+des\s+leistungsempf|art(?:icle|\.)?\s*283-2\b"
@@ -30,12 +31,23 @@ class Bill:
     paper: ResultPaper
     side: Side
     mentions_reverse_charge: bool = False
+    has_earlier_copy: bool = False
     alarms: tuple[str, ...] = ()
     """The codes of the open ones that mark it."""
 
     @property
+    def is_from_abroad(self) -> bool:
+        """By its supplier's VAT number, or with none by its legal form."""
+        if self.side == "sale":
+            return False
+        if identifier := alphanumeric(self.paper.value("sellerId")):
+            return identifier[:2].isalpha() and not identifier.startswith("fr")
+        return bool(_FOREIGN_FORM.search(fold(self.paper.value("seller"))))
+
+    @property
     def currency(self) -> str:
-        return self.paper.value("currency") or EURO
+        """Empty for a foreign supplier's bill that shows none."""
+        return self.paper.value("currency") or ("" if self.is_from_abroad else EURO)
 
     @property
     def total(self) -> Decimal | None:
@@ -66,6 +78,7 @@ def bills_in(contents: FolderContents) -> list[Bill]:
             paper,
             side_of(paper, client),
             mentions_reverse_charge=bool(_REVERSE_CHARGE.search(fold(_text_of(paper, result)))),
+            has_earlier_copy=contents.has_earlier_copy_elsewhere(state, paper),
             alarms=tuple(contents.alarms_on(state, paper)),
         )
         for exhibit, state, result in contents.whole_results()

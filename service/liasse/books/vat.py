@@ -1,6 +1,5 @@
 """A bill's total, parted by rate of VAT, and what a folder's rates come to."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,7 +7,6 @@ from decimal import Decimal
 
 from liasse.books.bills import Bill, in_cents
 from liasse.extraction.fields.sums import CASH_ROUNDING
-from liasse.extraction.folding import alphanumeric, fold
 from liasse.models.books import Regime, Side, VatTotal
 from liasse.models.fields import format_amount, format_number
 from liasse.models.papers import PaperSummary, ResultPaper, TaxLine
@@ -17,7 +15,6 @@ _ZERO, _STANDARD_RATE = Decimal(0), Decimal(20)
 _MAINLAND_RATES = tuple(map(Decimal, ("20", "10", "5.5", "2.1")))
 _FRENCH_RATES = {*_MAINLAND_RATES, *map(Decimal, ("13", "8.5", "1.75", "1.05", "0.9", "0"))}
 _RATE_TOLERANCE = Decimal("0.02")
-_FOREIGN_FORM = re.compile(r"\b(ltd|limited|llc|inc|corp|plc|gmbh|b\.?v|pty|pte|oy|aps)\.?$")
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,9 @@ def shares_of(bill: Bill) -> list[Share]:
         return []
     sign = Decimal(1).copy_sign(total)
     shares = _printed_shares(bill.paper) or [_one_share(bill.paper, abs(total))]
-    if not any(each.tax for each in shares):
+    # Some print the tax that they leave to the buyer, and keep it out of the total.
+    is_left_out = bill.mentions_reverse_charge and sum(each.net for each in shares) == abs(total)
+    if is_left_out or not any(each.tax for each in shares):
         shares = [_untaxed(bill, abs(total), shares)]
     shares = [
         replace(each, net=sign * each.net, tax=sign * each.tax, regime=_regime(bill, each))
@@ -51,15 +50,6 @@ def gap_of(total: Decimal, shares: list[Share]) -> Decimal:
     """What the total holds beside the shares: disbursements, a tip, a deposit taken off."""
     paid_tax = sum(each.tax for each in shares if each.regime != "reverse-charged")
     return total - paid_tax - sum(each.net for each in shares)
-
-
-def is_from_abroad(bill: Bill) -> bool:
-    """By its supplier's VAT number, or with none by its legal form."""
-    if bill.side == "sale":
-        return False
-    if identifier := alphanumeric(bill.paper.value("sellerId")):
-        return identifier[:2].isalpha() and not identifier.startswith("fr")
-    return bool(_FOREIGN_FORM.search(fold(bill.paper.value("seller"))))
 
 
 def vat_by_rate(bills: Iterable[Bill]) -> list[VatTotal]:
@@ -97,7 +87,10 @@ def _printed_shares(paper: ResultPaper) -> list[Share]:
     shares = [share for row in paper.taxes if (share := _share_in(row))]
     if sum(each.net + each.tax for each in shares) < 0:
         shares = [replace(each, net=-each.net, tax=-each.tax) for each in shares]
-    tax = _size(paper, "tax")
+    net, tax = _size(paper, "net"), _size(paper, "tax")
+    is_net_typed = paper.is_corrected("net") and "taxes" not in (paper.corrected_rows or ())
+    if is_net_typed and net is not None and len(shares) == 1:
+        shares = [replace(shares[0], net=net)]
     if not shares or tax is None:
         return [] if paper.is_corrected("tax") else shares
     shares.sort(key=lambda each: abs(each.tax), reverse=True)
@@ -132,7 +125,7 @@ def _rate_of(net: Decimal, tax: Decimal) -> Decimal | None:
 
 def _untaxed(bill: Bill, total: Decimal, shares: list[Share]) -> Share:
     """The buyer works out the tax that the supplier left to it, at the standard rate."""
-    is_foreign_invoice = is_from_abroad(bill) and bill.paper.type != "receipt"
+    is_foreign_invoice = bill.is_from_abroad and bill.paper.type != "receipt"
     if bill.side == "purchase" and (bill.mentions_reverse_charge or is_foreign_invoice):
         return Share(
             _STANDARD_RATE, total, in_cents(total * _STANDARD_RATE / 100), "reverse-charged"
@@ -143,5 +136,5 @@ def _untaxed(bill: Bill, total: Decimal, shares: list[Share]) -> Share:
 def _regime(bill: Bill, share: Share) -> Regime:
     if share.regime != "charged" or bill.side == "sale" or not share.tax:
         return share.regime
-    is_french = not is_from_abroad(bill) if share.rate is None else share.rate in _FRENCH_RATES
+    is_french = not bill.is_from_abroad if share.rate is None else share.rate in _FRENCH_RATES
     return "charged" if is_french else "foreign"

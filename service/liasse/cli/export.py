@@ -1,5 +1,6 @@
-"""`liasse export`: a folder as a spreadsheet, a bundle or an archive."""
+"""`liasse export`: a folder as a spreadsheet, a bundle, an archive or journal entries."""
 
+import sys
 from argparse import Namespace
 
 from liasse.errors import LiasseError
@@ -15,11 +16,14 @@ def run(settings: Settings, arguments: Namespace) -> int:
     output, export_format = arguments.output, arguments.output.suffix.lower().lstrip(".")
     if export_format not in MEDIA_TYPES:
         raise LiasseError("bad-request.export-name")
+    style = Style.chosen(arguments.lang, arguments.style)
     draft = output.with_name(f".{output.name}.part")  # A failure leaves the last export whole.
     try:
         draft.touch()
-        write_export(folder, export_format, Style.chosen(arguments.lang, arguments.style), draft)
+        report = write_export(folder, export_format, style, draft)
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)
+    if report:
+        print(*report.notices, report.summary, sep="\n", file=sys.stderr)
     return 0

@@ -92,7 +92,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     export = command("export", "write a folder as one file", ["data_dir"])
     export.add_argument("folder", help="the folder's hash")
-    export.add_argument("output", type=Path, help="a file ending in .xlsx, .csv, .pdf or .zip")
+    export.add_argument(
+        "output", type=Path, help="a file ending in .xlsx, .csv, .pdf, .zip or .fec"
+    )
     export.add_argument("--lang", choices=("fr", "en"), help="of the headings (default: fr)")
     export.add_argument(
         "--style", choices=("french", "international"), default="french", help="of a CSV file"

@@ -42,6 +42,10 @@ class FolderContents:
         """The copy that counts, if this one does not."""
         return self._originals.get((state.document.hash, paper.first_page))
 
+    def has_earlier_copy_elsewhere(self, state: DocumentState, paper: PaperSummary) -> bool:
+        """Another folder counted that copy until this better one came."""
+        return (state.document.hash, paper.first_page) in self._replacements
+
     def alarms_on(self, state: DocumentState, paper: PaperSummary) -> list[str]:
         """The codes of the open ones that mark it."""
         return self._codes.get((state.document.hash, paper.first_page), [])
@@ -50,6 +54,14 @@ class FolderContents:
     def _originals(self) -> dict[_PaperKey, FiledPaper]:
         originals = originals_of_copies(self.findings)
         return {_key(each): originals[each] for each in originals if self._is_own(each)}
+
+    @cached_property
+    def _replacements(self) -> set[_PaperKey]:
+        return {
+            _key(counted)
+            for copy, counted in originals_of_copies(self.findings).items()
+            if not self._is_own(copy) and copy.arrived < counted.arrived
+        }
 
     @cached_property
     def _codes(self) -> dict[_PaperKey, list[str]]:

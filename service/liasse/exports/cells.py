@@ -48,5 +48,10 @@ def field_columns(style: Style, *names: str) -> Columns:
     ]
 
 
+def inert(text: str) -> str:
+    """For a file of plain text, which a spreadsheet would search for formulas."""
+    return "'" + text if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
 def typed(value_type: str, value: str | None) -> Value:
     return _PARSERS.get(value_type, str)(value) if value else None

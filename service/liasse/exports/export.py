@@ -5,18 +5,24 @@ from pathlib import Path
 from liasse.documents.contents import FolderContents
 from liasse.exports.archive import write_zip
 from liasse.exports.bundle import write_bundle
+from liasse.exports.fec import write_fec
 from liasse.exports.sheets import write_csv, write_xlsx
-from liasse.exports.style import ExportFormat, Style
+from liasse.exports.style import ExportFormat, Report, Style
 from liasse.store.folders import name_of
 from liasse.store.paths import Folder
 
 _WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "zip": write_zip}
 
 
-def write_export(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:
+def write_export(
+    folder: Folder, export_format: ExportFormat, style: Style, output: Path
+) -> Report | None:
     contents = FolderContents.of(folder)
     with output.open("wb") as file:
+        if export_format == "fec":
+            return write_fec(contents, style, file)
         if export_format == "pdf":
             write_bundle(name_of(folder), contents, style, file)
         else:
             _WRITERS[export_format](contents, style, file)
+    return None

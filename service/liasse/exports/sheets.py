@@ -10,11 +10,13 @@ from typing import IO, Any
 import xlsxwriter
 
 from liasse.documents.contents import FolderContents
-from liasse.exports.cells import Rows, Sheet, Value
+from liasse.exports.cells import Rows, Sheet, Value, inert
+from liasse.exports.month_rows import vat_sheet
 from liasse.exports.paper_rows import paper_sheet
 from liasse.exports.rows import check_sheet, entity_sheet, line_sheet, tax_sheet
 from liasse.exports.style import Style
 
+_SHEETS = (paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet, vat_sheet)
 _ROWS_A_SHEET = 1_000_000
 _FIRST_YEAR = 1901  # Spreadsheets have no earlier dates.
 
@@ -30,7 +32,7 @@ def write_csv(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
 
 def _as_text(value: Value, style: Style) -> object:
     if isinstance(value, str):
-        return "'" + value if value.lstrip().startswith(tuple("=+-@＝＋－＠")) else value
+        return inert(value)
     if style.international:
         return value
     if isinstance(value, date):
@@ -47,7 +49,7 @@ def write_xlsx(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
             ),
             Decimal: book.add_format({"num_format": "#,##0.00####"}),
         }
-        for make_sheet in (paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet):
+        for make_sheet in _SHEETS:
             sheet = make_sheet(contents, style)
             rows = sheet.rows
             for part in count(1):

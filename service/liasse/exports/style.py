@@ -5,14 +5,27 @@ from typing import Literal, Self
 
 from liasse.locales import Language, catalogue, label, translate
 
-ExportFormat = Literal["csv", "xlsx", "pdf", "zip"]
+ExportFormat = Literal["csv", "xlsx", "pdf", "zip", "fec"]
 
 MEDIA_TYPES: dict[ExportFormat, str] = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "pdf": "application/pdf",
     "zip": "application/zip",
+    "fec": "text/plain",
 }
+
+
+@dataclass(frozen=True)
+class Report:
+    """What whoever asks for the entries must be told: the papers by standing, and which to see."""
+
+    counts: dict[str, int]
+    notices: list[str]
+
+    @property
+    def summary(self) -> str:
+        return ", ".join(f"{standing}={count}" for standing, count in self.counts.items())
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from liasse.errors import LiasseError, RelayedError
-from liasse.exports.style import ExportFormat, Style
+from liasse.exports.style import ExportFormat, Report, Style
 from liasse.file_format import InputFile
 from liasse.models.fields import Place
 from liasse.models.guidance import Guidance
@@ -101,10 +101,12 @@ def table_sheet(parts: list[ResultTable], output: Path) -> None:
         write_table(parts, file)
 
 
-def export_folder(folder: Folder, export_format: ExportFormat, style: Style, output: Path) -> None:
+def export_folder(
+    folder: Folder, export_format: ExportFormat, style: Style, output: Path
+) -> Report | None:
     from liasse.exports.export import write_export
 
-    write_export(folder, export_format, style, output)
+    return write_export(folder, export_format, style, output)
 
 
 def load_rules(spacy_model: str) -> Extraction:

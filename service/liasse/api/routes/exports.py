@@ -14,7 +14,7 @@ from liasse.api.router import DOCUMENT, FOLDER, Router
 from liasse.api.service import Service, document_of, folder_of, service_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
 from liasse.errors import LiasseError
-from liasse.exports.style import MEDIA_TYPES, ExportFormat, Style
+from liasse.exports.style import MEDIA_TYPES, ExportFormat, Report, Style
 from liasse.jobs import tasks
 from liasse.locales import Language
 from liasse.models.base import Omittable
@@ -100,8 +100,10 @@ def _declare_export(export_format: ExportFormat) -> None:
         service, style = service_of(request), Style.chosen(query.lang, query.style)
         folder = await run_in_threadpool(folders.require, folder_of(request))
 
-        async def write(path: Path) -> None:
-            await service.export_pool.run(tasks.export_folder, folder, export_format, style, path)
+        async def write(path: Path) -> Report | None:
+            return await service.export_pool.run(
+                tasks.export_folder, folder, export_format, style, path
+            )
 
         name = await run_in_threadpool(folders.name_of, folder)
         return await _download(service, name, export_format, write)
@@ -115,12 +117,14 @@ async def _download(
     service: Service,
     name: str,
     export_format: ExportFormat,
-    write: Callable[[Path], Awaitable[None]],
+    write: Callable[[Path], Awaitable[Report | None]],
 ) -> Response:
     with ScratchFile(service.data) as scratch:
-        await write(scratch.path)
+        report = await write(scratch.path)
         size, file = scratch.path.stat().st_size, scratch.path.open("rb")
     headers = attachment(f"{name}.{export_format}") | {"Content-Length": str(size)}
+    if report:
+        headers["Liasse-Entries"] = report.summary
     return StreamingResponse(_chunks(file), headers=headers, media_type=MEDIA_TYPES[export_format])
 
 
