@@ -9,6 +9,7 @@ from liasse.checks.rule import Finding
 from liasse.locales import Language, label, translate
 from liasse.locales.formatting import amount_text, date_text
 from liasse.models.checks import Check, CheckedPaper, CheckList, DismissedCheck
+from liasse.models.papers import Transaction
 
 _MOST_NAMED = 5
 
@@ -55,13 +56,20 @@ def _described(finding: Finding, folder_hash: str, lang: Language) -> Check:
         )
         for each in papers
     ]
+    sentences = [translate(f"check.{code}.message", lang, **values)]
+    sentences += [_pointing_at(each, lang) for _, each in details if isinstance(each, Transaction)]
     return Check(
         id=finding.id,
         code=code,
-        message=translate(f"check.{code}.message", lang, **values),
+        message=" ".join(sentences),
         file_hashes=list(dict.fromkeys(own)),
         details=details.model_copy(update={"papers": mentions}),
     )
+
+
+def _pointing_at(line: Transaction, lang: Language) -> str:
+    amount = amount_text(line.amount, lang)
+    return translate("place.line", lang, label=line.label, amount=amount, page=line.page)
 
 
 def _in_words(value: object, lang: Language) -> str:

@@ -42,6 +42,9 @@ def classify(paper: Paper) -> TextField:
         return TextField("other", _WHOLE_PAPER)
     if of_type(paper.found.entities, "mrz") and not paper.has_total:
         return TextField("identity", _WHOLE_PAPER, 1, ("check-digits",))
+    for each in PAPER_TYPES.values():
+        if each.proves_itself(paper) and not _is_titled_a_bill(paper):
+            return TextField(each.name, _WHOLE_PAPER, 1, ("adds-up",))
     first_page = next(span for span in transcript.page_spans if span[1] > span[0])
     titles = titles_of(transcript, *first_page)
     weights = paper.scorer.weights.get("type", {}).get(ANY_LAYOUT, {})
@@ -75,6 +78,12 @@ def classify(paper: Paper) -> TextField:
     # A bill taken for something else would lose all its values, so it has the benefit of a doubt.
     is_doubtful = paper.has_total and sum(each.confidence for each in bills) > _WORTH_A_LOOK
     return bills[0] if is_doubtful and not PAPER_TYPES[best.value].is_bill else best
+
+
+def _is_titled_a_bill(paper: Paper) -> bool:
+    """A bill may show its customer's account, with both balances."""
+    titles = titles_of(paper.transcript, 0, paper.statement_table.start)
+    return any(each.name in PAPER_TYPES and PAPER_TYPES[each.name].is_bill for each in titles[:1])
 
 
 def _counted(name: str, count: int) -> list[str]:

@@ -45,6 +45,7 @@ def features_of(
         facts=_hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),
         sketch=_sketch(transcript.text),
         length=len(transcript.text),
+        ledger=page_values.ledger,
     )
 
 

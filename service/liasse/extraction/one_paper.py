@@ -109,6 +109,9 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
     )
     lines = (invoice and lines_of(invoice, paper.transcript)) or read.lines
     taxes = (invoice and taxes_of(invoice)) or read.taxes
+    if read.ledger and (fault := read.ledger.likely_fault):
+        ledger = read.ledger.model_copy(update={"likely_fault": source.in_document(fault)})
+        read = replace(read, ledger=ledger)
     result = ResultPaper(
         id=source.id,
         pages=list(source.pages) or [1],

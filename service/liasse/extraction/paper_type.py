@@ -20,11 +20,13 @@ from liasse.extraction.fields.labelled_amounts import (
 from liasse.extraction.fields.sums import Sums
 from liasse.extraction.fields.totals import Totals
 from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_scorer
+from liasse.extraction.statements.statement import Statement, read_statement
+from liasse.extraction.statements.table import Table, table_of
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import ValueType
 from liasse.models.folder import Client
 from liasse.models.page import Page
-from liasse.models.papers import LineItem, TaxLine, Transaction
+from liasse.models.papers import Ledger, LineItem, TaxLine, Transaction
 
 _WIDEST_TICKET = 62  # In characters.
 _SAMPLED_CELLS = 80
@@ -66,6 +68,16 @@ class Paper:
     @cached_property
     def sums(self) -> Sums:
         return Sums(self.transcript, self.found.figures, self.money, self.amounts)
+
+    @cached_property
+    def statement_table(self) -> Table:
+        return table_of(self.transcript)
+
+    @cached_property
+    def statement(self) -> Statement:
+        """What it says, if it is a bank statement."""
+        is_american = bool(self.found.country and self.found.country.code == "US")
+        return read_statement(self.statement_table, month_first_by_habit=is_american)
 
     @cached_property
     def layout(self) -> str:
@@ -142,6 +154,7 @@ class PageValues:
     lines: list[LineItem] = field(default_factory=list)
     taxes: list[TaxLine] = field(default_factory=list)
     transactions: list[Transaction] = field(default_factory=list)
+    ledger: Ledger | None = None
 
 
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}
@@ -158,6 +171,8 @@ class PaperType:
     """Given the paper and the type's name."""
     may_be_untitled: Callable[[Paper], bool] = lambda _: True
     """Whether a paper that has no such title could still be one."""
+    proves_itself: Callable[[Paper], bool] = lambda _: False
+    """Whether what a paper holds makes it one, whatever the weights say."""
     main_fields: tuple[str, ...] = ()
     """A paper on which one of these is missing or not sure is to be checked."""
     released_as: str = ""

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.extraction.review import headed_by_main_paper, reviewed
+from liasse.extraction.statements.corrected import BALANCES, proved_again, with_transactions
 from liasse.models.analysis import Analysis
 from liasse.models.corrections import Corrections, PaperCorrections
 from liasse.models.fields import Fields, FieldSource, FieldValue, Place
@@ -71,9 +72,16 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
     if isinstance(paper, ResultPaper):
         for name in ROW_NAMES:
             changes[name] = getattr(said if name in said.typed_rows else approval or paper, name)
+    paper = paper.model_copy(update=changes)
+    if said.transactions is not None:
+        paper = with_transactions(paper, said.transactions)
+    elif approval and paper.features.ledger:
+        paper = with_transactions(paper, approval.transactions)
     if approval:
-        return paper.model_copy(update=changes | {"review": "approved", "doubts": []})
-    paper = reviewed(paper.model_copy(update=changes))
+        return paper.model_copy(update={"review": "approved", "doubts": []})
+    if said.transactions is not None or not typed.keys().isdisjoint(BALANCES):
+        paper = proved_again(paper)
+    paper = reviewed(paper)
     return paper.model_copy(update={"review": "to-check"}) if said.is_queried else paper
 
 

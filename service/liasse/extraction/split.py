@@ -12,6 +12,8 @@ from liasse.extraction.paper_type import Paper, layout_of
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.scoring import Candidate, Question, graded, holding
+from liasse.extraction.statements.pages import StatementSoFar, sheets_of
+from liasse.extraction.statements.words import may_name_a_balance
 from liasse.extraction.titles import Title, titles_of
 
 _PAGE_NUMBER = re.compile(
@@ -31,15 +33,27 @@ def paper_starts(whole: Paper, file_starts: Collection[int] = ()) -> list[int]:
     """`file_starts` are the first pages of the files in a mail or an archive."""
     spans = whole.transcript.page_spans
     starts, so_far = [1], list[_Page]()
-    for number, (start, end) in enumerate(spans if len(spans) > 1 else (), 1):
-        page = _Page(whole, number, start, end)
+    if len(spans) < 2:
+        return starts
+    sheets = sheets_of(whole.statement_table) if may_name_a_balance(whole.transcript.folded) else {}
+    statement = StatementSoFar()
+    for number, (start, end) in enumerate(spans, 1):
+        page, sheet = _Page(whole, number, start, end), sheets.get(number)
         is_blank = end - start < _BLANK
-        if number > 1 and (
-            number in file_starts or (not is_blank and _starts_a_paper(page, so_far))
-        ):
+        title = (
+            page.title.name
+            if sheet and page.title and page.title.term.start < sheet.start
+            else None
+        )
+        is_new = statement.is_ended_by(sheet, title, page.numbering) if sheet else None
+        if is_new is None:
+            is_new = not is_blank and _starts_a_paper(page, so_far)
+        if number > 1 and (number in file_starts or is_new):
             starts.append(number)
-            so_far = []
+            so_far, statement = [], StatementSoFar()
         so_far += [] if is_blank else [page]
+        if sheet:
+            statement.add(sheet, title)
     return starts
 
 

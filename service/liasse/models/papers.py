@@ -39,6 +39,16 @@ class Transaction(Place):
     amount: str
 
 
+class Ledger(Model):
+    """What the checks need of a bank statement, without its rows."""
+
+    moved: str
+    """The sum of its transactions."""
+    account: str = ""
+    """Its number, for want of an IBAN."""
+    likely_fault: Omittable[Transaction] = None
+
+
 class Features(Model):
     """What the folder's checks need of a paper. This is internal, and may change."""
 
@@ -51,6 +61,7 @@ class Features(Model):
     sketch: str = ""
     length: int = 0
     marks: Omittable[Marks] = None
+    ledger: Omittable[Ledger] = None
 
 
 class PaperSummary(Model):

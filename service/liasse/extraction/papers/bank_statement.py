@@ -2,10 +2,9 @@
 
 from liasse.extraction.fields.accounts import find_iban, ibans_in
 from liasse.extraction.fields.currency import find_currency
-from liasse.extraction.fields.field import TextField
-from liasse.extraction.fields.surroundings import own_label
-from liasse.extraction.fields.totals import find_amount
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
+from liasse.extraction.statements import values
+from liasse.extraction.statements.words import may_name_a_balance
 from liasse.models.fields import ValueType
 
 _FIELDS: dict[str, ValueType] = {
@@ -14,27 +13,41 @@ _FIELDS: dict[str, ValueType] = {
     "openingBalance": "amount",
     "closingBalance": "amount",
 }
+_FEWEST_UNPROVED_LINES = 3
 
 
 def _extract(paper: Paper, _: str) -> PageValues:
+    statement = paper.statement
+    transactions, ledger = values.transactions_of(statement)
+    # An account in a transaction's label is somebody else's.
+    own_accounts = [
+        each for each in ibans_in(paper) if not values.is_among_lines(statement, each.start)
+    ]
     fields = given(
-        iban=find_iban(paper, ibans_in(paper)[:1]),
+        number=values.number_of(statement),
+        date=values.closing_day(statement),
+        iban=find_iban(paper, own_accounts[:1]),
         currency=find_currency(paper, None),
-        openingBalance=_balance(paper, "opening"),
-        closingBalance=_balance(paper, "closing"),
+        openingBalance=values.balance_field(statement, statement.opening),
+        closingBalance=values.balance_field(statement, statement.closing),
     )
-    return PageValues(fields)
+    return PageValues(fields, transactions=transactions, ledger=ledger)
 
 
-def _balance(paper: Paper, which: str) -> TextField | None:
-    balance = find_amount(paper, f"{which}Balance", {which, "balance"})
-    if balance is None:
-        return None
-    label = own_label(paper.transcript, balance.span[0])
-    if label and "overdrawn" in paper.transcript.meanings_in(label.start, label.end):
-        balance = balance._replace(value=f"-{balance.value.lstrip('-')}")
-    # A column or a kind of account may give it another sign, so a label is no reason to be sure.
-    return balance._replace(reasons=())
+def _proves_itself(paper: Paper) -> bool:
+    """It adds up, or has all that it takes to: both balances, and lines in a bank's columns."""
+    if not may_name_a_balance(paper.transcript.folded):
+        return False
+    table = paper.statement_table
+    if not table.balances or not (table.dated or table.headings):
+        return False
+    statement = paper.statement
+    if statement.adds_up:
+        return len(statement.movements) > (0 if table.headings else 1)
+    roles = {role for each in table.headings.values() for role in each.roles}
+    has_columns = {"debit", "credit"} <= roles or "balance" in roles
+    has_lines = len(statement.movements) >= _FEWEST_UNPROVED_LINES
+    return statement.gap is not None and has_columns and has_lines
 
 
 BANK_STATEMENT = PaperType(
@@ -43,6 +56,7 @@ BANK_STATEMENT = PaperType(
     fields=COMMON_FIELDS | _FIELDS,
     extract=_extract,
     may_be_untitled=lambda paper: bool(paper.transcript.terms("opening", "closing", "balance")),
+    proves_itself=_proves_itself,
     main_fields=("openingBalance", "closingBalance"),
     released_as="other",
 )

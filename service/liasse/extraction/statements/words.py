@@ -1,0 +1,33 @@
+"""What the words of a statement mean. They have a section of their own in `vocabulary/`."""
+
+import re
+from functools import lru_cache
+
+from liasse.extraction import vocabulary
+
+BALANCES = frozenset({"opening", "closing", "brought", "carried", "balance", "overdrawn"})
+
+_MEANINGS = vocabulary.table("statement")
+PHRASE = re.compile(vocabulary.whole_words("statement"))
+_NEUTRAL = re.compile("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
+_WORD = re.compile(r"[a-z]{3,}")
+# Each phrase for a balance has one of these, and looking for them costs next to nothing.
+_STEMS = ("sold", "bal", "sald", "stand", "forward")
+
+
+def may_name_a_balance(folded: str) -> bool:
+    return any(stem in folded for stem in _STEMS)
+
+
+def meaning_of(phrase: re.Match[str]) -> str:
+    return _MEANINGS[phrase[0]]
+
+
+@lru_cache(maxsize=4096)
+def meanings_in(folded: str) -> frozenset[str]:
+    return frozenset(map(meaning_of, PHRASE.finditer(folded)))
+
+
+def other_words(folded: str) -> int:
+    """How many words are not a statement's own: "Solde au 31 mai" has none, "Solde loyer" one."""
+    return len(_WORD.findall(_NEUTRAL.sub(" ", PHRASE.sub(" ", folded))))
