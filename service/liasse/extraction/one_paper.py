@@ -109,6 +109,9 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
     )
     lines = (invoice and lines_of(invoice, paper.transcript)) or read.lines
     taxes = (invoice and taxes_of(invoice)) or read.taxes
+    if read.ledger and (fault := read.ledger.likely_fault):
+        ledger = read.ledger.model_copy(update={"likely_fault": source.in_document(fault)})
+        read = replace(read, ledger=ledger)
     result = ResultPaper(
         id=source.id,
         pages=list(source.pages) or [1],
@@ -117,6 +120,7 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
         fields=fields,
         lines=list(map(source.in_document, lines)),
         taxes=list(map(source.in_document, taxes)),
+        transactions=list(map(source.in_document, read.transactions)),
         features=features_of(paper, read, xml_values, invoice.accounts if invoice else []),
     )
     entities = [*paper.found.entities, *_totals_without_currency(paper, read, fields)]

@@ -1,13 +1,15 @@
-"""What a folder's sheets are made from: its documents, their papers and its alarms."""
+"""What a folder holds: its documents, their papers and its alarms."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 from liasse.checks.duplicate import originals_of_copies
 from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
 from liasse.documents.alarms import folder_alarms
+from liasse.documents.listing import list_states
 from liasse.documents.states import DocumentState, document_state
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
@@ -20,6 +22,10 @@ _PaperKey = tuple[str, int]
 class FolderContents:
     folder: Folder
     states: list[DocumentState]
+
+    @classmethod
+    def of(cls, folder: Folder) -> Self:
+        return cls(folder, list_states(folder))
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -36,6 +42,10 @@ class FolderContents:
         """The copy that counts, if this one does not."""
         return self._originals.get((state.document.hash, paper.first_page))
 
+    def has_earlier_copy_elsewhere(self, state: DocumentState, paper: PaperSummary) -> bool:
+        """Another folder counted that copy until this better one came."""
+        return (state.document.hash, paper.first_page) in self._replacements
+
     def alarms_on(self, state: DocumentState, paper: PaperSummary) -> list[str]:
         """The codes of the open ones that mark it."""
         return self._codes.get((state.document.hash, paper.first_page), [])
@@ -44,6 +54,14 @@ class FolderContents:
     def _originals(self) -> dict[_PaperKey, FiledPaper]:
         originals = originals_of_copies(self.findings)
         return {_key(each): originals[each] for each in originals if self._is_own(each)}
+
+    @cached_property
+    def _replacements(self) -> set[_PaperKey]:
+        return {
+            _key(counted)
+            for copy, counted in originals_of_copies(self.findings).items()
+            if not self._is_own(copy) and copy.arrived < counted.arrived
+        }
 
     @cached_property
     def _codes(self) -> dict[_PaperKey, list[str]]:
