@@ -18,6 +18,7 @@ _PATH_PARAMETERS = {
     "folder": {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"},
     "hash": {"type": "string", "pattern": f"^{HASH_PATTERN.pattern}$"},
     "party": {"type": "string"},
+    "line": {"type": "string"},
     "check": {"type": "string"},
     "id": {"type": "integer", "minimum": 1},
     "number": {"type": "integer", "minimum": 1},

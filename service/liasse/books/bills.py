@@ -11,7 +11,7 @@ from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.papers import paper_type_named
 from liasse.models.books import Side
 from liasse.models.folder import Client
-from liasse.models.papers import ResultPaper
+from liasse.models.papers import PaperSummary, ResultPaper
 from liasse.models.result import Result
 
 EURO = "EUR"
@@ -77,7 +77,7 @@ def bills_in(contents: FolderContents) -> list[Bill]:
             exhibit,
             paper,
             side_of(paper, client),
-            mentions_reverse_charge=bool(_REVERSE_CHARGE.search(fold(_text_of(paper, result)))),
+            mentions_reverse_charge=bool(_REVERSE_CHARGE.search(fold(text_of(paper, result)))),
             has_earlier_copy=contents.has_earlier_copy_elsewhere(state, paper),
             alarms=tuple(contents.alarms_on(state, paper)),
         )
@@ -87,6 +87,6 @@ def bills_in(contents: FolderContents) -> list[Bill]:
     ]
 
 
-def _text_of(paper: ResultPaper, result: Result) -> str:
+def text_of(paper: PaperSummary, result: Result) -> str:
     pages = result.pages[paper.first_page - 1 : paper.pages[-1]]
     return result.text[pages[0].start : pages[-1].end] if pages else ""

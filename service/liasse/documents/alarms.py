@@ -41,13 +41,12 @@ def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledP
 
 def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:
     """In all the folders that show it. Settling it again replaces the note."""
-    if len(note) > _LONGEST_NOTE:
-        raise LiasseError("bad-request.note", limit=_LONGEST_NOTE)
+    note = clean_note(note)
     finding = _finding(folder, check_id)
     dismissal = Dismissal(
         code=finding.rule.code,
         facts=finding.facts,
-        note="\n".join(map(printable, note.expandtabs(1).splitlines())).strip(),
+        note=note,
         timestamp=clock.timestamp(),
         by=by,
     )
@@ -56,6 +55,12 @@ def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:
     with document.folder.changing():
         existing_state_under_lock(document)
         save_dismissals(document, [*_others_than(finding, document), dismissal])
+
+
+def clean_note(note: str) -> str:
+    if len(note) > _LONGEST_NOTE:
+        raise LiasseError("bad-request.note", limit=_LONGEST_NOTE)
+    return "\n".join(map(printable, note.expandtabs(1).splitlines())).strip()
 
 
 def raise_again(folder: Folder, check_id: str) -> None:

@@ -9,6 +9,7 @@ from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.job import Failure, Job, JobOutput
 from liasse.models.problems import DocumentWarning
+from liasse.models.reconciliation import Decisions
 from liasse.models.result import Pending, ResultSummary
 from liasse.queue.states import JobState, job_state, job_state_under_lock
 from liasse.store import folders
@@ -88,7 +89,8 @@ def _resolved(document: Document, job: Job, stored: ResultSummary) -> ResultSumm
     warnings = folders.warnings_of(document.folder)
     if job.job_id is None:  # It may be a stand-in.
         warnings += (damage.warning() for damage in damage_in((Job, document.job.meta)))
-    warnings += (damage.warning() for damage in damage_in((Dismissals, document.dismissals)))
+    said = (Dismissals, document.dismissals), (Decisions, document.links)
+    warnings += (damage.warning() for damage in damage_in(*said))
     analysis, corrections = _analysis(document, warnings), _corrections(document, warnings)
     return resolve_result(stored, analysis, corrections).with_warnings(warnings)
 

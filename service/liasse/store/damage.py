@@ -9,6 +9,7 @@ from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
 from liasse.models.job import Job
+from liasse.models.reconciliation import Decisions
 from liasse.store.feeds import poll_jobs
 from liasse.store.files import names_in
 from liasse.store.paths import DataDir
@@ -19,6 +20,7 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "corrections": Corrections,
     "dismissals": Dismissals,
     "accounts": AccountChoices,
+    "links": Decisions,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,
 }

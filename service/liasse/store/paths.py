@@ -234,6 +234,10 @@ class Document:
         return self.folder.uploads / f"{self.hash}{DISMISSALS_SUFFIX}"
 
     @property
+    def links(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.links"
+
+    @property
     def password(self) -> Path:
         return self.folder.uploads / f"{self.hash}.password"
 

@@ -11,6 +11,7 @@ from liasse.api.routes import (
     intake,
     monitoring,
     pages,
+    reconciliation,
     results,
     search,
     session,
@@ -20,7 +21,7 @@ from liasse.api.routes import (
 
 _MODULES = (
     *(uploads, results, documents, corrections, pages, folders, checks, exports, search),
-    *(accounts, intake, claude, session, monitoring, site),
+    *(reconciliation, accounts, intake, claude, session, monitoring, site),
 )
 
 ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]

@@ -1,0 +1,120 @@
+"""The lines of a client's statements, each once."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+
+from rapidfuzz import fuzz
+
+from liasse.books.payables import cents_of, day_of
+from liasse.checks.filed_paper import FiledPaper
+from liasse.documents.states import document_state
+from liasse.extraction.folding import alphanumeric
+from liasse.matching.labels import Label
+from liasse.matching.sides import BankLine
+from liasse.models.papers import Transaction
+from liasse.models.reconciliation import Decision
+from liasse.models.result import Result
+from liasse.store.decisions import decisions_on
+from liasse.store.paths import DataDir, Document
+
+_SAME_LABEL = 70
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedLine:
+    """A line on one statement."""
+
+    id: str
+    row: Transaction
+    statement: FiledPaper
+    document: Document
+    decision: Decision | None
+
+
+@dataclass(eq=False)
+class Movement:
+    """What happened on the account, which several statements may show."""
+
+    line: BankLine
+    copies: list[PrintedLine] = field(default_factory=list)
+
+    @property
+    def decision(self) -> Decision | None:
+        said = (each.decision for each in self.copies if each.decision)
+        return max(said, key=lambda each: each.timestamp, default=None)
+
+    def copy_in(self, folder_hash: str) -> PrintedLine | None:
+        own = (each for each in self.copies if each.statement.folder_hash == folder_hash)
+        return next(own, None)
+
+
+def movements_in(data: DataDir, papers: list[FiledPaper]) -> list[Movement]:
+    """By date. Of two statements, one that is still to check comes second."""
+    statements = [each for each in papers if each.paper.type == "bank-statement"]
+    statements.sort(key=lambda each: each.paper.review == "to-check")
+    movements: list[Movement] = []
+    alike: dict[tuple[str | None, int], list[Movement]] = defaultdict(list)
+    for printed in (line for each in statements for line in _lines_of(data, each)):
+        same = alike[printed.row.date, cents_of(printed.row.amount)]
+        movement = next((each for each in same if _is_copy(printed, each)), None)
+        if movement is None:
+            movement = Movement(_bank_line(printed))
+            same.append(movement)
+            movements.append(movement)
+        movement.copies.append(printed)
+    return sorted(movements, key=lambda each: each.line.date)
+
+
+def _bank_line(printed: PrintedLine) -> BankLine:
+    row, statement = printed.row, printed.statement
+    day = day_of(row.date or statement.value("date")) or date.min
+    return BankLine(day, Label(row.label), cents_of(row.amount), statement.value("currency"))
+
+
+def _lines_of(data: DataDir, statement: FiledPaper) -> Iterator[PrintedLine]:
+    """An id leaves the label out, since a better reading may spell that otherwise."""
+    result, paper = statement.result, statement.paper
+    document = data.folder(statement.folder_hash).document(result.file_hash)
+    decisions = decisions_on(document)
+    version = result.timestamp, *(each.corrected_at for each in result.papers)
+    seen: Counter[tuple[str | None, int]] = Counter()
+    for paper_id, row in _rows_of(document, version):
+        key = row.date, cents_of(row.amount)
+        seen[key] += 1
+        if paper_id == paper.id:
+            line_id = hashlib.sha256(f"{document.hash} {key} {seen[key]}".encode()).hexdigest()[:16]
+            yield PrintedLine(line_id, row, statement, document, decisions.get(line_id))
+
+
+@lru_cache(maxsize=256)
+def _rows_of(document: Document, _version: object) -> list[tuple[int, Transaction]]:
+    state = document_state(document, whole=True)
+    papers = state.result.papers if state and isinstance(state.result, Result) else ()
+    return [(paper.id, row) for paper in papers for row in paper.transactions]
+
+
+def _is_copy(printed: PrintedLine, movement: Movement) -> bool:
+    first = movement.copies[0]
+    if any(each.statement is printed.statement for each in movement.copies):
+        return False
+    labels = alphanumeric(first.row.label), alphanumeric(printed.row.label)
+    is_alike = not all(labels) or fuzz.partial_ratio(*labels) >= _SAME_LABEL
+    return is_alike and _may_overlap(first.statement, printed.statement)
+
+
+def _may_overlap(one: FiledPaper, other: FiledPaper) -> bool:
+    def agree(mine: str, theirs: str) -> bool:
+        return bool(one.value(mine)) and one.value(mine) == other.value(theirs)
+
+    shares_a_balance = any(agree(name, name) for name in ("openingBalance", "closingBalance"))
+    if one.value("iban") and other.value("iban"):
+        follows = agree("closingBalance", "openingBalance") or agree(
+            "openingBalance", "closingBalance"
+        )
+        return agree("iban", "iban") and (shares_a_balance or not follows)
+    facts = one.paper.features.facts
+    return shares_a_balance or (bool(facts) and facts == other.paper.features.facts)

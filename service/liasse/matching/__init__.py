@@ -1,0 +1,1 @@
+"""Which papers each bank line pays."""
