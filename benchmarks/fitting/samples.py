@@ -48,7 +48,7 @@ def labelled_sample(path: Path) -> Sample:
     table = sources.read_text("utf-8") if sources.exists() else ""
     row = re.search(rf"\| `{re.escape(path.name)}` \|[^|]*\|[^|]*\| ([^|]*) \|", table)
     layout = row[1] if row else papers[0].get("seller", path.stem)[:10].lower()
-    return Sample(path.parent.name, path.name, layout, *_read(path.read_bytes()), papers)
+    return Sample(path.parent.name, path.name, layout, *pages_of(path.read_bytes()), papers)
 
 
 def invented_sample(seed: int) -> Sample:
@@ -59,10 +59,10 @@ def invented_sample(seed: int) -> Sample:
     first, name = papers[0], f"{seed} {made.family}"
     if seed % _TYPE_ONE_IN == 1 and all(first.get(each) for each in ("seller", "number", "date")):
         text, truth = typed(first, seed)
-        return Sample(INVENTED, f"{seed} typed", str(seed), *_read(text.encode()), [truth])
+        return Sample(INVENTED, f"{seed} typed", str(seed), *pages_of(text.encode()), [truth])
     is_scanned = seed % _SCAN_ONE_IN == 0 and len(papers) == 1
     content = scanned(made.content, seed) if is_scanned else made.content
-    pages, file_starts = _read(content)
+    pages, file_starts = pages_of(content)
     if seed % _WEAR_ONE_IN == 2 and not is_scanned:
         kept = " ".join(str(each.get(name)) for each in papers for name in ("seller", "buyer"))
         pages, name = worn(pages, kept, random.Random(seed)), f"{name}, worn"
@@ -70,7 +70,7 @@ def invented_sample(seed: int) -> Sample:
     return Sample(INVENTED, name, str(seed), pages, file_starts, papers)
 
 
-def _read(content: bytes) -> tuple[list[Page], list[int]]:
+def pages_of(content: bytes) -> tuple[list[Page], list[int]]:
     saved = _CACHE / f"{hashlib.sha256(content).hexdigest()}.json"
     if saved.exists():
         return _READ.validate_json(saved.read_bytes())

@@ -39,7 +39,7 @@ def _proves_itself(paper: Paper) -> bool:
     if not may_name_a_balance(paper.transcript.folded):
         return False
     table = paper.statement_table
-    if not table.balances or not (table.dated or table.headings):
+    if not table.balances or not (table.lines or table.headings):
         return False
     statement = paper.statement
     if statement.adds_up:

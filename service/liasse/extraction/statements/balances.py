@@ -46,7 +46,9 @@ def signed(printed: Sum, unmarked: int, side: str = "") -> Decimal:
     return printed.size * (sign or (-unmarked if printed.mark == "-" else unmarked)) + 0
 
 
-def balances_in(transcript: Transcript, rows: list[Row], index: int) -> Iterator[Balance]:
+def balances_in(
+    transcript: Transcript, rows: list[Row], index: int, *, is_dated: bool
+) -> Iterator[Balance]:
     row = rows[index]
     for place, printed in enumerate(row.sums):
         edge = row.sums[place - 1].box.right if place else 0
@@ -54,12 +56,12 @@ def balances_in(transcript: Transcript, rows: list[Row], index: int) -> Iterator
         beside = [each for each in beside if each.box.left < printed.box.left]
         label = next((each for each in reversed(beside) if _kind([each])), None)
         labels = beside[beside.index(label) :] if label else []
-        if row.days and (words.other_words(row.folded) > (1 if _is_explicit(labels) else 0)):
+        if is_dated and (words.other_words(row.folded) > (1 if _is_explicit(labels) else 0)):
             continue  # A payment may be for the "solde" of a bill.
         if labels and not any(each.box.left > printed.box.left for each in row.words):
             # The page's debits and credits may stand between the words and the balance.
             printed = row.sums[-1] if len(row.sums) > 2 or _is_carried(labels) else printed
-        if not labels and not (row.days and row.words):
+        if not labels and not (is_dated and row.words):
             labels = [] if beside and len(row.words) == 1 else _above(rows, index, printed)
         if kind := _kind(labels):
             days = [day for each in labels for day in days_in(transcript.folded, *each.span)]

@@ -36,7 +36,7 @@ class Columns(NamedTuple):
 
 def headings_in(transcript: Transcript, row: Row, above: Row | None) -> Columns | None:
     """Those of a table of transactions, which may take two lines."""
-    if row.sums or row.days or not row.meanings:
+    if row.sums or row.days or not row.meanings or len(row.words) < 2:
         return None
     found = list(_headings(transcript, row))
     if above and _are_one_heading(above, row):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
@@ -15,13 +15,14 @@ _END = r"(?!\d|[.,]\d\d\b(?![./])|:\d)"
 _DATE = re.compile(
     r"(?<![\w/])(?<!\d[.,])(?:"
     r"(?P<y1>20\d\d)[./-](?P<m1>\d\d)[./-](?P<d1>\d\d)"
-    rf"|(?P<d2>{_DAY})(?P<mark>[./-])(?P<m2>{_DAY})(?:(?P=mark) ?(?P<y2>(?:20)?\d\d)|\.)?{_END}"
+    rf"|(?P<d2>{_DAY})(?P<mark>[./-])(?P<m2>{_DAY})"
+    rf"(?:(?P=mark)(?P<y2>(?: ?20)?\d\d)|\.)?{_END}"
     rf"|(?P<d3>{_DAY}){_TH}\.?[ /-]?(?P<m3>{_MONTH})"
     rf"(?:,?[ /-]?(?P<y3>20\d\d|[12]\d(?! ?[a-z]{{3,4}}\b\.?(?:$| \d))){_END})?"
     rf"|(?P<m4>{_MONTH})[ -]?(?P<d4>{_DAY}){_TH}{_END}(?:,? ?(?P<y4>20\d\d){_END})?"
     r")"
 )
-_LONGEST_AHEAD = timedelta(62)
+_MISREAD = str.maketrans("oil,", "011.")
 
 
 class PrintedDay(NamedTuple):
@@ -33,15 +34,15 @@ class PrintedDay(NamedTuple):
     may_be_swapped: bool
     """It is in figures, so the day may be the month."""
 
-    def on(self, near: date | None, *, month_first: bool) -> date | None:
-        """With no year of its own, it is in the year up to `near`, or shortly after."""
+    def on(self, latest: date | None, *, month_first: bool) -> date | None:
+        """With no year of its own, it is in the twelve months up to `latest`."""
         is_swapped = self.may_be_swapped and month_first
         month, day = (self.day, self.month) if is_swapped else (self.month, self.day)
-        years = [near.year + step for step in (1, 0, -1)] if near else []
+        years = [latest.year, latest.year - 1] if latest else []
         for year in [self.year] if self.year else years:
             with suppress(ValueError):
                 found = date(year, month, day)
-                if self.year or (near and found <= near + _LONGEST_AHEAD):
+                if self.year or (latest and found <= latest):
                     return found
         return None
 
@@ -49,6 +50,13 @@ class PrintedDay(NamedTuple):
 def day_at(folded: str, start: int, end: int) -> PrintedDay | None:
     match = _DATE.match(folded, start, end)
     return _printed(match) if match else None
+
+
+def misread_day(folded: str, start: int, end: int) -> PrintedDay | None:
+    """A whole cell such as `O2,11`."""
+    text = folded[start:end].translate(_MISREAD)
+    day = day_at(text, 0, len(text))
+    return day._replace(start=start, end=end) if day and day.end == len(text) else None
 
 
 def days_in(folded: str, start: int, end: int) -> Iterator[PrintedDay]:

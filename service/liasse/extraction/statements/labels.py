@@ -14,8 +14,9 @@ _MARGIN = 0.015
 
 def labels_of(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[str, Box]]:
     """Each one's label, and the box around all its rows."""
+    ends_with_amounts = any(_starts_above(table, b, a.row) for a, b in pairwise(entries))
     firsts = [
-        _first_row(table, entry, before.row if before else -1)
+        _first_row(table, entry, before.row if before else -1, ends_with_amounts=ends_with_amounts)
         for before, entry in pairwise([None, *entries])
         if entry
     ]
@@ -25,12 +26,18 @@ def labels_of(table: Table, entries: Sequence[Entry]) -> Iterator[tuple[str, Box
         edge = min(lefts, default=0) - _MARGIN
         for index in range(entry.row + 1, min(limit, entry.row + _MOST_LINES)):
             row = table.rows[index]
-            if not _follows(table, index) or (row.days and row.box.left < edge):
+            if not _follows(table, index) or _is_outside(row, edge):
                 break
             rows += [row] if row.box.right > edge + _MARGIN else []
         texts = (text for row in rows for text in _texts(table, row, entry, edge))
         page = table.rows[entry.row].page
         yield " ".join(texts), Box.around(row.box for row in rows if row.page == page)
+
+
+def _is_outside(row: Row, edge: float) -> bool:
+    """It starts to the left of the labels: a date, a title or the small print."""
+    lefts = [box.left for _, box in row.days] + [e.box.left for e in row.words if len(e.folded) > 2]
+    return min(lefts, default=edge) < edge - _MARGIN or (not row.words and not row.sums)
 
 
 def _texts(table: Table, row: Row, entry: Entry, edge: float) -> Iterator[str]:
@@ -58,10 +65,14 @@ def _is_frame(table: Table, index: int) -> bool:
     return index in table.headings or index in table.totals
 
 
-def _first_row(table: Table, entry: Entry, previous: int) -> int:
+def _starts_above(table: Table, entry: Entry, previous: int) -> bool:
+    return previous < entry.day_row < entry.row and bool(table.rows[entry.day_row].words)
+
+
+def _first_row(table: Table, entry: Entry, previous: int, *, ends_with_amounts: bool) -> int:
     """The amount may stand level with a label's first line, its last, or its middle."""
     rows, first = table.rows, entry.row
-    if previous < entry.day_row < entry.row and rows[entry.day_row].words:
+    if _starts_above(table, entry, previous):
         return entry.day_row
     while (
         first - 1 > max(previous, entry.row - _MOST_LINES)
@@ -70,6 +81,8 @@ def _first_row(table: Table, entry: Entry, previous: int) -> int:
     ):
         first -= 1
     if first in {0, entry.row}:
+        return first
+    if ends_with_amounts and entry.day_row < first:
         return first
     is_whole = entry.day_row == entry.row and rows[entry.row].words
     gaps = {i: rows[i].top - rows[i - 1].top for i in range(first, entry.row + 1)}

@@ -30,7 +30,7 @@ class Sheet:
 
 def sheets_of(table: Table) -> dict[int, Sheet]:
     """By page number."""
-    spans, dated = table.transcript.page_spans, set(table.dated)
+    spans = table.transcript.page_spans
     sheets = {number: Sheet(end) for number, (_, end) in enumerate(spans, 1)}
     balances: dict[int, list[Balance]] = {}
     for each in table.balances:
@@ -39,8 +39,8 @@ def sheets_of(table: Table) -> dict[int, Sheet]:
         sheet = sheets[row.page]
         sheet.has_headings |= index in table.headings
         (sheet.below if sheet.lines else sheet.above).extend(balances.get(index, ()))
-        if index in dated:
-            sheet.start = min(sheet.start, row.cells[0].start)
+        if index in table.lines:
+            sheet.start = min(sheet.start, table.rows[table.lines[index]].cells[0].start)
             sheet.lines, sheet.below = sheet.lines + 1, []
     for number, sheet in sheets.items():
         period = next(periods_in(table.transcript.folded, spans[number - 1][0], sheet.start), None)
@@ -75,29 +75,23 @@ class StatementSoFar:
         is_untitled = self.title is None and self.openings and (self.has_headings or self.lines > 2)
         if not (self.title == _TITLE or is_untitled):
             return None
-        own = [each for each in sheet.openings if each.sum.size not in self.openings]
-        opens = bool(own and self.lines)
         is_same_period = bool(sheet.period and sheet.period == self.period)
-        if (
-            opens
-            and self.closings
-            and sheet.lines
-            and not {e.sum.size for e in own} & self.closings
-        ):
+        own = [each for each in sheet.openings if self.lines and each.sum.size not in self.openings]
+        named = {each.sum.size for each in own if each.kind != "brought"}
+        if named and sheet.lines and self.closings and named.isdisjoint(self.closings):
             return True  # Another account, even under the same numbering.
+        is_foreign = title not in {None, _TITLE} and not is_same_period
         if numbering and numbering[0] > 1:
-            return False if title in {None, _TITLE} or is_same_period else None
-        if title not in {None, _TITLE} and not (is_same_period or sheet.has_headings):
-            return None
+            return None if is_foreign else False
         if sheet.period and self.period and not is_same_period:
-            return True if sheet.openings or title else None
-        if opens and numbering:
+            return True if sheet.openings or title == _TITLE else None
+        if own and (numbering or (not is_same_period and self._opens(sheet, own, title))):
             return True
-        if opens and not is_same_period:
-            kinds = {each.kind for each in own}
-            has_a_summary = "opening" in kinds and any(e.kind == "closing" for e in sheet.above)
-            if (self.closings and (title or "opening" in kinds)) or has_a_summary:
-                return True
-        if title not in {None, _TITLE} and not is_same_period:
-            return None
-        return False if sheet.lines or sheet.above or is_same_period else None
+        goes_on = sheet.lines or sheet.above or is_same_period
+        return False if goes_on and not is_foreign else None
+
+    def _opens(self, sheet: Sheet, own: list[Balance], title: str | None) -> bool:
+        """Some banks repeat the title on each page, over the balance brought forward."""
+        has_an_opening = any(each.kind == "opening" for each in own)
+        has_a_summary = has_an_opening and any(each.kind == "closing" for each in sheet.above)
+        return has_a_summary or bool(self.closings and (title or has_an_opening))

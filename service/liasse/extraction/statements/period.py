@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -19,6 +19,7 @@ _UNTIL = re.compile(
 _SINCE_A_DAY = re.compile(r"\b(?:du|from|vom) \d\d?(?:er|\.)? (?:au|to|bis) \Z")
 _MONTH_OF_A_YEAR = re.compile(rf"({vocabulary.whole_words('months')})\.? (20\d\d)\b")
 _LABEL_REACH = 30
+_LONGEST_AHEAD = timedelta(62)
 
 
 class Period(NamedTuple):
@@ -40,13 +41,13 @@ class Calendar:
     def __init__(self, table: Table, *, month_first_by_habit: bool) -> None:
         self._table, self._folded = table, table.transcript.folded
         self._full = [each for each in days_in(self._folded, 0, len(self._folded)) if each.year]
-        own = [table.rows[index].days[0][0] for index in table.dated]
+        own = [table.rows[index].days[0][0] for index in table.lines.values()]
         self._month_first = table.transcript.language != "fr" and is_month_first(
             own + self._full, by_habit=month_first_by_habit
         )
 
-    def date_of(self, day: PrintedDay) -> date | None:
-        return day.on(self._near, month_first=self._month_first)
+    def date_of(self, day: PrintedDay | None) -> date | None:
+        return day.on(self._latest, month_first=self._month_first) if day else None
 
     @cached_property
     def period(self) -> Period | None:
@@ -60,6 +61,15 @@ class Calendar:
             (day, self._folded[max(0, day.start - _LABEL_REACH) : day.start]) for day in self._full
         )
         return [day for day, lead in leads if "statement-date" in meanings_in(lead)]
+
+    @cached_property
+    def _latest(self) -> date | None:
+        """A line may be dated after the closing day, unless the period leaves no room for it."""
+        if self._near is None:
+            return None
+        firsts = self._dates([self.period.first] if self.period and self.period.first else [])
+        year_ends = (max(self._near, each + timedelta(364)) for each in firsts)
+        return min([self._near + _LONGEST_AHEAD, *year_ends])
 
     @cached_property
     def _near(self) -> date | None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import Span
-from liasse.extraction.statements.days import PrintedDay, day_at
-from liasse.extraction.statements.words import meanings_in
+from liasse.extraction.statements.days import PrintedDay, day_at, misread_day
+from liasse.extraction.statements.words import may_name_a_balance, meanings_in
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.page import Box
 
@@ -21,7 +21,7 @@ _MARK = vocabulary.any_of("statement-marks")
 _CURRENCY = rf"(?:{vocabulary.any_of('currencies')}|[a-z]{{1,2}}\$)"
 _NUMBER = r"(?:\d{1,3}(?:(?:[ .,']|[.,] )\d{3}){1,3}|\d{1,2}(?:,\d\d){1,3},\d{3}|\d{1,10})"
 _SUM = re.compile(
-    rf"(?<![^\s:|])(?P<before>[-+(] ?)?(?:{_CURRENCY} ?)?(?P<inner>[-+(] ?)?"
+    rf"(?<![^\s:|_\[])(?P<before>[-+(] ?)?(?:{_CURRENCY} ?)?(?P<inner>[-+(] ?)?"
     rf"(?:(?P<units>{_NUMBER}|(?=\.))(?: ?[.,] ?|€)(?P<cents>\d\d)"
     rf"|(?P<whole>{_NUMBER})(?= [cd]r$))"
     rf"(?: ?{_CURRENCY})?\)?(?: ?(?P<after>[-+]|(?:{_MARK})\b\.?))?(?: ?{_CURRENCY})?"
@@ -33,6 +33,11 @@ _LEAD = re.compile(rf"\W*(?:(?:{vocabulary.any_of('weekdays')})\b\W*(?=\w))?")
 _LOOKS_LIKE = str.maketrans("oils", "0115")
 _SMUDGED = re.compile(r"[-+]? ?(?=.*\d.*\d)[\doils][\doils .,;:']{1,12}[\doils]")
 _CENTS = re.compile(r"\d([.,])\d\d(?![\d./])")
+_DAY_AND_MONTH = re.compile(r"[0-3]\d\.(?:0\d|1[0-2])\.?")
+_BEFORE_A_DAY = (" au ", " le ", " du ", " am ", " vom ", " per ", " on ")
+_END_OF_A_SUM = re.compile(
+    rf"\d,\d\d(?: ?{_CURRENCY})?(?= \D{{3}})|\d\.\d\d(?: ?{_CURRENCY})(?= \D{{3}})"
+)
 _SIGN_REACH = 0.03
 
 
@@ -89,7 +94,9 @@ def rows_of(transcript: Transcript) -> list[Row]:
     ]
     for row in rows:
         for cell in row.cells:
-            _add(transcript, row, cell, has_commas=has_commas)
+            for start, end in _clauses(transcript.folded, cell):
+                start = _add_days(transcript, row, start, end, has_commas=has_commas)
+                _add_rest(transcript, row, start, end, has_commas=has_commas)
         _attach_marks(row)
     return rows
 
@@ -116,26 +123,46 @@ def _row(transcript: Transcript, cells: list[Cell]) -> Row:
     return Row(cells[0].page, cells, Box.around(boxes), middle, height)
 
 
-def _add(transcript: Transcript, row: Row, cell: Cell, *, has_commas: bool) -> None:
-    folded, start, end = transcript.folded, cell.start, cell.end
+def _clauses(folded: str, cell: Cell) -> Iterator[Span]:
+    """A sentence may give one balance after another."""
+    is_of_balances = may_name_a_balance(folded[cell.start : cell.end])
+    sums = _END_OF_A_SUM.finditer(folded, cell.start, cell.end) if is_of_balances else ()
+    return pairwise([cell.start, *(each.end() for each in sums), cell.end])
+
+
+def _add_days(transcript: Transcript, row: Row, start: int, end: int, *, has_commas: bool) -> int:
+    """Those that a cell starts with. Gives where they end."""
+    folded = transcript.folded
+    is_first = not row.sums and all(len(each.folded) < 3 for each in row.words)
+    is_scanned = is_first and not row.days and transcript.confidence(start, end) < 1
+    if is_scanned and start != row.cells[-1].start and (day := misread_day(folded, start, end)):
+        row.days.append((day, transcript.locate(start, end)[1]))
+        return end
     while (lead := _LEAD.match(folded, start, end)) and (day := day_at(folded, lead.end(), end)):
-        is_first = not row.sums and all(len(each.folded) < 3 for each in row.words)
-        may_be_a_sum = bool(_SUM.match(folded, start, day.end))
-        if may_be_a_sum and (lead[0].strip(" |") or not (is_first or has_commas)):
-            break
         rest = folded[day.end : end].strip(" |.")
-        if (
-            not is_first
-            and rest
-            and ((may_be_a_sum and not rest[0].isdigit()) or not _SUM.match(rest))
-        ):
+        if _SUM.match(folded, start, day.end):  # As 12.05 is.
+            is_a_day = not lead[0].strip(" |") and (
+                is_first or (has_commas and (not rest or _SUM.match(rest)))
+            )
+        else:
+            is_a_day = is_first or not rest or _SUM.match(rest)
+        if not is_a_day:
             break
         row.days.append((day, transcript.locate(day.start, day.end)[1]))
         start = day.end
-    sums: list[Sum] = []
+    return start
+
+
+def _add_rest(transcript: Transcript, row: Row, start: int, end: int, *, has_commas: bool) -> None:
+    """The sums that a cell ends with, and the words before them."""
+    folded, sums = transcript.folded, list[Sum]()
     while start < end and (match := _SUM.search(folded, max(start, end - _LONGEST_SUM), end)):
+        if _DAY_AND_MONTH.fullmatch(match[0]) and (
+            has_commas or folded.endswith(_BEFORE_A_DAY, start, match.start())
+        ):
+            break
         sums.insert(0, _sum(transcript, match))
-        end = start + len(folded[start : match.start()].rstrip(" |"))
+        end = start + len(folded[start : match.start()].rstrip(" |_["))
     row.sums += sums
     start = end - len(folded[start:end].lstrip(" |"))
     if start < end:

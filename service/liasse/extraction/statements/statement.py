@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cached_property
 
 from liasse.extraction.statements import proof
+from liasse.extraction.statements.ends import End
 from liasse.extraction.statements.period import Calendar
 from liasse.extraction.statements.proof import Movement, total_of
-from liasse.extraction.statements.readings import End, Reading, Readings
+from liasse.extraction.statements.readings import Reading, Readings
 from liasse.extraction.statements.table import Table
 
 
@@ -22,7 +24,7 @@ class Statement:
     is_beyond_doubt: bool = True
     """Nothing was guessed, and no account left out, to make it add up."""
 
-    @property
+    @cached_property
     def gap(self) -> Decimal | None:
         if not (self.opening and self.closing):
             return None
@@ -45,7 +47,7 @@ def read_statement(table: Table, *, month_first_by_habit: bool) -> Statement:
     for reading in Readings(table, calendar):
         for each in _with_balances(Statement(table, calendar, reading.movements), reading):
             # Two equal balances prove nothing of lines that were not found.
-            if each.adds_up and (each.movements or not table.dated):
+            if each.adds_up and (each.movements or not table.lines):
                 return each
             failed.append(each)
     failed = [each for each in failed if each.movements] or failed

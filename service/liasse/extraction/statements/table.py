@@ -13,6 +13,7 @@ from liasse.extraction.statements.rows import Row, Sum, rows_of
 from liasse.extraction.transcript import Transcript
 
 _SAME_COLUMN = 0.05
+_FURTHEST_FROM_ITS_DAY = 5  # In rows.
 
 
 @dataclass
@@ -20,7 +21,8 @@ class Entry:
     """The row that has a transaction's amount."""
 
     row: int
-    day: PrintedDay
+    day: PrintedDay | None
+    """None where it cannot be read."""
     day_row: int
     sum: Sum
     column: str
@@ -37,25 +39,37 @@ class Table:
     balances: list[Balance] = field(default_factory=list)
     totals: set[int] = field(default_factory=set)
     """The rows whose sums are no transaction's."""
+    doubtful_totals: set[int] = field(default_factory=set)
+    """Those of them that may be a transaction all the same, with its date further up."""
     sections: dict[int, str] = field(default_factory=dict)
 
     @cached_property
-    def dated(self) -> list[int]:
-        """The rows that look like transactions on their own."""
-        rows = enumerate(self.rows)
-        return [i for i, row in rows if row.days and row.sums and i not in self.totals]
+    def lines(self) -> dict[int, int]:
+        """The rows that look like transactions, whatever the columns, each with its date's row."""
+        lines, day_row = {}, None
+        for index, row in enumerate(self.rows):
+            if index in self.totals or index in self.headings or self._turns_the_page(index):
+                day_row = None
+            if index not in self.totals and row.days and (row.sums or _starts_with_a_day(row)):
+                day_row = index
+            if row.sums and day_row is not None and index - day_row <= _FURTHEST_FROM_ITS_DAY:
+                lines[index] = day_row
+        return lines
+
+    def _turns_the_page(self, index: int) -> bool:
+        return self.rows[index].page != self.rows[index - 1].page
 
     @property
     def start(self) -> int:
         """Of the first transaction, in the text."""
-        first = self.rows[self.dated[0]].cells[0].start if self.dated else None
-        return len(self.transcript.text) if first is None else first
+        firsts = (self.rows[index].cells[0].start for index in self.lines.values())
+        return next(firsts, len(self.transcript.text))
 
     @cached_property
     def _date_edge(self) -> float:
         """Further right, a date is a value date or part of a label."""
-        lefts = [self.rows[index].days[0][1].left for index in self.dated]
-        return median(lefts) + _SAME_COLUMN if lefts else 0.3
+        lefts = [self.rows[index].days[0][1].left for index in self.lines.values()]
+        return median(lefts) + _SAME_COLUMN if lefts else 1
 
     @cached_property
     def columns(self) -> list[Columns | None]:
@@ -65,19 +79,21 @@ class Table:
             under.append(self.headings.get(index) or (under[-1] if under else None))
         return under
 
-    def entries(self, guess: Columns | None) -> Iterator[Entry]:
+    def entries(self, guess: Columns | None, totals: set[int]) -> Iterator[Entry]:
         """By the headings, or by a guess at the columns."""
-        last: tuple[PrintedDay, int] | None = None
+        last: tuple[PrintedDay | None, int] | None = None
         section, is_open = "", False
         for index, row in enumerate(self.rows):
             section = self.sections.get(index, section)
             columns = guess or self.columns[index]
-            if not columns or index in self.totals:
+            if not columns or index in totals:
                 # After a total, only a date or a new page's headings resume the table.
                 is_open = is_open and bool(row.meanings & {"brought", "page-total", "balance"})
                 continue
             if day := self._own_day(row, columns):
                 last, is_open = (day, index), True
+            elif last and self._has_a_smudged_day(row):
+                last = None, index
             is_open = is_open or (index in self.headings and last is not None)
             placed = [(columns.role_at(each.box), each) for each in row.sums]
             moving = [each for each in placed if each[0] in MOVING]
@@ -90,6 +106,13 @@ class Table:
                 running = next((each for role, each in placed if role == "balance"), None)
                 yield Entry(index, *last, printed, column, section, running)
 
+    def _has_a_smudged_day(self, row: Row) -> bool:
+        """It must not take that of the line before."""
+        first = row.words[0] if row.words and row.sums else None
+        if first is None or first.box.left > self._date_edge or len(first.folded) > 10:
+            return False
+        return self.transcript.confidence(*first.span) < 1 and any(map(str.isdigit, first.folded))
+
     def _own_day(self, row: Row, columns: Columns) -> PrintedDay | None:
         if not row.days or (row.days[0][1].left > self._date_edge and not row.sums):
             return None
@@ -98,28 +121,43 @@ class Table:
         return next(booked, row.days[0][0]) if is_value_first else row.days[0][0]
 
 
+def _starts_with_a_day(row: Row) -> bool:
+    return bool(row.days) and row.days[0][1].left < min(0.3, row.box.left + _SAME_COLUMN)
+
+
 def table_of(transcript: Transcript) -> Table:
     table = Table(transcript, rows := rows_of(transcript))
+    # A line that has begun with a date and some words may have its amount further down.
+    unfinished = None
     for index, row in enumerate(rows):
         if row.sums:
-            table.balances += (found := list(balances_in(transcript, rows, index)))
-            if found or _is_total(row):
+            is_dated = bool(row.days) or (unfinished is not None and index - unfinished < 4)
+            table.balances += (
+                found := list(balances_in(transcript, rows, index, is_dated=is_dated))
+            )
+            if found or _is_total(row, is_dated=is_dated):
                 table.totals.add(index)
+                if not row.days and words.other_words(row.folded) and len(row.meanings) == 1:
+                    table.doubtful_totals.add(index)
+            unfinished = None
         elif columns := headings_in(transcript, row, rows[index - 1] if index else None):
-            table.headings[index] = columns
+            table.headings[index], unfinished = columns, None
         elif section := _section(row):
             table.sections[index] = section
+        elif row.words and _starts_with_a_day(row) and (table.headings or table.balances):
+            unfinished = index
     return table
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: Row, *, is_dated: bool) -> bool:
     """A filling station may be called Total too."""
     first = words.PHRASE.search(row.folded)
     if not first or not row.meanings & {"total", "page-total", "not-a-balance"}:
         return False
-    if row.days:
-        return not words.other_words(row.folded) and len(row.meanings) > 1 and first.start() < 3
-    return first.start() < 3 or not words.other_words(row.folded)
+    is_bare = not words.other_words(row.folded)
+    if is_dated:
+        return is_bare and row.meanings != {"total"} and first.start() < 3
+    return is_bare or first.start() < 3
 
 
 def _section(row: Row) -> str:

@@ -6,9 +6,9 @@ from datetime import date
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.statements.days import PrintedDay
+from liasse.extraction.statements.ends import End
 from liasse.extraction.statements.labels import labels_of
 from liasse.extraction.statements.proof import total_of
-from liasse.extraction.statements.readings import End
 from liasse.extraction.statements.statement import Statement
 from liasse.models.fields import format_amount
 from liasse.models.papers import Ledger, Transaction
@@ -87,7 +87,7 @@ def balance_field(statement: Statement, end: End | None) -> TextField | None:
 def closing_day(statement: Statement) -> TextField | None:
     """Sure where the paper names it, and its transactions lead up to it."""
     calendar, closing = statement.calendar, statement.closing
-    days = [each.entry.day for each in statement.movements]
+    days = [each.entry.day for each in statement.movements if each.entry.day]
     last = max(days, key=lambda day: calendar.date_of(day) or date.min, default=None)
     latest = last and calendar.date_of(last)
     named: list[PrintedDay | None] = [
