@@ -7,11 +7,12 @@ from email.message import EmailMessage
 import pytest
 
 from tests.einvoice.test_einvoice import PAGE, cii, ubl
-from tests.support.documents import pdf, zipped
+from tests.support.documents import drawn_pdf, pdf, zipped
 from tests.support.extraction import fields, invoice
 from tests.support.pdf_tools import with_files
 from tests.support.processes import address, run, sha256
 from tests.support.reading import result_of
+from tests.support.statements import month
 
 ROOFER = invoice().replace("\t", "   ")
 PLUMBER = """\
@@ -144,6 +145,33 @@ def test_a_doubt_is_settled_by_a_value_or_by_saying_that_there_is_none(server):
     [paper] = change(server, content, 1, fields={"date": "", "total": "4,20"})["papers"]
     assert (paper["review"], paper["doubts"]) == ("sure", [])
     assert change(server, content, 1, review="to-check")["papers"][0]["review"] == "to-check"
+
+
+def test_correcting_a_transaction_proves_the_statement_and_approval_keeps_it(server):
+    content = drawn_pdf(month(3, "10,00", "100,00", fee="70,00"))
+
+    def alarms():
+        return [
+            each["code"] for each in server.http.get("/api/folders/demo/checks").json()["checks"]
+        ]
+
+    [read] = server.read(content)["papers"]
+    assert (read["review"], alarms()) == ("to-check", ["balance-mismatch"])
+    for row in ({"label": "Frais"}, {"date": "31/13/2025", "amount": "1"}):
+        refused = server.http.patch(f"{address(content)}/papers/1", json={"transactions": [row]})
+        assert (refused.status_code, "transactions 1" in refused.text) == (400, True)
+
+    rows = [read["transactions"][0], {"date": "12/03/25", "label": "Frais", "amount": "-10,00"}]
+    [paper] = change(server, content, 1, transactions=rows)["papers"]
+    assert [paper["transactions"][1][key] for key in ("date", "amount")] == ["2025-03-12", "-10.00"]
+    assert (paper["review"], paper["correctedRows"], alarms()) == ("sure", ["transactions"], [])
+    [approved] = change(server, content, 1, review="approved")["papers"]
+    assert (approved["transactions"], alarms()) == (paper["transactions"], [])
+
+    [withdrawn] = change(server, content, 1, transactions=None)["papers"]
+    assert (withdrawn["transactions"], alarms()) == (read["transactions"], ["balance-mismatch"])
+    [paper] = change(server, content, 1, fields={"closingBalance": "40,00"})["papers"]
+    assert (paper["review"], alarms()) == ("sure", [])
 
 
 def test_the_summary_has_the_papers_and_notices_a_change_of_rows(server):

@@ -159,6 +159,7 @@ def test_what_is_owed_on_a_card_is_negative():
         ("debit and credit", {"68,20": "68,2O", "12/03": "l2/O3"}, True),
         ("signs from the running balance", {"68,20": "66,70"}, True),
         ("value dates first", {"-68,20": "68,20"}, False),
+        ("value dates first", {"-68,20": "68,20", "-31,80": "31,80"}, False),
         ("value dates first", {"-68,20": "-63,20"}, False),
     ],
 )

@@ -17,6 +17,7 @@ from liasse.extraction.statements.words import may_name_a_balance
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
 _PAGE_NUMBER = re.compile(
+    r"(?<!\bauf )(?<!\bvon )(?<!\bfrom )(?<!\bon )"  # Those are other pages.
     r"\b(?:page|seite|pagina|blatt|folio|p\.)[ .:°n]{0,5}\t?(\d{1,3})\b"
     r"(?: ?(?:/|sur|of|von|van|de) ?(\d{1,3})\b)?"
     r"|(?:^|\t|- )(\d\d?) ?/ ?(\d\d?)$",

@@ -47,8 +47,7 @@ def headings_in(transcript: Transcript, row: Row, above: Row | None) -> Columns 
         ]
     found.sort(key=lambda each: each[0].left)
     roles = tuple(role for _, role in found)
-    has_both = {"debit", "credit"} <= set(roles)
-    is_table = {"date", "value-date"} & set(roles) or (has_both and "label" in roles)
+    is_table = {"date", "value-date"} & set(roles) or ("label" in roles and len(roles) > 3)
     if not (is_table and MOVING & set(roles)):
         return None
     return Columns(tuple(box.left for box, _ in found), roles)

@@ -74,10 +74,13 @@ def _first_row(table: Table, entry: Entry, previous: int, *, ends_with_amounts: 
     rows, first = table.rows, entry.row
     if _starts_above(table, entry, previous):
         return entry.day_row
+    edge = rows[entry.day_row].days[0][1].right if rows[entry.day_row].days else 0
+    edge = edge if entry.day_row == entry.row and edge < 0.3 else 0
     while (
         first - 1 > max(previous, entry.row - _MOST_LINES)
         and _follows(table, first)
         and not (_is_frame(table, first - 1) or rows[first - 1].days)
+        and rows[first - 1].box.left >= edge
     ):
         first -= 1
     if first in {0, entry.row}:

@@ -74,7 +74,8 @@ class StatementSoFar:
         """None where these are not a statement's pages, or do not tell."""
         is_untitled = self.title is None and self.openings and (self.has_headings or self.lines > 2)
         if not (self.title == _TITLE or is_untitled):
-            return None
+            is_a_first_page = title == _TITLE and sheet.openings and sheet.lines
+            return True if self.title and is_a_first_page else None
         is_same_period = bool(sheet.period and sheet.period == self.period)
         own = [each for each in sheet.openings if self.lines and each.sum.size not in self.openings]
         named = {each.sum.size for each in own if each.kind != "brought"}
@@ -93,5 +94,8 @@ class StatementSoFar:
     def _opens(self, sheet: Sheet, own: list[Balance], title: str | None) -> bool:
         """Some banks repeat the title on each page, over the balance brought forward."""
         has_an_opening = any(each.kind == "opening" for each in own)
-        has_a_summary = has_an_opening and any(each.kind == "closing" for each in sheet.above)
+        is_named = any(each.kind != "brought" for each in own)
+        has_a_summary = (
+            is_named and len({e.sum.size for e in sheet.above if e.kind != "brought"}) > 1
+        )
         return has_a_summary or bool(self.closings and (title or has_an_opening))

@@ -11,7 +11,7 @@ from liasse.extraction.statements.rows import Sum
 from liasse.extraction.statements.table import Entry
 
 _DOUBTFUL = 0.9
-_MOST_FREE_SIGNS = 6
+_MOST_FREE_SIGNS = 8
 _LOOK_ALIKE = frozenset(
     frozenset(pair)
     for pair in ("08", "06", "09", "17", "14", "27", "35", "38", "56", "58", "68", "89")
@@ -103,6 +103,18 @@ def _explaining(movements: Sequence[Movement], gap: Decimal) -> list[int]:
             and _is_a_slip(each.entry.sum, abs(each.amount + gap))
         )
     ]
+
+
+def with_lost_signs(movements: Sequence[Movement], gap: Decimal) -> list[Movement] | None:
+    """OCR drops a minus easily. Only if one set of the bare amounts closes the gap."""
+    bare = [
+        index
+        for index, each in enumerate(movements)
+        if each.may_be_reversed and not each.entry.sum.mark and each.entry.sum.confidence < 1
+    ]
+    own = [movements[index] for index in bare]
+    signed = dict(zip(bare, _with_signs(own, total_of(own) + gap) or (), strict=False))
+    return [signed.get(index, each) for index, each in enumerate(movements)] if signed else None
 
 
 def with_one_slip_mended(movements: Sequence[Movement], gap: Decimal) -> list[Movement] | None:

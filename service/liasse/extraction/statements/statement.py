@@ -92,10 +92,9 @@ def _has_a_printed_total(statement: Statement, *, on_both_sides: bool = False) -
 
 
 def _with_a_slip_mended(statement: Statement) -> Statement:
-    """The slip could be a balance's, unless the printed totals agree with the mended line."""
-    movements = (
-        proof.with_one_slip_mended(statement.movements, statement.gap) if statement.gap else None
-    )
+    """The slip could be a balance's, unless the printed totals agree with the mended lines."""
+    read, gap = statement.movements, statement.gap
+    movements = gap and (proof.with_one_slip_mended(read, gap) or proof.with_lost_signs(read, gap))
     if not movements:
         return statement
     mended = replace(statement, movements=movements)

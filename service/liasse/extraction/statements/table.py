@@ -54,7 +54,10 @@ class Table:
                 day_row = index
             if row.sums and day_row is not None and index - day_row <= _FURTHEST_FROM_ITS_DAY:
                 lines[index] = day_row
-        return lines
+        # A summary over the headings may have a date and a sum too.
+        top = min(self.headings, default=0)
+        early = [index for index in lines if index < top]
+        return {i: lines[i] for i in lines if i > top} if 0 < len(early) < 3 else lines
 
     def _turns_the_page(self, index: int) -> bool:
         return self.rows[index].page != self.rows[index - 1].page
