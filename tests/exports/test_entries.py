@@ -7,6 +7,7 @@ from decimal import Decimal
 import openpyxl
 import pytest
 
+from tests.support.month import ROWS, add_month
 from tests.support.processes import Server, address, run
 
 CLIENT = "Librairie Brunel"
@@ -107,6 +108,15 @@ def test_the_workbook_sums_vat_by_side_rate_and_currency(month):
     assert ("purchases", "charged", 20, 100, 20, "EUR", 3) in rows
     assert ("purchases", "reverse-charged", 20, 100, 20, "EUR", 1) in rows
     assert ("sales", "charged", 20, 100, 20, "EUR", 1) in rows
+
+
+def test_the_workbook_has_each_bank_line_with_what_it_pays(server):
+    add_month(server)
+    content = server.http.get("/api/folders/demo/export.xlsx?lang=en").content
+    _, *rows = openpyxl.load_workbook(io.BytesIO(content))["Bank"].values
+    assert [row[6:8] for row in rows] == [(label, float(amount)) for _, label, amount in ROWS]
+    assert rows[0][9:11] == ("matched", "Toitures Quillard F-2031 (roofer.txt)")
+    assert rows[-1][9:11] == ("paper missing", None)
 
 
 def test_an_account_is_remembered_in_the_clients_other_months_alone(month):
