@@ -12,6 +12,7 @@ import { documentView } from "./views/document.js";
 import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
+import { monthView } from "./views/month.js";
 import { searchView } from "./views/search.js";
 
 /** @type {[RegExp, (route: Route) => Promise<Element>][]} */
@@ -19,6 +20,7 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)$/, folderView],
   [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
   [/^\/folders\/([\w-]+)\/checks\/([\w-]+)$/, compareView],
+  [/^\/folders\/([\w-]+)\/month$/, monthView],
   [/^\/search$/, searchView],
   [/^\/editor$/, editorView],
 ];

@@ -1,6 +1,8 @@
 /** Global names for the API's replies. `scripts/page-types` writes schemas.d.ts. */
 
 type Analysis = import("./schemas").Analysis;
+type BankLine = import("./schemas").ReconciledLine;
+type Books = import("./schemas").BooksSummary;
 type Box = import("./schemas").Box;
 type Check = import("./schemas").Check;
 type CheckedPaper = import("./schemas").CheckedPaper;
@@ -17,8 +19,11 @@ type Hit = import("./schemas").Hit;
 type Listing = import("./schemas").Listing;
 type Paper = import("./schemas").ResultPaper;
 type PaperSummary = import("./schemas").PaperSummary;
+type Party = import("./schemas").PartyAccount;
+type Payable = import("./schemas").PayablePaper;
 type Pending = import("./schemas").Pending;
 type Problem = import("./schemas").Problem;
+type Reconciliation = import("./schemas").Reconciliation;
 type Result = import("./schemas").Result;
 type Summary = import("./schemas").ResultSummary;
 type Word = import("./schemas").PageWord;

@@ -3,15 +3,11 @@
 import { call } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
-import { poll, state, subscribe } from "../store.js";
+import { poll } from "../store.js";
 import { showDialog, toastOnError } from "./dialogs.js";
-import { fetchFolder } from "./heading.js";
 
-/**
- * @param {FolderDetails} folder
- * @param {AbortSignal} signal
- */
-export function clientLine(folder, signal) {
+/** @param {FolderDetails} folder */
+export function clientLine(folder) {
   let { client, proposedClient } = folder;
   const text = h("span");
   const accept = button(
@@ -52,15 +48,5 @@ export function clientLine(folder, signal) {
   }
 
   draw(folder);
-  let { version } = state;
-  subscribe(() => {
-    if (version === state.version || client) return;
-    version = state.version;
-    // The proposal follows the papers. If the server is away, the page says so elsewhere.
-    fetchFolder(folder.folderHash, signal).then(
-      (latest) => client || draw(latest),
-      () => {},
-    );
-  }, signal);
-  return element;
+  return { element, update: draw };
 }

@@ -18,7 +18,7 @@ function asSeen(shown, saved) {
     const field = (name in (saved.corrections ?? {}) ? saved : shown).fields[name];
     return field ? [[name, { value: field.value }]] : [];
   });
-  /** @param {"lines" | "taxes"} kind */
+  /** @param {"lines" | "taxes" | "transactions"} kind */
   const rows = (kind) => (saved.correctedRows?.includes(kind) ? saved : shown)[kind];
   return {
     pages: shown.pages,
@@ -26,6 +26,7 @@ function asSeen(shown, saved) {
     fields: Object.fromEntries(fields),
     lines: rows("lines"),
     taxes: rows("taxes"),
+    transactions: rows("transactions"),
   };
 }
 
@@ -38,7 +39,9 @@ export function paperForm(editing, goOn, signal) {
   const { paper, change } = editing;
   const rows = new Map([["type", typeRow(editing)]]);
   for (const name of Object.keys(config.fields)) rows.set(name, fieldRow(name, editing));
-  const grids = [rowEditor("taxes", editing), rowEditor("lines", editing)];
+  const grids = /** @type {const} */ (["taxes", "lines", "transactions"]).map((kind) =>
+    rowEditor(kind, editing),
+  );
   const parts = [...rows.values(), ...grids];
   /** The doubts that the reader has passed with Enter. */
   const passed = new Set();

@@ -1,4 +1,4 @@
-/** A paper's lines or its taxes, as a grid to type in. */
+/** A paper's lines, taxes or transactions, as a grid to type in. */
 
 import { button, fill, h } from "../dom.js";
 import { amountText, sumOf, typedText } from "../format.js";
@@ -8,7 +8,22 @@ import { config } from "../store.js";
 import { toast, toastOnError } from "./dialogs.js";
 import { saveOnLeaving, valueInput } from "./value-input.js";
 
-/** Each column's type of value; then the column that is added up, and the fields it should give. */
+/** @type {(...names: string[]) => (paper: Paper) => string[]} */
+const fields =
+  (...names) =>
+  (paper) =>
+    names.map((name) => valueIn(paper, name));
+
+/** @param {Paper} paper */
+function changeOfBalance(paper) {
+  const [opening, closing] = fields("openingBalance", "closingBalance")(paper);
+  return opening && closing ? [sumOf([closing, String(-Number(opening))])] : [];
+}
+
+/** @param {Paper} paper */
+const isBill = (paper) => config.billTypes.includes(paper.type);
+
+/** Each column's type of value; then the column that is added up, and what it should give. */
 const GRIDS = {
   lines: {
     columns: {
@@ -19,12 +34,20 @@ const GRIDS = {
       amount: "amount",
     },
     summed: "amount",
-    gives: ["net", "total"],
+    gives: fields("net", "total"),
+    suits: isBill,
   },
   taxes: {
     columns: { rate: "figure", net: "amount", tax: "amount" },
     summed: "tax",
-    gives: ["tax"],
+    gives: fields("tax"),
+    suits: isBill,
+  },
+  transactions: {
+    columns: { date: "date", label: "text", amount: "amount" },
+    summed: "amount",
+    gives: changeOfBalance,
+    suits: (/** @type {Paper} */ paper) => paper.type === "bank-statement",
   },
 };
 
@@ -34,11 +57,11 @@ const REFUSED_CELL = /^\w+ (\d+), (\w+)/;
 /** @typedef {Place & Record<string, any>} SavedRow */
 
 /**
- * @param {"lines" | "taxes"} kind
+ * @param {keyof typeof GRIDS} kind
  * @param {import("./field-row.js").Editing} editing
  */
 export function rowEditor(kind, { paper, change, show }) {
-  const { columns, summed, gives } = GRIDS[kind];
+  const { columns, summed, gives, suits } = GRIDS[kind];
   const names = Object.keys(columns);
   const body = h("tbody");
   const sum = h("small", { class: "muted" });
@@ -147,15 +170,13 @@ export function rowEditor(kind, { paper, change, show }) {
   /** @param {SavedRow[]} saved */
   function showSum(saved) {
     const total = sumOf(saved.map((row) => row[summed] ?? "0"));
-    const isRight = gives.some(
-      (name) => valueIn(paper(), name) && Number(valueIn(paper(), name)) === Number(total),
-    );
+    const isRight = gives(paper()).some((each) => each && Number(each) === Number(total));
     sum.textContent = saved.length ? t.rowsSum(amountText(total)) + (isRight ? " ✓" : "") : "";
   }
   function update() {
     /** @type {SavedRow[]} */
     const saved = paper()[kind];
-    element.hidden = !rows.length && !saved.length && !config.billTypes.includes(paper().type);
+    element.hidden = !rows.length && !saved.length && !suits(paper());
     restoring.hidden = !paper().correctedRows?.includes(kind);
     showSum(saved);
     let filled = rows.filter((row) => !row.isBlank());

@@ -1,4 +1,4 @@
-/** What the bills in the table come to, by currency. */
+/** What the bills in the table come to, by currency, with sales apart from purchases. */
 
 import { h } from "../dom.js";
 import { amountText, sumOf } from "../format.js";
@@ -14,8 +14,8 @@ export function signedValue(paper, name) {
   return paper.type === "credit-note" && Number(value) > 0 ? `-${value}` : value;
 }
 
-/** @type {(currency: string, bills: import("../papers.js").Listed[]) => Element} */
-function sumsIn(currency, bills) {
+/** @type {(currency: string, bills: import("../papers.js").Listed[], side: string) => Element} */
+function sumsIn(currency, bills, side) {
   const counted = bills.filter((each) => !isCopy(each));
   const [copies, toCheck] = [bills.length - counted.length, counted.filter(isToCheck).length];
   /** @param {string} name */
@@ -37,16 +37,15 @@ function sumsIn(currency, bills) {
     h(
       "p",
       {},
-      h("strong", {}, t.billsIn(counted.length, currency)),
+      h("strong", {}, side && `${side} · `, t.billsIn(counted.length, currency)),
       h("small", { class: "muted" }, remarks.filter(Boolean).join(" · ")),
     ),
     h("dl", {}, ...SUMMED.map(figure)),
   );
 }
 
-/** @param {import("../papers.js").Listed[]} papers */
-export function sums(papers) {
-  const bills = papers.filter(({ paper }) => config.billTypes.includes(paper.type));
+/** @type {(bills: import("../papers.js").Listed[], side: string) => Element[]} */
+function byCurrency(bills, side) {
   const currencies = [...new Set(bills.map(({ paper }) => valueIn(paper, "currency")))];
   return currencies
     .map((currency) => ({
@@ -54,5 +53,21 @@ export function sums(papers) {
       its: bills.filter(({ paper }) => valueIn(paper, "currency") === currency),
     }))
     .sort((a, b) => b.its.length - a.its.length)
-    .map(({ currency, its }) => sumsIn(currency, its));
+    .map(({ currency, its }) => sumsIn(currency, its, side));
+}
+
+/**
+ * @param {import("../papers.js").Listed[]} papers
+ * @param {FolderDetails["sales"]} sales
+ */
+export function sums(papers, sales) {
+  const sold = new Set(sales.map(({ fileHash, paper }) => `${fileHash}/${paper}`));
+  /** @param {import("../papers.js").Listed} listed */
+  const isSale = ({ result, paper }) => sold.has(`${result.fileHash}/${paper.id}`);
+  const bills = papers.filter(({ paper }) => config.billTypes.includes(paper.type));
+  const purchases = bills.filter((each) => !isSale(each));
+  return [
+    ...byCurrency(purchases, sold.size ? t.sides.purchase : ""),
+    ...byCurrency(bills.filter(isSale), t.sides.sale),
+  ];
 }

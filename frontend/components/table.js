@@ -75,8 +75,11 @@ function row(listed) {
 const columnTitle = (column) =>
   ({ fileName: t.document, review: t.state })[column] ?? labelOf(`field.${column}`);
 
-/** @param {AbortSignal} signal */
-export function table(signal) {
+/**
+ * @param {FolderDetails["sales"]} sales
+ * @param {AbortSignal} signal
+ */
+export function table(sales, signal) {
   const choice = tableChoice();
   let limit = ROWS_AT_ONCE;
   let version = "";
@@ -139,7 +142,7 @@ export function table(signal) {
   function draw() {
     const shown = visiblePapers();
     setRows(shown.slice(0, limit));
-    fill(totals, ...sums(shown));
+    fill(totals, ...sums(shown, sales));
     const order = choice.descending ? "descending" : "ascending";
     headings.forEach((heading, index) => {
       heading.ariaSort = COLUMNS[index] === choice.column ? order : null;
@@ -152,5 +155,12 @@ export function table(signal) {
     if (version !== state.version) draw();
     version = state.version;
   }, signal);
-  return section;
+  return {
+    element: section,
+    /** @param {typeof sales} latest */
+    setSales(latest) {
+      sales = latest;
+      draw();
+    },
+  };
 }

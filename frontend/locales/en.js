@@ -1,3 +1,5 @@
+import { month } from "./month-en.js";
+
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -55,6 +57,8 @@ export const en = {
   toCheck: (/** @type {number} */ count) => `${count} to check`,
   hasWarning: "Warning",
   sums: "Sums",
+  sides: { purchase: "Purchases", sale: "Sales" },
+  month,
   billsIn: (/** @type {number} */ count, /** @type {string} */ currency) =>
     `${counted(count, "bill")} ${currency ? `in ${currency}` : "with no currency"}`,
   stillToCheck: (/** @type {number} */ count) => `${count} not checked yet`,
@@ -201,8 +205,8 @@ export const en = {
     corrected: "corrected by hand",
     approved: "approved",
   },
-  rowsTitle: { lines: "Lines", taxes: "Tax by rate" },
-  addRow: { lines: "Add a line", taxes: "Add a rate" },
+  rowsTitle: { lines: "Lines", taxes: "Tax by rate", transactions: "Transactions" },
+  addRow: { lines: "Add a line", taxes: "Add a rate", transactions: "Add a transaction" },
   rowCell: (/** @type {number} */ row, /** @type {string} */ column) => `“${column}” in row ${row}`,
   rowRemoved: "The row was removed.",
   rowsRestored: "The rows are back to what was read.",
@@ -210,6 +214,8 @@ export const en = {
   rowsSum: (/** @type {string} */ sum) => `Sum: ${sum}`,
   /** @type {Record<string, string>} */
   columns: {
+    date: "Date",
+    label: "Label",
     description: "Description",
     quantity: "Qty",
     unitPrice: "Unit price",

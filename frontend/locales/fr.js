@@ -1,3 +1,5 @@
+import { month } from "./month-fr.js";
+
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("fr")} ${noun}${count > 1 ? "s" : ""}`;
 
@@ -55,6 +57,8 @@ export const fr = {
   toCheck: (count) => `${count} à vérifier`,
   hasWarning: "Avertissement",
   sums: "Totaux",
+  sides: { purchase: "Achats", sale: "Ventes" },
+  month,
   billsIn: (count, currency) =>
     `${counted(count, "facture")} ${currency ? `en ${currency}` : "sans devise"}`,
   stillToCheck: (count) => `dont ${count} encore à vérifier`,
@@ -201,14 +205,20 @@ export const fr = {
     corrected: "corrigé à la main",
     approved: "validé",
   },
-  rowsTitle: { lines: "Lignes", taxes: "TVA par taux" },
-  addRow: { lines: "Ajouter une ligne", taxes: "Ajouter un taux" },
+  rowsTitle: { lines: "Lignes", taxes: "TVA par taux", transactions: "Opérations" },
+  addRow: {
+    lines: "Ajouter une ligne",
+    taxes: "Ajouter un taux",
+    transactions: "Ajouter une opération",
+  },
   rowCell: (row, column) => `« ${column} », ligne ${row},`,
   rowRemoved: "La ligne a été retirée.",
   rowsRestored: "Les lignes sont revenues à ce qui a été lu.",
   removeRow: "Retirer cette ligne",
   rowsSum: (sum) => `Somme : ${sum}`,
   columns: {
+    date: "Date",
+    label: "Libellé",
     description: "Désignation",
     quantity: "Qté",
     unitPrice: "Prix unit.",

@@ -65,6 +65,7 @@ export async function folderView({ params: [hash], signal }) {
     [t.folders, "#/"],
     folder.name,
     reviewButton(signal),
+    button(t.month.title, () => location.assign(`#/${path}/month`)),
     exportMenu(path),
     menu(
       t.more,
@@ -77,6 +78,22 @@ export async function folderView({ params: [hash], signal }) {
       button(t.erase, askToErase),
     ),
   );
+  const [client, papers] = [clientLine(folder), table(folder.sales, signal)];
+  let { version } = state;
+  subscribe(() => {
+    if (version === state.version) return;
+    version = state.version;
+    const asked = version;
+    // The proposal and the sales follow the papers. If the server is away, the page says so.
+    fetchFolder(hash, signal).then(
+      (latest) => {
+        if (asked !== version) return;
+        client.update(latest);
+        papers.setSales(latest.sales);
+      },
+      () => {},
+    );
+  }, signal);
   const empty = h("p", { class: "empty muted" }, t.emptyFolder);
   subscribe(() => {
     empty.hidden =
@@ -85,12 +102,12 @@ export async function folderView({ params: [hash], signal }) {
   return h(
     "div",
     { class: "stack folder" },
-    h("div", {}, top, clientLine(folder, signal)),
+    h("div", {}, top, client.element),
     folder.warnings && warningList(folder.warnings),
     checkList(signal),
     addingZone(hash, signal),
     activity(signal),
-    table(signal),
+    papers.element,
     empty,
   );
 }

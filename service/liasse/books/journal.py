@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
-from typing import Literal
 
 from liasse import clock
 from liasse.books.accounts import WAITING, ChosenAccounts
@@ -16,11 +15,10 @@ from liasse.books.vat import shares_of
 from liasse.documents.contents import FolderContents
 from liasse.documents.states import DocumentState
 from liasse.extraction.papers import paper_type_named
+from liasse.models.books import Standing
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Pending
 from liasse.store.folders import description_of
-
-Standing = Literal["booked", "to-check", "not-booked", "left-out"]
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,9 @@ _LATE_PAY = 40
 _CARD_EARLY, _CARD_LATE, _CARD_USUAL = 2, 10, 4
 _SHORTEST_BRAND = 4
 _SURE_REFERENCE = 6
+# Roughly, in euros. They only rule out a sum that cannot be the same one, converted.
+_WORTH = {"EUR": 1, "USD": 0.9, "GBP": 1.17, "CHF": 1.05, "CAD": 0.66, "AUD": 0.6}
+_RATE_SPREAD = 0.15
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,14 @@ class Evidence:
     def is_within_days(self) -> bool:
         """As a card's payment is of its ticket."""
         return bool(self.paper.date) and 0 <= self.days_after <= _CARD_USUAL
+
+    @property
+    def is_converted(self) -> bool:
+        line, paper = self.line, self.paper
+        if not {line.currency, paper.currency} <= _WORTH.keys():
+            return False
+        ratio = line.amount * _WORTH[line.currency] / (paper.expected * _WORTH[paper.currency])
+        return abs(ratio - 1) <= _RATE_SPREAD
 
     @cached_property
     def name_share(self) -> float:

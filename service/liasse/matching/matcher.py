@@ -1,22 +1,18 @@
 """Matching, from the best proof to the least. What could be read in two ways is left alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
-from itertools import combinations, groupby
 
 from liasse.matching.evidence import Evidence
 from liasse.matching.index import PaperIndex
+from liasse.matching.rivals import assign, only_sum, unrivalled
 from liasse.matching.sides import BankLine, Match, Payable
 from liasse.models.reconciliation import Reason
 
-_MOST_COMBINED = 10
+_MOST_SUGGESTED = 10
 _ROUND_SUM = 10_00
 _LONGEST_WAIT_FOR_A_CHEQUE = 75  # Days.
-# Roughly, in euros. They only rule out a sum that cannot be the same one, converted.
-_WORTH = {"EUR": 1, "USD": 0.9, "GBP": 1.17, "CHF": 1.05, "CAD": 0.66, "AUD": 0.6}
-_RATE_SPREAD = 0.15
 
 
 @dataclass
@@ -96,7 +92,7 @@ class _Matcher:
             for each in self._open(line, self._index.of_amount(line))
             if is_proof(each)
         ]
-        for each in _assign(pairs):
+        for each in assign(pairs):
             self.link(each.line, [each.paper], [_amount_reason(each), *each.reasons])
 
     def is_named_on_paper(self, evidence: Evidence) -> bool:
@@ -117,7 +113,7 @@ class _Matcher:
         """One payment for several papers, net of credit notes."""
         for line in self.open_lines:
             found = [each for each in candidates_of(line) if not each.paper.is_foreign_to(line)]
-            if group := _only_sum(found, lambda each: each.paper.expected, line.amount):
+            if group := only_sum(found, lambda each: each.paper.expected, line.amount):
                 is_net = any(each.paper.expected * line.amount < 0 for each in group)
                 shared = [why for why in group[0].reasons if all(why in e.reasons for e in group)]
                 papers = [each.paper for each in group]
@@ -131,15 +127,15 @@ class _Matcher:
             if each.paper.is_foreign_to(line) and each.paper.expected * line.amount > 0
         ]
         stated = [e for e in pairs if e.is_timely and e.line.label.states(e.paper.expected)]
-        for each in _assign(stated):
+        for each in assign(stated):
             self.link(each.line, [each.paper], ["foreign-amount", *each.reasons])
         likely = [
             each
             for each in pairs
             if each.line not in self.matches and each.paper not in self._paid
-            if (each.is_cited or each.is_within_days) and _is_converted(each)
+            if (each.is_cited or each.is_within_days) and each.is_converted
         ]
-        for each in _unrivalled(likely):
+        for each in unrivalled(likely):
             self.link(each.line, [each.paper], ["converted", *each.reasons])
 
     def match_parts(self) -> None:
@@ -161,7 +157,7 @@ class _Matcher:
             free = [each for each in parts if each.line not in self.matches]
             left = paper.expected - self._paid[paper]
             exact = [each for each in free if each.line.amount == left]
-            group = exact[:1] or _only_sum(free, lambda each: each.line.amount, left)
+            group = exact[:1] or only_sum(free, lambda each: each.line.amount, left)
             for each in group:
                 self.link(each.line, [paper], ["part", *each.reasons])
 
@@ -173,13 +169,13 @@ class _Matcher:
             for each in self._open(line, self._index.of_amount(line))
             if each.is_timely
         ]
-        for each in _unrivalled(pairs):
+        for each in unrivalled(pairs):
             if each.line.amount == each.paper.expected and self._needs_no_name(each):
                 self.link(each.line, [each.paper], ["amount", "date", "only-one"])
 
     def suggestions_for(self, line: BankLine) -> list[Payable]:
         papers = dict.fromkeys([*self._index.of_amount(line), *self._of_named_parties(line)])
-        return [each.paper for each in self._open(line, papers)][:_MOST_COMBINED]
+        return [each.paper for each in self._open(line, papers)][:_MOST_SUGGESTED]
 
     def _needs_no_name(self, evidence: Evidence) -> bool:
         line, paper, label = evidence.line, evidence.paper, evidence.line.label
@@ -240,73 +236,3 @@ def _amount_reason(evidence: Evidence) -> Reason:
 
 def _is_earlier_credit(evidence: Evidence) -> bool:
     return evidence.paper.expected * evidence.line.amount < 0 and evidence.days_after >= 0
-
-
-def _is_converted(evidence: Evidence) -> bool:
-    line, paper = evidence.line, evidence.paper
-    if not {line.currency, paper.currency} <= _WORTH.keys():
-        return False
-    ratio = line.amount * _WORTH[line.currency] / (paper.expected * _WORTH[paper.currency])
-    return abs(ratio - 1) <= _RATE_SPREAD
-
-
-def _only_sum(
-    found: list[Evidence], amount_of: Callable[[Evidence], int], wanted: int
-) -> Sequence[Evidence]:
-    """Two or more that add up: all of them, or the only such set, or else the oldest."""
-    found = sorted(found, key=lambda each: each.paper.date or date.max)
-    if len(found) > 1 and sum(map(amount_of, found)) == wanted:
-        return found
-    amounts = [amount_of(each) for each in found[:_MOST_COMBINED]]
-    sets = [
-        places
-        for size in range(2, len(amounts) + 1)
-        for places, parts in zip(
-            combinations(range(len(amounts)), size), combinations(amounts, size), strict=True
-        )
-        if sum(parts) == wanted
-    ]
-    is_one_way = len({tuple(sorted(amounts[place] for place in each)) for each in sets}) == 1
-    return [found[place] for place in sets[0]] if is_one_way else ()
-
-
-def _unrivalled(pairs: list[Evidence]) -> list[Evidence]:
-    lines, papers = Counter(each.line for each in pairs), Counter(each.paper for each in pairs)
-    return [each for each in pairs if lines[each.line] == papers[each.paper] == 1]
-
-
-def _assign(pairs: list[Evidence]) -> Iterator[Evidence]:
-    """Each line and each paper once: by the fuller name, then in turn, then by the nearer date."""
-    in_turn = _in_turn(pairs)
-
-    def rank(each: Evidence) -> tuple[bool, float, bool, int]:
-        is_expected = each.line.amount == each.paper.expected
-        return not is_expected, -each.name_share, each not in in_turn, each.days_off
-
-    taken: set[BankLine | Payable] = set()
-    for _, equals in groupby(sorted(pairs, key=rank), key=rank):
-        free = [each for each in equals if taken.isdisjoint((each.line, each.paper))]
-        parties = defaultdict(set)
-        for each in free:
-            parties[each.line].add(each.paper.party_key)
-        for each in free:
-            if len(parties[each.line]) > 1:
-                taken.add(each.line)
-            elif taken.isdisjoint((each.line, each.paper)):
-                taken |= {each.line, each.paper}
-                yield each
-
-
-def _in_turn(pairs: list[Evidence]) -> set[Evidence]:
-    """As many equal payments to a party as it has equal papers: the first pays the first."""
-    series = defaultdict(list)
-    for each in pairs:
-        series[each.paper.party_key, each.line.amount].append(each)
-    found: set[Evidence] = set()
-    for group in series.values():
-        lines = list(dict.fromkeys(each.line for each in group))
-        papers = sorted(dict.fromkeys(e.paper for e in group), key=lambda e: e.date or date.max)
-        turns = set(map(Evidence, lines, papers))
-        if len(lines) == len(papers) and turns <= set(group):
-            found |= turns
-    return found

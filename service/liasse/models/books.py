@@ -5,6 +5,7 @@ from typing import Literal
 from liasse.models.base import Model, Record, Timestamp
 
 Side = Literal["purchase", "sale"]
+Standing = Literal["booked", "to-check", "not-booked", "left-out"]
 Regime = Literal["charged", "reverse-charged", "foreign"]
 
 
@@ -22,6 +23,22 @@ class VatTotal(Model):
     tax: str
     paper_count: int
     to_check_count: int
+
+
+class EntryNotice(Model):
+    """A paper, or with no `page` a document, that is not simply booked. `remarks` say why."""
+
+    file_hash: str
+    file_name: str
+    page: int | None
+    standing: Standing
+    remarks: list[str]
+
+
+class BooksSummary(Model):
+    vat: list[VatTotal]
+    booked_count: int
+    notices: list[EntryNotice]
 
 
 class PaperAddress(Model):

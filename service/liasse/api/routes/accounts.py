@@ -1,4 +1,4 @@
-"""Routes that say which account a supplier's or a customer's bills go to."""
+"""Routes that sum up a folder's books, and say which account a party's bills go to."""
 
 from starlette.requests import Request
 
@@ -6,8 +6,9 @@ from liasse.api.requests import JsonBody
 from liasse.api.router import FOLDER, Reply, Router
 from liasse.api.service import folder_of
 from liasse.books.accounts import choose_account, party_accounts
+from liasse.books.summary import summary_of
 from liasse.documents.contents import FolderContents
-from liasse.models.books import PartyAccounts
+from liasse.models.books import BooksSummary, PartyAccounts
 from liasse.store import folders
 
 _PARTIES: dict[int, Reply] = {200: ("Its suppliers and customers", PartyAccounts)}
@@ -17,6 +18,15 @@ router = Router()
 
 class ChosenAccount(JsonBody):
     account: str
+
+
+@router.route(
+    f"GET {FOLDER}/books",
+    "Sum its VAT, and say what its entries lack",
+    {200: ("The summary", BooksSummary)},
+)
+def books(request: Request) -> BooksSummary:
+    return summary_of(_contents(request))
 
 
 @router.route(f"GET {FOLDER}/accounts", "List its parties, with their accounts", _PARTIES)

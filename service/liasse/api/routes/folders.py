@@ -8,13 +8,15 @@ from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
-from liasse.documents.client import parse_client, proposed_client, set_client
+from liasse.books.sides import client_of, side_of
+from liasse.documents.client import parse_client, set_client
 from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states, results_in
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.jobs import tasks
 from liasse.models.base import Model, Omittable
+from liasse.models.books import PaperAddress
 from liasse.models.folder import Client
 from liasse.models.problems import DocumentWarning
 from liasse.settings import require_claude_key
@@ -57,6 +59,8 @@ class FolderDetails(FolderEntry):
     """While it has no `client`, `proposedClient` is the party that recurs in its papers."""
 
     proposed_client: Client | None
+    sales: list[PaperAddress]
+    """The bills that the client, or else the proposed one, issued."""
 
 
 class FolderList(Model):
@@ -78,9 +82,16 @@ def _entry(folder: Folder) -> FolderEntry:
 
 def _details(folder: Folder) -> FolderDetails:
     entry = _entry(folder)
-    results = [] if entry.client else results_in(list_states(folder))
-    proposed = proposed_client(paper for result in results for paper in result.papers)
-    return FolderDetails(**dict(entry), proposed_client=proposed)
+    results = results_in(list_states(folder))
+    client = client_of(folder, (paper for result in results for paper in result.papers))
+    sales = [
+        PaperAddress(file_hash=result.file_hash, paper=paper.id)
+        for result in results
+        for paper in result.papers
+        if side_of(paper, client) == "sale"
+    ]
+    proposed = None if entry.client else client
+    return FolderDetails(**dict(entry), proposed_client=proposed, sales=sales)
 
 
 @router.route("GET /api/folders", "List the folders", {200: ("The folders", FolderList)})
