@@ -15,7 +15,7 @@ def test_lines_are_decided_by_keyboard_and_the_message_follows(server, open_page
     expect(totals).to_have_text(["€360.00", "€600.00"])
     page.get_by_role("button", name="Close the month").click()
     lines = page.get_by_role("region", name="Bank lines")
-    papers = lines.locator("td.papers")
+    papers = lines.locator("td.paid")
     expect(papers.first).to_contain_text("same amount, name, date")
     expect(page.get_by_role("region", name="Unpaid")).to_contain_text("K-8807")
     expect(page.get_by_role("region", name="VAT by rate")).to_contain_text("€60.00")
@@ -63,4 +63,4 @@ def test_an_account_is_chosen_and_a_transaction_corrected(server, open_page):
     saved = server.http.get(address(statement)).json()["papers"][0]["transactions"][2]
     assert (saved["date"], saved["amount"]) == ("2025-03-14", "-240.00")
     page.go_back()
-    expect(page.locator("td.papers").nth(2)).to_contain_text("K-8807")
+    expect(page.locator("td.paid").nth(2)).to_contain_text("K-8807")

@@ -142,6 +142,34 @@ CASES = {
         [bill(0, "Kerval", 500, text="kerval atelier brumaire", client="Atelier Brumaire")],
         [[]],
     ),
+    "an amount due that was not read": (
+        [line(15, "PRLV TELELUNE TL-558120", -98.32), line(15, "PRLV TELELUNE TL-558120", -99)],
+        [bill(0, "Télélune", 78.32, "TL-558120", text="total 78,32 preleve 98,32")],
+        [[0], []],
+    ),
+    "a namesake that is named better": (
+        [line(9, "PRLV KERVAL MAREE", -80)],
+        [bill(0, "Kerval Marée", 95), bill(0, "Kerval Outillage", 80)],
+        [[]],
+    ),
+    "two spellings of a supplier": (
+        [line(9, "VIR KERVAL", -175)],
+        [bill(0, "Kerval", 95), bill(0, "Kerval Outillage", 80)],
+        [[0, 1]],
+    ),
+    "tickets with no name, one paid in cash": (
+        [line(1, "CB SNC DLM", -12.35), line(1, "CB SNC DLM", -7.45)],
+        [
+            bill(0, "Le Fournil", 12.35, kind="receipt", text="carte bancaire"),
+            bill(0, "Le Fournil", 7.45, kind="receipt", text="especes"),
+        ],
+        [[0], []],
+    ),
+    "another price in dollars": (
+        [line(1, "CB NIMBLY 02/03 103,72 USD", -95), line(1, "CB ORBIX 02/03 105,00 USD", -96)],
+        [bill(0, each, 103.72, currency="USD") for each in ("Nimbly", "Orbix")],
+        [[0], []],
+    ),
     "equal salaries": (
         [line(27, "VIR SALAIRE ORSENNE LEA", -1500), line(27, "VIR SALAIRE VIDAL TOM", -1500)],
         [bill(30, "", 1500, kind="payslip", text=each) for each in ("tom vidal", "lea orsenne")],

@@ -11,7 +11,8 @@ def bill(seller, number, total, buyer=CLIENT, day="04/03/2025"):
     heading = (
         f"Vendeur : {seller}\n3 rue des Essais, 35000 Rennes\n\nFACTURE N° {number}\nDate : {day}"
     )
-    return f"{heading}\n\nClient : {buyer}\n\n{sums.replace('.', ',')}\nCe document est inventé.".encode()
+    parts = heading, f"Client : {buyer}", sums.replace(".", ","), "Ce document est inventé."
+    return "\n\n".join(parts).encode()
 
 
 def add_statement(server, rows, folder="demo", mark=""):

@@ -106,15 +106,20 @@ def _is_copy(printed: PrintedLine, movement: Movement) -> bool:
     return is_alike and _may_overlap(first.statement, printed.statement)
 
 
+def _account_of(statement: FiledPaper) -> str:
+    ledger = statement.paper.features.ledger
+    return statement.value("iban") or (ledger.account if ledger else "")
+
+
 def _may_overlap(one: FiledPaper, other: FiledPaper) -> bool:
     def agree(mine: str, theirs: str) -> bool:
         return bool(one.value(mine)) and one.value(mine) == other.value(theirs)
 
     shares_a_balance = any(agree(name, name) for name in ("openingBalance", "closingBalance"))
-    if one.value("iban") and other.value("iban"):
+    if _account_of(one) and _account_of(other):
         follows = agree("closingBalance", "openingBalance") or agree(
             "openingBalance", "closingBalance"
         )
-        return agree("iban", "iban") and (shares_a_balance or not follows)
+        return _account_of(one) == _account_of(other) and (shares_a_balance or not follows)
     facts = one.paper.features.facts
     return shares_a_balance or (bool(facts) and facts == other.paper.features.facts)

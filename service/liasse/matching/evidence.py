@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from liasse.matching.labels import telling_words
+from liasse.matching.labels import amounts_in, telling_words
 from liasse.matching.sides import BankLine, Payable
 from liasse.models.reconciliation import Reason
 
@@ -17,6 +17,8 @@ _LATE_PAY = 40
 _CARD_EARLY, _CARD_LATE, _CARD_USUAL = 2, 10, 4
 _SHORTEST_BRAND = 4
 _SURE_REFERENCE = 6
+_CASH = re.compile(r"\b(especes?|cash)\b")
+_CARD = re.compile(r"\b(cb|carte|card|visa|mastercard)\b")
 # Roughly, in euros. They only rule out a sum that cannot be the same one, converted.
 _WORTH = {"EUR": 1, "USD": 0.9, "GBP": 1.17, "CHF": 1.05, "CAD": 0.66, "AUD": 0.6}
 _RATE_SPREAD = 0.15
@@ -65,8 +67,27 @@ class Evidence:
         line, paper = self.line, self.paper
         if not {line.currency, paper.currency} <= _WORTH.keys():
             return False
+        if line.label.amounts and paper.currency.lower() in line.label.words:
+            return False  # It states the price, and that is another.
         ratio = line.amount * _WORTH[line.currency] / (paper.expected * _WORTH[paper.currency])
         return abs(ratio - 1) <= _RATE_SPREAD
+
+    @property
+    def is_printed(self) -> bool:
+        """The paper shows the line's amount, though not as what was read to be due."""
+        line, paper = self.line, self.paper
+        is_on_the_day = bool(paper.date) and self.days_after >= 0 and self.days_off <= _CARD_USUAL
+        if not (self.is_named and (self.is_cited or is_on_the_day)) or self.cites_another:
+            return False
+        # A smaller one may be any line of the paper, or an instalment.
+        is_more = line.amount * paper.expected > 0 and abs(line.amount) > abs(paper.expected)
+        may_be_due = (is_more or not paper.expected) and not paper.is_foreign_to(line)
+        return may_be_due and abs(line.amount) in amounts_in(paper.text())
+
+    @property
+    def is_paid_in_cash(self) -> bool:
+        text = self.paper.text()
+        return bool(_CASH.search(text)) and not _CARD.search(text)
 
     @cached_property
     def name_share(self) -> float:

@@ -37,7 +37,7 @@ class PaperIndex:
         amounts, parties = defaultdict(list), defaultdict(list)
         self._numbered: dict[str, list[Payable]] = defaultdict(list)
         for paper in papers:
-            for amount in {paper.expected, paper.total, *paper.other_readings}:
+            for amount in paper.amounts:
                 amounts[amount].append(paper)
             parties[paper.party_key].append(paper)
             self._numbered[paper.reference].append(paper)
@@ -47,25 +47,37 @@ class PaperIndex:
         self._stems = _parties_by_stem(self._names)
         self._named: dict[BankLine, list[str]] = {}
 
-    def of_amount(self, line: BankLine) -> list[Payable]:
-        same = self._amounts.get(line.amount)
-        near = same.around(line.paid_on) if same else []
-        cited = (each for each in self.cited_by(line) if line.amount in {each.expected, each.total})
-        return [each for each in dict.fromkeys([*near, *cited]) if not each.is_foreign_to(line)]
+    def of_amount(self, amount: int, line: BankLine) -> list[Payable]:
+        return self._amounts[amount].around(line.paid_on) if amount in self._amounts else []
 
     def cited_by(self, line: BankLine) -> list[Payable]:
         numbers = sorted(each for each in line.label.references if each in self._numbered)
         return [paper for each in numbers for paper in self._numbered[each][:_MOST_NAMESAKES]]
 
     def parties_named_by(self, line: BankLine) -> list[str]:
-        """The keys of those whose name it gives best."""
+        """The keys of those whose name it gives best, and of their longer or shorter spellings."""
         if line not in self._named:
             label = line.label
             keys = {key for word in label.names for key in self._stems.get(word[:_STEM], ())}
             shares = {key: label.share_of(self._names[key]) for key in sorted(keys)}
-            best = max(shares.values(), default=0)
-            self._named[line] = [key for key, share in shares.items() if share and share == best]
+            most = max(shares.values(), default=0)
+            best = [key for key, share in shares.items() if share and share == most]
+            self._named[line] = [
+                key
+                for key, share in shares.items()
+                if share and any(key in each or each in key for each in best)
+            ]
         return self._named[line]
+
+    def names_another(self, line: BankLine, paper: Payable) -> bool:
+        """Better than it does this paper's party."""
+        keys, share_of = self.parties_named_by(line), line.label.share_of
+        return paper.party_key not in keys and any(
+            share_of(self._names[key]) > share_of(paper.party) for key in keys
+        )
+
+    def of_named_parties(self, line: BankLine) -> list[Payable]:
+        return [paper for key in self.parties_named_by(line) for paper in self.of_party(key, line)]
 
     def of_party(self, key: str, line: BankLine) -> list[Payable]:
         return self._parties[key].around(line.paid_on) if key in self._parties else []

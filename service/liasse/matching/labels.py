@@ -52,6 +52,10 @@ _MISREAD = 85
 _MOST_PARTS = 6  # Of a reference that spaces or dashes cut up.
 _SHORTEST_REFERENCE = 4
 _LONGEST_DEFERRAL_DAYS = 45
+_AMOUNTS = (
+    re.compile(r"(?<![\d.,])\d{1,9}[.,]\d\d(?![.,]?\d)"),
+    re.compile(r"(?<![\d.,])\d{1,3}(?:[ .,]\d{3}){1,3}[.,]\d\d(?!\d)"),
+)
 _DAY_AND_MONTH = re.compile(r"(?<![\d,.])(\d\d)[/.](\d\d)(?!\d)|\b(\d\d)(\d\d)\d\d\b")
 
 
@@ -64,6 +68,12 @@ def name_words(name: str) -> tuple[str, ...]:
 def telling_words(words: tuple[str, ...]) -> tuple[str, ...]:
     """Without those that many firms share, unless there are no others."""
     return tuple(word for word in words if word not in _COMMON_WORDS) or words
+
+
+def amounts_in(text: str) -> set[int]:
+    """In cents. A space may part thousands or two numbers, so both readings are given."""
+    found = (each for pattern in _AMOUNTS for each in pattern.findall(text))
+    return {int(re.sub(r"\D", "", each)) for each in found}
 
 
 @dataclass(frozen=True)
@@ -120,11 +130,10 @@ class Label:
             for each in self.references - {reference}
         )
 
-    def states(self, cents: int) -> bool:
-        """As it does the price in a foreign currency."""
-        units, rest = divmod(abs(cents), 100)
-        text = re.sub(r"(?<=\d)[ ,.](?=\d{3}[.,]\d\d)", "", self.text)
-        return bool(re.search(rf"(?<![\d.,]){units}[.,]{rest:02}(?!\d)", text))
+    @cached_property
+    def amounts(self) -> set[int]:
+        """It may state the price in a foreign currency."""
+        return amounts_in(self.text)
 
     def purchase_day(self, booked: date) -> date:
         """A card's label often gives the day, which may be weeks before the bank's."""

@@ -1,39 +1,17 @@
 """Matching, from the best proof to the least. What could be read in two ways is left alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from liasse.matching.evidence import Evidence
 from liasse.matching.index import PaperIndex
 from liasse.matching.rivals import assign, only_sum, unrivalled
-from liasse.matching.sides import BankLine, Match, Payable
+from liasse.matching.sides import PAYROLL, BankLine, Match, Matching, Payable
 from liasse.models.reconciliation import Reason
 
 _MOST_SUGGESTED = 10
 _ROUND_SUM = 10_00
 _LONGEST_WAIT_FOR_A_CHEQUE = 75  # Days.
-
-
-@dataclass
-class Matching:
-    matches: dict[BankLine, Match] = field(default_factory=dict)
-    suggestions: dict[BankLine, list[Payable]] = field(default_factory=dict)
-    """For a line with no match, the open papers that a person should look at first."""
-
-    def left_to_pay(self, papers: Iterable[Payable]) -> dict[Payable, int]:
-        """Those that are not settled, with what remains of each."""
-        left = {paper: paper.expected for paper in papers}
-        for line, match in self.matches.items():
-            may_be_part = len(match.papers) == 1 and {"part", "person"} & set(match.reasons)
-            for paper in (each for each in match.papers if each in left):
-                if "deposit" in match.reasons or line.amount == _deposit_of(paper) != paper.due:
-                    continue
-                left[paper] -= line.amount
-                is_short = left[paper] * paper.expected > 0 and line.amount != paper.total
-                if not (may_be_part and is_short) or paper.is_foreign_to(line):
-                    del left[paper]
-        return left
 
 
 def match_lines(
@@ -46,13 +24,15 @@ def match_lines(
     matcher = _Matcher(lines, papers, refused)
     for line, paid in decided.items():
         matcher.link(line, paid, ("person",))
-    matcher.match_equal_amounts(lambda each: each.is_cited)
+    matcher.match_equal_amounts(matcher.cited_papers)
     matcher.match_sums(matcher.cited_papers)
-    matcher.match_equal_amounts(lambda each: each.is_named and _fits(each))
-    matcher.match_equal_amounts(lambda each: _fits(each) and matcher.is_named_on_paper(each))
+    matcher.match_equal_amounts(matcher.papers_of_party)
+    matcher.match_equal_amounts(matcher.papers_named_loosely)
     matcher.match_sums(matcher.papers_of_party)
+    matcher.match_sums(matcher.payslips)
     matcher.match_foreign()
     matcher.match_parts()
+    matcher.match_printed()
     matcher.match_unnamed()
     suggestions = {line: matcher.suggestions_for(line) for line in matcher.open_lines}
     return Matching(matcher.matches, suggestions)
@@ -85,29 +65,37 @@ class _Matcher:
             is_alone = len(papers) == 1 and not paper.is_foreign_to(line)
             self._paid[paper] += line.amount if is_alone else paper.expected
 
-    def match_equal_amounts(self, is_proof: Callable[[Evidence], bool]) -> None:
+    def match_equal_amounts(self, candidates_of: Callable[[BankLine], list[Evidence]]) -> None:
         pairs = [
             each
             for line in self.open_lines
-            for each in self._open(line, self._index.of_amount(line))
-            if is_proof(each)
+            for each in candidates_of(line)
+            if line.amount in each.paper.amounts and not each.paper.is_foreign_to(line)
+            if each.is_cited or _fits(each)
         ]
         for each in assign(pairs):
             self.link(each.line, [each.paper], [_amount_reason(each), *each.reasons])
 
-    def is_named_on_paper(self, evidence: Evidence) -> bool:
-        """A name that is another paper's seller is not a brand of this one's."""
-        is_anothers = evidence.paper.kind != "payslip" and self._names_a_party(evidence.line)
-        return not is_anothers and evidence.is_on_paper
+    def papers_named_loosely(self, line: BankLine) -> list[Evidence]:
+        """By initials or an abbreviation, or by a name that the paper prints elsewhere."""
+        return [
+            each
+            for each in filter(_fits, self._open(line, self._of_same_amount(line)))
+            if each.paper.kind == "payslip" or not self._index.names_another(line, each.paper)
+            if each.is_named or each.is_on_paper
+        ]
 
     def cited_papers(self, line: BankLine) -> list[Evidence]:
-        papers = [*self._index.cited_by(line), *self._of_named_parties(line)]
+        papers = [*self._index.cited_by(line), *self._index.of_named_parties(line)]
         return [each for each in self._open(line, dict.fromkeys(papers)) if each.is_cited]
 
     def papers_of_party(self, line: BankLine) -> list[Evidence]:
-        payslips = self._index.of_party("payroll", line) if line.label.is_payroll else []
-        papers = self._open(line, payslips or self._of_named_parties(line))
+        papers = self._open(line, self._index.of_named_parties(line))
         return [each for each in papers if each.is_timely or _is_earlier_credit(each)]
+
+    def payslips(self, line: BankLine) -> list[Evidence]:
+        papers = self._index.of_party(PAYROLL, line) if line.label.is_payroll else []
+        return [each for each in self._open(line, papers) if each.is_timely]
 
     def match_sums(self, candidates_of: Callable[[BankLine], list[Evidence]]) -> None:
         """One payment for several papers, net of credit notes."""
@@ -123,17 +111,22 @@ class _Matcher:
         pairs = [
             each
             for line in self.open_lines
-            for each in self._open(line, self._of_named_parties(line))
+            for each in self._open(line, dict.fromkeys(self._maybe_foreign(line)))
             if each.paper.is_foreign_to(line) and each.paper.expected * line.amount > 0
         ]
-        stated = [e for e in pairs if e.is_timely and e.line.label.states(e.paper.expected)]
+        stated = [
+            each
+            for each in pairs
+            if each.is_timely and abs(each.paper.expected) in each.line.label.amounts
+            if each.is_named or each.is_on_paper
+        ]
         for each in assign(stated):
             self.link(each.line, [each.paper], ["foreign-amount", *each.reasons])
         likely = [
             each
             for each in pairs
             if each.line not in self.matches and each.paper not in self._paid
-            if (each.is_cited or each.is_within_days) and each.is_converted
+            if each.is_named and (each.is_cited or each.is_within_days) and each.is_converted
         ]
         for each in unrivalled(likely):
             self.link(each.line, [each.paper], ["converted", *each.reasons])
@@ -142,7 +135,9 @@ class _Matcher:
         """Deposits and instalments."""
         instalments = defaultdict(list)
         for line in self.open_lines:
-            papers = dict.fromkeys([*self._of_named_parties(line), *self._index.cited_by(line)])
+            papers = dict.fromkeys(
+                [*self._index.of_named_parties(line), *self._index.cited_by(line)]
+            )
             found = [each for each in self._weighed(line, papers) if self._could_be_part(each)]
             deposits = [each for each in found if self._is_deposit(each)]
             cited = [each for each in found if each.is_cited and each.is_named]
@@ -161,12 +156,22 @@ class _Matcher:
             for each in group:
                 self.link(each.line, [paper], ["part", *each.reasons])
 
+    def match_printed(self) -> None:
+        pairs = [
+            each
+            for line in self.open_lines
+            for each in self._open(line, self._index.of_named_parties(line))
+            if each.is_printed
+        ]
+        for each in unrivalled(pairs):
+            self.link(each.line, [each.paper], ["printed-amount", *each.reasons])
+
     def match_unnamed(self) -> None:
         """By amount and date alone, where the label has no name to go by and nothing competes."""
         pairs = [
             each
             for line in self.open_lines
-            for each in self._open(line, self._index.of_amount(line))
+            for each in self._open(line, self._of_same_amount(line))
             if each.is_timely
         ]
         for each in unrivalled(pairs):
@@ -174,7 +179,7 @@ class _Matcher:
                 self.link(each.line, [each.paper], ["amount", "date", "only-one"])
 
     def suggestions_for(self, line: BankLine) -> list[Payable]:
-        papers = dict.fromkeys([*self._index.of_amount(line), *self._of_named_parties(line)])
+        papers = dict.fromkeys([*self._of_same_amount(line), *self._index.of_named_parties(line)])
         return [each.paper for each in self._open(line, papers)][:_MOST_SUGGESTED]
 
     def _needs_no_name(self, evidence: Evidence) -> bool:
@@ -189,7 +194,8 @@ class _Matcher:
         # A shop's terminal often bears a name that its tickets do not.
         is_at_a_till = paper.kind == "receipt" and label.means in {"card", None}
         is_telling = line.amount % 100 != 0 and evidence.is_within_days
-        return is_at_a_till and is_telling and not self._names_a_party(line)
+        is_anothers = self._index.names_another(line, paper)
+        return is_at_a_till and is_telling and not is_anothers and not evidence.is_paid_in_cash
 
     def _could_be_part(self, evidence: Evidence) -> bool:
         line, paper = evidence.line, evidence.paper
@@ -200,18 +206,20 @@ class _Matcher:
     def _is_deposit(self, evidence: Evidence) -> bool:
         paper = evidence.paper
         is_before = evidence.days_after <= 0 and evidence.is_named
-        return is_before and bool(paper.due) and evidence.line.amount == paper.total - paper.due
+        return is_before and evidence.line.amount == paper.deposit
 
-    def _names_a_party(self, line: BankLine) -> bool:
-        return bool(self._index.parties_named_by(line))
+    def _of_same_amount(self, line: BankLine) -> list[Payable]:
+        papers = self._index.of_amount(line.amount, line)
+        return [each for each in papers if not each.is_foreign_to(line)]
 
-    def _of_named_parties(self, line: BankLine) -> list[Payable]:
-        keys = self._index.parties_named_by(line)
-        return [paper for key in keys for paper in self._index.of_party(key, line)]
+    def _maybe_foreign(self, line: BankLine) -> Iterator[Payable]:
+        yield from self._index.of_named_parties(line)
+        for amount in sorted(line.label.amounts):
+            yield from self._index.of_amount(amount if line.amount > 0 else -amount, line)
 
     def _open(self, line: BankLine, papers: Iterable[Payable]) -> list[Evidence]:
         """A paper of which only the deposit is paid is still open."""
-        unpaid = (each for each in papers if self._paid.get(each) in {None, _deposit_of(each)})
+        unpaid = (each for each in papers if self._paid.get(each) in {None, each.deposit})
         return self._weighed(line, unpaid)
 
     def _weighed(self, line: BankLine, papers: Iterable[Payable]) -> list[Evidence]:
@@ -221,10 +229,6 @@ class _Matcher:
             for paper in papers
             if paper not in refused
         ]
-
-
-def _deposit_of(paper: Payable) -> int:
-    return paper.total - paper.expected
 
 
 def _amount_reason(evidence: Evidence) -> Reason:

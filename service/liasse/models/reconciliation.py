@@ -12,6 +12,7 @@ Reason = Literal[
     "amount",
     "amount-due",
     "other-reading",
+    "printed-amount",
     "sum",
     "net-of-credit",
     "deposit",
