@@ -66,6 +66,24 @@ LAYOUTS = {
         "03/03|PRLV\n|GAZEO|68,20\n12/03|VIR BRUNEL\n|SOLDE FACTURE 12||1 250,00\n28/03|CB|31,80",
         above=SUMMARY,
     ),
+    "the date under the label": statement(
+        "PEAGE|-31,80\n28 mars 2025\nBRUNEL|1 250,00\n12 mars 2025\nGAZEO|-68,20\n3 mars 2025",
+        [("Description", 40), ("Montant", -550)],
+        SUMMARY,
+    ),
+    "the date on the right, and the summary last": drawn_pdf(
+        sheet(
+            "GAZEO|03.03.2025|-68,20€\nDate de valeur 02.03.2025\nBRUNEL|12.03.2025|+1.250,00€\n"
+            "TOTAL|28.03.2025 14:02|-31,80€",
+            [("Description", 40), ("Date de réservation", 330), ("Montant", -550)],
+            head(),
+        ),
+        sheet("Ancien solde||+1.000,00€\nVotre nouveau solde||+2.150,00€", UNHEADED),
+    ),
+    "labels over the balances": statement(
+        "03 03|GAZEO|68,20\n12 03|BRUNEL||1 250,00\n28 03|CB|31,80\n\n"
+        "|Solde au 28/02|Entrées|Solde au 31/03\n|1 000,00|1 250,00|2 150,00"
+    ),
     "a detail with a sum": statement(PLAIN.replace("REF 2025-114", "dont TVA|11,37")),
     "a card's details below": statement(f"{PLAIN}\nDétail de la carte\n14/03|PEAGE|31,80"),
     "sections, month first": statement(

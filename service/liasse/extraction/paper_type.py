@@ -21,6 +21,7 @@ from liasse.extraction.fields.sums import Sums
 from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_scorer
 from liasse.extraction.statements.statement import Statement, read_statement
 from liasse.extraction.statements.table import Table, table_of
+from liasse.extraction.statements.words import balances_named
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import ValueType
 from liasse.models.folder import Client
@@ -67,6 +68,11 @@ class Paper:
     @cached_property
     def sums(self) -> Sums:
         return Sums(self.transcript, self.found.figures, self.money, self.amounts)
+
+    @property
+    def may_be_a_statement(self) -> bool:
+        """This spares most papers the search for transactions."""
+        return balances_named(self.transcript.folded) > 1 and len(self.found.figures) > 2
 
     @cached_property
     def statement_table(self) -> Table:

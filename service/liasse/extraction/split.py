@@ -13,7 +13,6 @@ from liasse.extraction.papers import paper_type_named
 from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.extraction.statements.pages import StatementSoFar, sheets_of
-from liasse.extraction.statements.words import may_name_a_balance
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
 _PAGE_NUMBER = re.compile(
@@ -36,7 +35,7 @@ def paper_starts(whole: Paper, file_starts: Collection[int] = ()) -> list[int]:
     starts, so_far = [1], list[_Page]()
     if len(spans) < 2:
         return starts
-    sheets = sheets_of(whole.statement_table) if may_name_a_balance(whole.transcript.folded) else {}
+    sheets = sheets_of(whole.statement_table) if whole.may_be_a_statement else {}
     statement = StatementSoFar()
     for number, (start, end) in enumerate(spans, 1):
         page, sheet = _Page(whole, number, start, end), sheets.get(number)

@@ -4,7 +4,6 @@ from liasse.extraction.fields.accounts import find_iban, ibans_in
 from liasse.extraction.fields.currency import find_currency
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
 from liasse.extraction.statements import values
-from liasse.extraction.statements.words import may_name_a_balance
 from liasse.models.fields import ValueType
 
 _FIELDS: dict[str, ValueType] = {
@@ -36,7 +35,7 @@ def _extract(paper: Paper, _: str) -> PageValues:
 
 def _proves_itself(paper: Paper) -> bool:
     """It adds up, or has all that it takes to: both balances, and lines in a bank's columns."""
-    if not may_name_a_balance(paper.transcript.folded):
+    if not paper.may_be_a_statement:
         return False
     table = paper.statement_table
     if not table.balances or not (table.lines or table.headings):

@@ -22,7 +22,7 @@ _DATE = re.compile(
     rf"|(?P<m4>{_MONTH})[ -]?(?P<d4>{_DAY}){_TH}{_END}(?:,? ?(?P<y4>20\d\d){_END})?"
     r")"
 )
-_MISREAD = str.maketrans("oil,", "011.")
+_MISREAD = str.maketrans("oil, ", "011..")
 
 
 class PrintedDay(NamedTuple):
@@ -52,9 +52,11 @@ def day_at(folded: str, start: int, end: int) -> PrintedDay | None:
     return _printed(match) if match else None
 
 
-def misread_day(folded: str, start: int, end: int) -> PrintedDay | None:
-    """A whole cell such as `O2,11`."""
+def whole_day(folded: str, start: int, end: int) -> PrintedDay | None:
+    """A cell of the first column, be it spaced as `02 11` or misread as `O2,11`."""
     text = folded[start:end].translate(_MISREAD)
+    if len(text) > len("31.12.2025"):
+        return None
     day = day_at(text, 0, len(text))
     return day._replace(start=start, end=end) if day and day.end == len(text) else None
 

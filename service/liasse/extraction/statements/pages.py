@@ -74,10 +74,12 @@ class StatementSoFar:
         """None where these are not a statement's pages, or do not tell."""
         is_untitled = self.title is None and self.openings and (self.has_headings or self.lines > 2)
         if not (self.title == _TITLE or is_untitled):
-            is_a_first_page = title == _TITLE and sheet.openings and sheet.lines
+            is_headed = title == _TITLE or (numbering and numbering[0] == 1 and not title)
+            is_a_first_page = is_headed and sheet.openings and sheet.lines
             return True if self.title and is_a_first_page else None
         is_same_period = bool(sheet.period and sheet.period == self.period)
-        own = [each for each in sheet.openings if self.lines and each.sum.size not in self.openings]
+        own = [each for each in sheet.openings if each.sum.size not in self.openings]
+        own = own if self.lines and self.openings else []  # A summary may come last.
         named = {each.sum.size for each in own if each.kind != "brought"}
         if named and sheet.lines and self.closings and named.isdisjoint(self.closings):
             return True  # Another account, even under the same numbering.

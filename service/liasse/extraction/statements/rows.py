@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import Span
-from liasse.extraction.statements.days import PrintedDay, day_at, misread_day
-from liasse.extraction.statements.words import may_name_a_balance, meanings_in
+from liasse.extraction.statements.days import PrintedDay, day_at, whole_day
+from liasse.extraction.statements.words import balances_named, meanings_in
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.page import Box
 
@@ -38,6 +38,7 @@ _BEFORE_A_DAY = (" au ", " le ", " du ", " am ", " vom ", " per ", " on ")
 _END_OF_A_SUM = re.compile(
     rf"\d,\d\d(?: ?{_CURRENCY})?(?= \D{{3}})|\d\.\d\d(?: ?{_CURRENCY})(?= \D{{3}})"
 )
+_TIME = re.compile(r",? (?:a )?\d\d?[:h]\d\d(?::\d\d)?\b")
 _SIGN_REACH = 0.03
 
 
@@ -125,7 +126,7 @@ def _row(transcript: Transcript, cells: list[Cell]) -> Row:
 
 def _clauses(folded: str, cell: Cell) -> Iterator[Span]:
     """A sentence may give one balance after another."""
-    is_of_balances = may_name_a_balance(folded[cell.start : cell.end])
+    is_of_balances = balances_named(folded[cell.start : cell.end])
     sums = _END_OF_A_SUM.finditer(folded, cell.start, cell.end) if is_of_balances else ()
     return pairwise([cell.start, *(each.end() for each in sums), cell.end])
 
@@ -134,12 +135,14 @@ def _add_days(transcript: Transcript, row: Row, start: int, end: int, *, has_com
     """Those that a cell starts with. Gives where they end."""
     folded = transcript.folded
     is_first = not row.sums and all(len(each.folded) < 3 for each in row.words)
-    is_scanned = is_first and not row.days and transcript.confidence(start, end) < 1
-    if is_scanned and start != row.cells[-1].start and (day := misread_day(folded, start, end)):
+    is_in_the_margin = is_first and not row.days and start != row.cells[-1].start
+    if is_in_the_margin and (day := whole_day(folded, start, end)):
         row.days.append((day, transcript.locate(start, end)[1]))
         return end
     while (lead := _LEAD.match(folded, start, end)) and (day := day_at(folded, lead.end(), end)):
-        rest = folded[day.end : end].strip(" |.")
+        time = _TIME.match(folded, day.end, end)
+        reached = time.end() if time else day.end
+        rest = folded[reached:end].strip(" |.")
         if _SUM.match(folded, start, day.end):  # As 12.05 is.
             is_a_day = not lead[0].strip(" |") and (
                 is_first or (has_commas and (not rest or _SUM.match(rest)))
@@ -149,7 +152,7 @@ def _add_days(transcript: Transcript, row: Row, start: int, end: int, *, has_com
         if not is_a_day:
             break
         row.days.append((day, transcript.locate(day.start, day.end)[1]))
-        start = day.end
+        start = reached
     return start
 
 

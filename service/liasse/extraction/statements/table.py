@@ -1,9 +1,12 @@
 """What each row of a statement is: a heading, a balance, a total or part of a transaction."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from statistics import median
+from typing import Self
 
 from liasse.extraction.statements import words
 from liasse.extraction.statements.balances import Balance, balances_in
@@ -54,10 +57,11 @@ class Table:
                 day_row = index
             if row.sums and day_row is not None and index - day_row <= _FURTHEST_FROM_ITS_DAY:
                 lines[index] = day_row
-        # A summary over the headings may have a date and a sum too.
-        top = min(self.headings, default=0)
-        early = [index for index in lines if index < top]
-        return {i: lines[i] for i in lines if i > top} if 0 < len(early) < 3 else lines
+        # A summary over a page's headings may have a date and a sum too.
+        tops = {self.rows[index].page: index for index in reversed(self.headings)}
+        early = {index for index in lines if index < tops.get(self.rows[index].page, 0)}
+        counts = Counter(self.rows[index].page for index in early)
+        return {i: lines[i] for i in lines if i not in early or counts[self.rows[i].page] > 2}
 
     def _turns_the_page(self, index: int) -> bool:
         return self.rows[index].page != self.rows[index - 1].page
@@ -109,6 +113,17 @@ class Table:
                 running = next((each for role, each in placed if role == "balance"), None)
                 yield Entry(index, *last, printed, column, section, running)
 
+    def with_days_below(self) -> Self:
+        """As some apps print it: the date under the label, on the row after the amount."""
+        rows = list(self.rows)
+        for index, (row, below) in enumerate(pairwise(self.rows)):
+            if row.sums and row.words and not row.days and not below.sums and below.days:
+                rows[index], rows[index + 1] = (
+                    replace(row, days=below.days),
+                    replace(below, days=[]),
+                )
+        return replace(self, rows=rows)
+
     def _has_a_smudged_day(self, row: Row) -> bool:
         """It must not take that of the line before."""
         first = row.words[0] if row.words and row.sums else None
@@ -149,7 +164,16 @@ def table_of(transcript: Transcript) -> Table:
             table.sections[index] = section
         elif row.words and _starts_with_a_day(row) and (table.headings or table.balances):
             unfinished = index
-    return table
+    return table.with_days_below() if _has_days_below(table) else table
+
+
+def _has_days_below(table: Table) -> bool:
+    """No sum has a date beside it, and more have one below than above."""
+    totals = table.totals - table.doubtful_totals
+    rows = [row for index, row in enumerate(table.rows) if index not in totals]
+    sums = [row for row in rows if row.sums]
+    pairs = sum(bool(a.sums and b.days and not b.sums) for a, b in pairwise(rows))
+    return pairs > max(1, len(table.lines)) and not any(row.days for row in sums)
 
 
 def _is_total(row: Row, *, is_dated: bool) -> bool:

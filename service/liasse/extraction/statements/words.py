@@ -12,11 +12,12 @@ PHRASE = re.compile(vocabulary.whole_words("statement"))
 _NEUTRAL = re.compile("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
 _WORD = re.compile(r"[a-z]{3,}")
 # Each phrase for a balance has one of these, and looking for them costs next to nothing.
-_STEMS = ("sold", "bal", "sald", "stand", "forward")
+_STEMS = ("solde", "balance", "saldo", "kontostand", "sbestand", "endbestand", "forward", "b/f")
 
 
-def may_name_a_balance(folded: str) -> bool:
-    return any(stem in folded for stem in _STEMS)
+def balances_named(folded: str) -> int:
+    """At most."""
+    return sum(map(folded.count, _STEMS))
 
 
 def meaning_of(phrase: re.Match[str]) -> str:
