@@ -172,8 +172,9 @@ def _has_days_below(table: Table) -> bool:
     totals = table.totals - table.doubtful_totals
     rows = [row for index, row in enumerate(table.rows) if index not in totals]
     sums = [row for row in rows if row.sums]
-    pairs = sum(bool(a.sums and b.days and not b.sums) for a, b in pairwise(rows))
-    return pairs > max(1, len(table.lines)) and not any(row.days for row in sums)
+    below = sum(bool(a.sums and b.days) for a, b in pairwise(rows))
+    above = sum(bool(a.days and b.sums) for a, b in pairwise(rows))
+    return below > max(1, above, len(table.lines)) and not any(row.days for row in sums)
 
 
 def _is_total(row: Row, *, is_dated: bool) -> bool:
