@@ -3,13 +3,14 @@
 import random
 import time
 from datetime import date, timedelta
+from statistics import median
 
 from liasse.matching.labels import Label, name_words
 from liasse.matching.matcher import match_lines
 from liasse.matching.sides import BankLine, Payable
 
 SIZES = (500, 5000)
-RUNS = 5
+RUNS = 9
 PAPERS_A_SUPPLIER = 10
 TRADES = ("Transports", "Imprimerie", "Éditions", "Garage", "Comptoir", "Laboratoire", "")
 SYLLABLES = [consonant + vowel for consonant in "bcdfglmnprstv" for vowel in "aeiou"]
@@ -43,20 +44,21 @@ def invented_year(size: int) -> tuple[Truth, list[Payable]]:
     return truth, papers
 
 
+def timed(size: int) -> tuple[float, str]:
+    truth, papers = invented_year(size)
+    name_words.cache_clear()
+    start = time.process_time()
+    matches = match_lines(list(truth), papers).matches
+    seconds = time.process_time() - start
+    right = sum(set(match.papers) == truth[line] for line, match in matches.items())
+    return seconds, f"{right} of {sum(map(bool, truth.values()))}, {len(matches) - right} wrong"
+
+
 def main() -> None:
-    for size in SIZES:
-        seconds = []
-        for _ in range(RUNS):
-            truth, papers = invented_year(size)
-            name_words.cache_clear()
-            start = time.process_time()
-            matches = match_lines(list(truth), papers).matches
-            seconds.append(time.process_time() - start)
-        right = sum(set(match.papers) == truth[line] for line, match in matches.items())
-        print(
-            f"{size} lines and papers: {min(seconds):.3f} s; {right} of"
-            f" {sum(map(bool, truth.values()))} links found, {len(matches) - right} wrong"
-        )
+    rounds = [[timed(size) for size in SIZES] for _ in range(RUNS)]
+    for size, runs in zip(SIZES, zip(*rounds, strict=True), strict=True):
+        seconds = median(each for each, _ in runs)
+        print(f"{size} lines and papers: {seconds:.2f} s; links: {runs[0][1]}")
 
 
 if __name__ == "__main__":

@@ -80,7 +80,7 @@ def _lines_of(data: DataDir, statement: FiledPaper) -> Iterator[PrintedLine]:
     result, paper = statement.result, statement.paper
     document = data.folder(statement.folder_hash).document(result.file_hash)
     decisions = decisions_on(document)
-    version = result.timestamp, *(each.corrected_at for each in result.papers)
+    version = result.timestamp, *((each.first_page, each.corrected_at) for each in result.papers)
     seen: Counter[tuple[str | None, int]] = Counter()
     for paper_id, row in _rows_of(document, version):
         key = row.date, cents_of(row.amount)
