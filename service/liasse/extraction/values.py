@@ -39,8 +39,8 @@ def parse_value(name: str, typed: str, lang: Language | None = None) -> str:
         return typed
     if typed and lang and FIELDS[name] == "amount":
         return format_amount(read_number(name, typed, lang))
-    if typed and FIELDS[name] == "date":
-        return _typed_date(name, typed, lang)
+    if FIELDS[name] == "date":
+        return typed and _typed_date(name, typed, lang)
     value = _PARSERS[FIELDS[name]](typed)
     if typed and not value:
         raise LiasseError(f"bad-request.{FIELDS[name]}", name=name)
