@@ -200,6 +200,12 @@ def test_a_mismatch_points_at_the_line_that_breaks_the_running_balance():
     assert "“BRUNEL” (1205.00), on page 1" in alarm["message"]
 
 
+def test_a_misread_day_does_not_turn_every_sign():
+    above = head() + "\nSolde au 01/03 1 000,00\nSolde au 31/03 2 150,00"
+    rows = "03/03|GAZEO|68,20\n12/03|BRUNEL||1 250,00\n28/03|CB|31,80"
+    assert moved(only_paper(statement(rows, above=above), {"01/03": "01/05"})) == MOVED
+
+
 def test_a_second_account_on_the_page_leaves_the_first_to_check():
     savings = "Livret\n|Ancien solde||50,00\n05/03|INTERETS||1,00\n|Nouveau solde||51,00"
     paper = only_paper(statement(f"{PLAIN}\n{savings}"))

@@ -28,6 +28,10 @@ class Columns(NamedTuple):
     lefts: tuple[float, ...]
     roles: tuple[str, ...]
 
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(role for role in self.roles if role in {"debit", "credit"})
+
     def role_at(self, box: Box) -> str:
         """However headings and figures are aligned, a figure ends after its heading starts."""
         index = bisect_left(self.lefts, box.right - 0.005)

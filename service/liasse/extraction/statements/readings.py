@@ -32,8 +32,8 @@ class Reading:
     """The oldest first."""
     openings: list[End]
     closings: list[End]
-    leaves_an_account: bool
-    """The pages go on with another."""
+    is_doubtful: bool
+    """Even if it adds up: the pages go on with another account, or every sign may be wrong."""
 
 
 class Readings:
@@ -45,6 +45,9 @@ class Readings:
     def __iter__(self) -> Iterator[Reading]:
         table = self._table
         guesses = list(guessed_columns([table.rows[index] for index in table.lines]))
+        # With its sides and its balances both swapped, a statement adds up just as well.
+        if orders := {each.sides for each in table.headings.values() if len(each.sides) == 2}:
+            guesses = [each for each in guesses if not each.sides or each.sides in orders]
         for guess in [*([None] if table.headings or not guesses else []), *guesses]:
             for entries in self._selections(guess):
                 for end in self._stops(entries):
@@ -99,6 +102,7 @@ class Readings:
         balances = [each for each in self._table.balances if each.row < limit]
         later = self._table.balances[len(balances) :]
         leaves_an_account = any(each.kind in {"closing", "balance"} for each in later)
+        is_unusual = guess is not None and guess.sides == ("credit", "debit")
         balances = [each for each in balances if each.kind != "due" or self._is_card]
         ordered = entries[::-1] if is_newest_first else entries
         ends = possible_ends(balances, [each.row for each in ordered], self._calendar)
@@ -111,7 +115,7 @@ class Readings:
             )
             openings = openings or running_end(movements[:1], "opening")
             closings = closings or running_end(movements[-1:], "closing")
-            yield Reading(movements, openings, closings, leaves_an_account)
+            yield Reading(movements, openings, closings, leaves_an_account or is_unusual)
 
     def _conventions(self, entries: list[Entry]) -> Iterator[Convention]:
         marks = [each.sum.mark for each in entries if each.column == "amount"]

@@ -62,7 +62,7 @@ def _with_balances(statement: Statement, reading: Reading) -> Iterator[Statement
     for opening in openings:
         own = opening and opening.balance.sum
         closings: list[End | None] = [each for each in reading.closings if each.balance.sum != own]
-        is_plain = not reading.leaves_an_account and bool(opening and opening.is_printed)
+        is_plain = not reading.is_doubtful and bool(opening and opening.is_printed)
         for closing in closings or [None]:
             yield replace(statement, opening=opening, closing=closing, is_beyond_doubt=is_plain)
 
