@@ -98,8 +98,9 @@ def test_the_client_is_the_buyer(client, seller):
     assert (read["buyer"]["sure"], read["buyer"]["reasons"][0]) == (True, "client")
 
 
-def test_the_client_sells_when_somebody_else_is_billed():
-    sale = TWO_FIRMS.replace("Gazéo SA", "Facturé à :\nGazéo SA")
+@pytest.mark.parametrize("buyer", ["Facturé à :\nGazéo SA\n4 rue Neuve", "Client : Gazéo SA"])
+def test_the_client_sells_when_somebody_else_is_billed(buyer):
+    sale = TWO_FIRMS.replace("Gazéo SA\n4 rue Neuve\n69002 Lyon", buyer)
     read = fields(extracted(sale, guidance=Guidance(client=Client(name="Librairie du Mail"))))
     assert (read["seller"], read["buyer"]) == ("Librairie du Mail SARL", "Gazéo SA")
 

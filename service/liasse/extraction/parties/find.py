@@ -84,7 +84,7 @@ def _client_as_buyer(paper: Paper, names: list[Mention]) -> list[Mention]:
     ]
     if any(name.has("labelled buyer") for name in clients):
         return clients
-    is_anothers = any(name.has("labelled buyer") and name.has("addressed") for name in names)
+    is_anothers = any(name.has("labelled buyer") for name in names)
     return [] if is_anothers or any(name.has(*_SELLS) for name in clients) else clients
 
 
