@@ -20,7 +20,7 @@ def locked(serve):
 
 def test_every_route_but_the_page_its_messages_and_health_needs_the_token(locked):
     for route in ENDPOINTS:
-        path = re.sub(r"{number.*?}", "1", route.path).format(folder="demo", hash="0" * 64)
+        path = re.sub(r"{.*?}", "1", route.path.replace("{hash}", "0" * 64))
         status = locked.http.request(route.method, path).status_code
         assert status == (200 if path in {"/", "/health", "/api/messages"} else 401), path
     assert locked.http.get("/static/main.js").status_code == 200

@@ -18,7 +18,15 @@ _FIRST, _LAST = 25, 15
 _TIME = re.compile(r"(?<![\d.,])\d\d?[:h]\d\d")
 _OPENS_RANGE = re.compile(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
 _CLOSES_RANGE = re.compile(r"\d(?:er)? ?(?:-|au|to|bis|t/m|>|→) ?\Z")
-_IN_A_RANGE = frozenset({"opens a range", "closes a range"})
+_NEVER_DUE = frozenset(
+    {
+        "opens a range",
+        "closes a range",
+        "left is dated + other-date",
+        "left is other-date",
+        "left is date + other-date",
+    }
+)
 _AFTER_A_TOWN = re.compile(r"[a-z],? (?:le |den |am )?\Z")
 _USUAL_TERMS = frozenset({7, 8, 10, 14, 15, 20, 21, 28, 30, 45, 60, 90})
 _SENTENCE_REACH = 90
@@ -49,7 +57,7 @@ class Dates:
         candidates = [
             self._candidate(each, [*features, *_delay(issued, each)], {"due-date"})
             for each, features in zip(self._dates, self._features, strict=True)
-            if _is_labelled(features, {"due-date"}) or _IN_A_RANGE.isdisjoint(features)
+            if _is_labelled(features, {"due-date"}) or _NEVER_DUE.isdisjoint(features)
         ]
         return self._paper.choose("dueDate", candidates, premises=[issued])
 
