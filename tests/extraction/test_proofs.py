@@ -109,3 +109,12 @@ def test_a_logo_gives_way_to_the_name_in_the_legal_notice():
     notice = "Voltaris Énergie SAS au capital de 10 000 € - RCS Lyon"
     read = fields(extracted(f"VOLTARIS\nFacture n° 7781 du 04/03/2026\n{SUMS}\n{notice}"))
     assert read["seller"] == "Voltaris Énergie SAS"
+
+
+def test_an_invoice_written_as_a_letter_is_an_invoice():
+    read = paper(
+        "Jo Maillard\n3 rue Basse\n21000 Dijon\nObjet : facture n° 37\n"
+        "Bonjour, voici le détail de mon travail de la semaine.\n"
+        f"Total : 910,00 €\nMon IBAN : {IBAN}\nCordialement,"
+    )
+    assert (read["type"], read["fields"]["total"]["value"]) == ("invoice", "910.00")

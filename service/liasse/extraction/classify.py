@@ -33,6 +33,7 @@ _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
 _TICKET_LENGTH = 1000
 _WORTH_A_LOOK = 0.15
+_UNSETTLED = 0.5
 _WHOLE_PAPER = (0, 1)
 
 
@@ -62,7 +63,7 @@ def classify(paper: Paper) -> TextField:
     if len(possible) == 1:
         # A few words with an amount may be a ticket that could hardly be read.
         is_suspect = paper.money and len(transcript.text) < _TICKET_LENGTH and not titles
-        return TextField(possible[0].name, _WHOLE_PAPER, 0.5 if is_suspect else 1)
+        return TextField(possible[0].name, _WHOLE_PAPER, _UNSETTLED if is_suspect else 1)
     traits = [*_traits(paper), f"titled {titles[0].name}" if titles else f"untitled {paper.layout}"]
     candidates = []
     for each in possible:
@@ -74,10 +75,23 @@ def classify(paper: Paper) -> TextField:
             Candidate(each.name, _WHOLE_PAPER, [*own, *kinds, *crossed], ["labelled"])
         )
     best = paper.choose("type", candidates, can_be_absent=False) or TextField("other", _WHOLE_PAPER)
+    return _giving_a_bill_the_doubt(paper, best, is_titled=best.value in titled)
+
+
+def _giving_a_bill_the_doubt(paper: Paper, best: TextField, *, is_titled: bool) -> TextField:
+    """A bill that is taken for something else loses its values, and its place in the books."""
     bills = [each for each in best.alternatives if PAPER_TYPES[each.value].is_bill]
-    # A bill taken for something else would lose all its values, so it has the benefit of a doubt.
-    is_doubtful = paper.has_total and sum(each.confidence for each in bills) > _WORTH_A_LOOK
-    return bills[0] if is_doubtful and not PAPER_TYPES[best.value].is_bill else best
+    if PAPER_TYPES[best.value].is_bill or not paper.amount_roles:
+        return best
+    if paper.has_total and sum(each.confidence for each in bills) > _WORTH_A_LOOK:
+        return bills[0]
+    if is_titled:
+        return best
+    transcript = paper.transcript
+    asks_to_be_paid = transcript.terms("invoice") and of_type(paper.found.entities, "iban")
+    if best.value == "letter" and asks_to_be_paid and not transcript.terms("dunning"):
+        return best._replace(value="invoice", confidence=_UNSETTLED)
+    return best._replace(confidence=min(best.confidence, _UNSETTLED)) if bills else best
 
 
 def _is_titled_a_bill(paper: Paper) -> bool:
