@@ -29,6 +29,7 @@ from liasse.models.page import Page
 from liasse.models.papers import Ledger, LineItem, TaxLine, Transaction
 
 _WIDEST_TICKET = 62  # In characters.
+_MOST_CHARACTERS_AN_AMOUNT = 2000  # On a statement, small print included.
 _SAMPLED_CELLS = 80
 
 
@@ -72,7 +73,9 @@ class Paper:
     @property
     def may_be_a_statement(self) -> bool:
         """This spares most papers the search for transactions."""
-        return balances_named(self.transcript.folded) > 1 and len(self.found.figures) > 2
+        amounts = sum(not each.is_whole for each in self.found.figures)
+        is_prose = amounts * _MOST_CHARACTERS_AN_AMOUNT < len(self.transcript.text)
+        return amounts > 1 and not is_prose and balances_named(self.transcript.folded) > 1
 
     @cached_property
     def statement_table(self) -> Table:
