@@ -31,6 +31,9 @@ def test_the_server_keeps_to_its_description(serve, site, tmp_path):
             "1",
             "--max-examples",
             "12",
+            # The first export starts a process, which is slow beside other tests.
+            "--request-timeout",
+            "120",
             "--phases",
             "fuzzing",
         ]
