@@ -45,6 +45,7 @@ def features_of(
         sketch=_sketch(transcript.text),
         length=len(transcript.text),
         ledger=page_values.ledger,
+        sale=page_values.sale,
     )
 
 

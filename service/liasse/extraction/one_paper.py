@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -26,6 +26,7 @@ from liasse.extraction.xml_comparison import (
     compare_with_pages,
     with_printed_sign,
 )
+from liasse.models.base import Model
 from liasse.models.entities import ResultEntity
 from liasse.models.fields import Fields, FieldValue, Place
 from liasse.models.lessons import Lesson
@@ -36,7 +37,7 @@ from liasse.models.problems import DocumentWarning
 _RESULT_ENTITY: TypeAdapter[ResultEntity] = TypeAdapter(ResultEntity)
 _DISPUTED = 0.5
 
-_OnPage = TypeVar("_OnPage", bound=Place | DocumentWarning)
+_Found = TypeVar("_Found", bound=Model)
 
 
 def from_page_one(pages: list[Page]) -> list[Page]:
@@ -66,9 +67,22 @@ class PaperSource:
         page, box = self.paper.transcript.locate(*span)
         return self.in_document(Place(page=page, box=box))
 
-    def in_document(self, placed: _OnPage) -> _OnPage:
-        page = placed.page and placed.page + self.pages.start - 1
-        return placed.model_copy(update={"page": page})  # type: ignore[return-value]
+    def in_document(self, found: _Found) -> _Found:
+        """With every page that it names counted from the document's first."""
+        return found if self.pages.start == 1 else _moved(found, self.pages.start - 1)
+
+
+def _moved(found: Any, pages: int) -> Any:
+    if isinstance(found, list):
+        return [_moved(each, pages) for each in found]
+    if isinstance(found, dict):
+        return {key: _moved(each, pages) for key, each in found.items()}
+    if not isinstance(found, Model):
+        return found
+    moved = {name: _moved(each, pages) for name, each in found}
+    if moved.get("page"):
+        moved["page"] += pages
+    return found.model_copy(update=moved)
 
 
 class ExtractedPaper(NamedTuple):
@@ -109,9 +123,7 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
     )
     lines = (invoice and lines_of(invoice, paper.transcript)) or read.lines
     taxes = (invoice and taxes_of(invoice)) or read.taxes
-    if read.ledger and (fault := read.ledger.likely_fault):
-        ledger = read.ledger.model_copy(update={"likely_fault": source.in_document(fault)})
-        read = replace(read, ledger=ledger)
+    features = features_of(paper, read, xml_values, invoice.accounts if invoice else [])
     result = ResultPaper(
         id=source.id,
         pages=list(source.pages) or [1],
@@ -121,7 +133,9 @@ def _by_the_rules(source: PaperSource, type_name: str, type_confidence: float) -
         lines=list(map(source.in_document, lines)),
         taxes=list(map(source.in_document, taxes)),
         transactions=list(map(source.in_document, read.transactions)),
-        features=features_of(paper, read, xml_values, invoice.accounts if invoice else []),
+        parties=list(map(source.in_document, read.parties)),
+        parcels=read.parcels,
+        features=source.in_document(features),
     )
     entities = [*paper.found.entities, *_totals_without_currency(paper, read, fields)]
     entities.sort(key=lambda entity: entity.start)

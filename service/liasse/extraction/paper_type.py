@@ -27,6 +27,7 @@ from liasse.models.fields import ValueType
 from liasse.models.folder import Client
 from liasse.models.page import Page
 from liasse.models.papers import Ledger, LineItem, TaxLine, Transaction
+from liasse.models.sale import Party, SaleFacts
 
 _WIDEST_TICKET = 62  # In characters.
 _MOST_CHARACTERS_AN_AMOUNT = 2000  # On a statement, small print included.
@@ -173,6 +174,9 @@ class PageValues:
     taxes: list[TaxLine] = field(default_factory=list)
     transactions: list[Transaction] = field(default_factory=list)
     ledger: Ledger | None = None
+    parties: list[Party] = field(default_factory=list)
+    parcels: list[str] = field(default_factory=list)
+    sale: SaleFacts | None = None
 
 
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}

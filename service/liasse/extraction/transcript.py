@@ -15,6 +15,7 @@ from liasse.models.page import Box, Page, Word
 
 _NEIGHBOURING_CELLS = 40
 _SAMPLED_CELLS = 120
+_BY_OCR = frozenset({"tesseract", "neural"})
 
 
 class Cell(NamedTuple):
@@ -30,6 +31,7 @@ class Transcript:
     def __init__(self, pages: list[Page]) -> None:
         self.page_spans: list[tuple[int, int]] = []
         self.cells: list[Cell] = []
+        self.scanned_pages = {page.number for page in pages if page.method in _BY_OCR}
         self._words: list[Word] = []
         self._starts: list[int] = []
         self._boxes: dict[Cell, Box] = {}

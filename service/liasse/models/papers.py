@@ -8,6 +8,7 @@ from pydantic import Field
 from liasse.models.base import Model, Omittable, Timestamp
 from liasse.models.fields import Fields, PaperTypeName, Place
 from liasse.models.lessons import Marks
+from liasse.models.sale import Party, SaleFacts
 
 Review = Literal["sure", "to-check", "approved"]
 ROW_NAMES = ("lines", "taxes", "transactions")
@@ -62,10 +63,11 @@ class Features(Model):
     length: int = 0
     marks: Omittable[Marks] = None
     ledger: Omittable[Ledger] = None
+    sale: Omittable[SaleFacts] = None
 
 
 class PaperSummary(Model):
-    """A paper without its rows. `doubts` names what to look at: `type`, then fields."""
+    """A paper without its long rows. `doubts` names what to look at: `type`, then fields."""
 
     id: int
     pages: list[int]
@@ -74,6 +76,9 @@ class PaperSummary(Model):
     review: Review = "to-check"
     doubts: list[str] = Field(default_factory=list)
     fields: Fields
+    parties: list[Party] = Field(default_factory=list)
+    parcels: list[str] = Field(default_factory=list)
+    """Cadastral references, as `AB 241`."""
     features: Features = Field(default=Features(), alias="clues")
     corrections: Omittable[dict[str, str]] = None
     corrected_rows: Omittable[list[str]] = None
