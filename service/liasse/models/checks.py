@@ -3,6 +3,17 @@
 from pydantic import ConfigDict, Field, SerializeAsAny
 
 from liasse.models.base import Model, Omittable, Record, Timestamp
+from liasse.models.fields import PaperTypeName, Place
+
+
+class PaperPlace(Place):
+    """A place on a paper of the folder, and the `value` that stands there."""
+
+    file_hash: str
+    file_name: str
+    paper: int
+    type: PaperTypeName
+    value: str = ""
 
 
 class CheckedPaper(Model):
@@ -23,6 +34,8 @@ class CheckDetails(Model):
     field: Omittable[str] = None
     value: Omittable[str] = None
     papers: list[CheckedPaper] = Field(default_factory=list)
+    places: Omittable[list[PaperPlace]] = None
+    """To be seen side by side: the first two disagree, or the first has expired by the second."""
 
 
 class Check(Model):

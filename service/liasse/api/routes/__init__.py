@@ -13,6 +13,7 @@ from liasse.api.routes import (
     pages,
     reconciliation,
     results,
+    sale,
     search,
     session,
     site,
@@ -21,7 +22,7 @@ from liasse.api.routes import (
 
 _MODULES = (
     *(uploads, results, documents, corrections, pages, folders, checks, exports, search),
-    *(reconciliation, accounts, intake, claude, session, monitoring, site),
+    *(reconciliation, accounts, sale, intake, claude, session, monitoring, site),
 )
 
 ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]
