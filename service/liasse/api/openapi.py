@@ -15,6 +15,7 @@ from liasse.extraction.review import released_name
 from liasse.store.paths import FOLDER_PATTERN, HASH_PATTERN
 
 _PATH_PARAMETERS = {
+    "item": {"type": "string"},
     "folder": {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"},
     "hash": {"type": "string", "pattern": f"^{HASH_PATTERN.pattern}$"},
     "party": {"type": "string"},
