@@ -11,17 +11,25 @@ from liasse.api.requests import JsonBody
 from liasse.documents.edits import PaperEdit, Rows, SeenPaper
 from liasse.errors import LiasseError
 from liasse.extraction.papers import FIELDS
-from liasse.extraction.values import parse_cell, parse_value
+from liasse.extraction.values import parse_cell, parse_parcel, parse_value
 from liasse.locales import Language
 from liasse.models.fields import DOCUMENT_TYPE, Place
 from liasse.models.page import Box
 from liasse.models.papers import LineItem, TaxLine, Transaction
+from liasse.models.sale import Mention, Party, Report, ReportKind, Role, Sighting
 
 _MOST_ROWS = 5000
+_MOST_SALE_ROWS = 200
 
 TypedValue = str | int | Annotated[float, Field(allow_inf_nan=False)] | None
 _Side = Annotated[float, Field(ge=0, le=1)]
-_Row = TypeVar("_Row", LineItem, TaxLine, Transaction)
+_Row = TypeVar("_Row", LineItem, TaxLine, Transaction, Party, Report)
+_REQUIRED_CELLS: dict[type[Place], tuple[str, str]] = {
+    Transaction: ("amount", "bad-request.amount"),
+    Party: ("surname", "bad-request.empty"),
+}
+"""With the refusal of a row that lacks it."""
+_CHOSEN_COLUMNS = frozenset({"role", "kind", "isPositive"})
 
 
 class WrappedValue(BaseModel):
@@ -63,6 +71,28 @@ class TypedTransaction(_Placed):
     amount: TypedValue = None
 
 
+class TypedParty(_Placed):
+    role: Role
+    surname: str | None = None
+    given_names: str | None = None
+    married_name: str | None = None
+    birth_date: str | None = None
+    legal_form: str | None = None
+
+
+class TypedParcel(_Placed):
+    value: str
+
+
+class TypedReport(_Placed):
+    kind: ReportKind
+    date: str | None = None
+    expiry_date: str | None = None
+    is_positive: bool | None = None
+    ocr_confidence: float | None = None
+    """Ignored, so that a report can be sent back as a result gave it."""
+
+
 def _model_of(name: str, keys: Sequence[str], value: object) -> type[BaseModel]:
     fields: dict[str, Any] = dict.fromkeys(keys, (value, None))
     return create_model(name, __config__=ConfigDict(strict=True, extra="forbid"), **fields)
@@ -86,6 +116,9 @@ class PaperChanges(JsonBody):
     lines: Annotated[list[TypedLine], Field(max_length=_MOST_ROWS)] | None = None
     taxes: Annotated[list[TypedTax], Field(max_length=_MOST_ROWS)] | None = None
     transactions: Annotated[list[TypedTransaction], Field(max_length=_MOST_ROWS)] | None = None
+    parties: Annotated[list[TypedParty], Field(max_length=_MOST_SALE_ROWS)] | None = None
+    parcels: Annotated[list[str | TypedParcel], Field(max_length=_MOST_SALE_ROWS)] | None = None
+    reports: Annotated[list[TypedReport], Field(max_length=_MOST_SALE_ROWS)] | None = None
     review: Literal["approved", "to-check"] | None = None
     seen: SeenPaper | None = None
     """Nothing is done if the paper is no longer so."""
@@ -109,6 +142,9 @@ def edit_of_paper(body: PaperChanges, pages: list[int], lang: Language) -> Paper
         "lines": _rows("lines", body.lines, LineItem, pages, lang),
         "taxes": _rows("taxes", body.taxes, TaxLine, pages, lang),
         "transactions": _rows("transactions", body.transactions, Transaction, pages, lang),
+        "parties": _rows("parties", body.parties, Party, pages, lang),
+        "parcels": None if body.parcels is None else _parcels(body.parcels, pages),
+        "reports": _rows("reports", body.reports, Report, pages, lang),
     }
     placed = {name: each for name, each in given.items() if isinstance(each, PlacedValue)}
     places = {name: _place(name, each, pages) for name, each in placed.items()}
@@ -154,17 +190,32 @@ def _rows(
         cells = {
             to_camel(key): _cell(f"{name} {number}, {to_camel(key)}", to_camel(key), given, lang)
             for key, given in row
-            if key not in _Placed.model_fields and given is not None
+            if key not in Sighting.model_fields and given is not None
         }
-        filled = {key: cell for key, cell in cells.items() if cell}
-        if filled and model is Transaction and "amount" not in filled:
-            raise LiasseError("bad-request.amount", name=f"{name} {number}, amount")
+        filled = {key: cell for key, cell in cells.items() if cell not in {None, ""}}
+        required, refusal = _REQUIRED_CELLS.get(model, ("", ""))
+        if filled and required and required not in filled:
+            raise LiasseError(refusal, name=f"{name} {number}, {required}")
         if filled:
             rows.append(model.model_validate(filled | dict(_place(f"{name} {number}", row, pages))))
     return rows
 
 
-def _cell(name: str, column: str, given: str | float, lang: Language) -> str | None:
+def _parcels(typed: Sequence[str | TypedParcel], pages: list[int]) -> list[Mention]:
+    """Each once."""
+    parcels: dict[str, Mention] = {}
+    for number, given in enumerate(typed, 1):
+        row = TypedParcel(value=given) if isinstance(given, str) else given
+        if row.value.strip():
+            value = parse_parcel(f"parcels {number}, value", row.value)
+            place = _place(f"parcels {number}", row, pages)
+            parcels.setdefault(value, Mention(value=value, **dict(place)))
+    return [*parcels.values()]
+
+
+def _cell(name: str, column: str, given: str | float, lang: Language) -> str | float | None:
+    if column in _CHOSEN_COLUMNS:
+        return given
     if isinstance(given, str):
         return parse_cell(name, column, given, lang)
     return parse_cell(name, column, f"{Decimal(str(given)):f}", "en")

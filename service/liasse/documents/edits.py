@@ -15,8 +15,11 @@ from liasse.models.corrections import Approval, Change, Corrections, PaperCorrec
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
 from liasse.models.lessons import Lesson
 from liasse.models.papers import LineItem, ResultPaper, TaxLine, Transaction
+from liasse.models.sale import Mention, Party, Report
 
-Rows = list[LineItem] | list[TaxLine] | list[Transaction]
+Rows = (
+    list[LineItem] | list[TaxLine] | list[Transaction] | list[Party] | list[Mention] | list[Report]
+)
 
 
 class SeenValue(Model):
@@ -32,10 +35,13 @@ class SeenPaper(Model):
     lines: list[LineItem] | None = None
     taxes: list[TaxLine] | None = None
     transactions: list[Transaction] | None = None
+    parties: list[Party] | None = None
+    parcels: list[str] | None = None
+    reports: list[Report] | None = None
 
     def require_same_as(self, paper: ResultPaper) -> None:
         values = {name: SeenValue(value=each.value) for name, each in paper.fields.items()}
-        now = dict(paper) | {"fields": values}
+        now = dict(paper) | {"fields": values, "reports": paper.reports}
         if any(seen not in (None, now[key]) for key, seen in self):
             raise LiasseError("conflict.paper-changed")
 
@@ -86,6 +92,9 @@ class CorrectionLog:
             lines=shown.lines,
             taxes=shown.taxes,
             transactions=shown.transactions,
+            parties=shown.parties,
+            parcels=shown.placed_parcels,
+            reports=shown.reports,
         )
         self._log(page, "review", shown.review, "approved")
         self._update(page, approval=approval, is_queried=False)

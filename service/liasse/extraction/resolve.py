@@ -6,6 +6,7 @@ from typing import TypeVar
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.extraction.review import headed_by_main_paper, reviewed
 from liasse.extraction.statements.corrected import BALANCES, proved_again, with_transactions
+from liasse.extraction.typed_sale_rows import with_sale_rows
 from liasse.models.analysis import Analysis
 from liasse.models.corrections import Corrections, PaperCorrections
 from liasse.models.fields import Fields, FieldSource, FieldValue, Place
@@ -73,6 +74,7 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
         for name in ROW_NAMES:
             changes[name] = getattr(said if name in said.typed_rows else approval or paper, name)
     paper = paper.model_copy(update=changes)
+    paper = with_sale_rows(with_sale_rows(paper, approval) if approval else paper, said)
     if said.transactions is not None:
         paper = with_transactions(paper, said.transactions)
     elif approval and paper.features.ledger:

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from stdnum import iban
 
+from liasse import clock
 from liasse.errors import LiasseError
 from liasse.extraction import vocabulary
 from liasse.extraction.entities import amounts
@@ -25,6 +26,13 @@ _LONGEST_DESCRIPTION = 2000
 _HIGHEST_RATE = 100
 _DAY_MONTH_YEAR = re.compile(r"(\d\d?)[ ./-]+(\d\d?)[ ./-]+(\d\d|\d{4})|(\d\d)(\d\d)(\d\d|\d{4})")
 _YEARS = range(1500, 2100)
+_CENTURY = 100
+_NAME_COLUMNS = frozenset({"surname", "givenNames", "marriedName", "legalForm"})
+# A section has letters, but in Alsace and Moselle. A former commune's prefix may come before it.
+_PARCEL = re.compile(
+    r"(?:section )?(?:\d{3} ?(?=0?[a-z]))?0?(?P<section>[a-z]{1,2}|[1-9]\d?(?=\D))"
+    r"[ ,.-]*(?:(?:n[°º]|no|numero|parcelle)[ .]*)?0*(?P<number>[1-9]\d{0,3})"
+)
 
 
 def parse_value(name: str, typed: str, lang: Language | None = None) -> str:
@@ -51,7 +59,11 @@ def parse_cell(name: str, column: str, typed: str, lang: Language) -> str | None
     """Of a row. `name` is what an error calls it."""
     if column in {"description", "label"} or not typed.strip():
         return _one_line(name, typed, _LONGEST_DESCRIPTION) or None
-    if column == "date":
+    if column in _NAME_COLUMNS:
+        return _one_line(name, typed, _LONGEST_TEXT)
+    if column == "birthDate":
+        return _birth_date(name, _one_line(name, typed, _LONGEST_TEXT), lang)
+    if column in {"date", "expiryDate"}:
         return _typed_date(name, _one_line(name, typed, _LONGEST_TEXT), lang)
     if column in {"rate", "taxRate"}:
         rate = read_number(name, typed.strip().removesuffix("%"), lang, is_measure=True)
@@ -60,6 +72,25 @@ def parse_cell(name: str, column: str, typed: str, lang: Language) -> str | None
         return _plain(rate)
     number = read_number(name, typed, lang, is_measure=column in {"quantity", "unitPrice"})
     return _plain(number) if column == "quantity" else format_amount(number)
+
+
+def parse_parcel(name: str, typed: str) -> str:
+    """`section ab n° 0241` is `AB 241`."""
+    match = _PARCEL.fullmatch(fold(_one_line(name, typed, _LONGEST_TEXT)))
+    if not match:
+        raise LiasseError("bad-request.parcel", name=name)
+    return f"{match['section'].upper()} {match['number']}"
+
+
+def _birth_date(name: str, typed: str, lang: Language) -> str:
+    """A year of two figures is the latest that is past."""
+    value, today = _typed_date(name, typed, lang), clock.today().isoformat()
+    year = value[:4]
+    if value > today and year not in typed:
+        value = f"{int(year) - _CENTURY}{value[4:]}"
+    if value > today:
+        raise LiasseError("bad-request.birth-date", name=name)
+    return value
 
 
 def _one_line(name: str, typed: str, limit: int) -> str:

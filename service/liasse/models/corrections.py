@@ -8,7 +8,8 @@ from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.fields import DOCUMENT_TYPE, Fields, Place
 from liasse.models.lessons import Lesson
 from liasse.models.page import Box
-from liasse.models.papers import ROW_NAMES, LineItem, TaxLine, Transaction
+from liasse.models.papers import ROW_NAMES, SALE_ROW_NAMES, LineItem, TaxLine, Transaction
+from liasse.models.sale import Mention, Party, Report
 
 UNKNOWN_PAGE = 0
 """Stands for the first page of the main paper, while that is not known."""
@@ -39,6 +40,9 @@ class Approval(Model):
     lines: list[LineItem]
     taxes: list[TaxLine]
     transactions: list[Transaction] = Field(default_factory=list)
+    parties: Omittable[list[Party]] = None
+    parcels: Omittable[list[Mention]] = None
+    reports: Omittable[list[Report]] = None
 
 
 class PaperCorrections(Model):
@@ -52,6 +56,9 @@ class PaperCorrections(Model):
     lines: Omittable[list[LineItem]] = None
     taxes: Omittable[list[TaxLine]] = None
     transactions: Omittable[list[Transaction]] = None
+    parties: Omittable[list[Party]] = None
+    parcels: Omittable[list[Mention]] = None
+    reports: Omittable[list[Report]] = None
     approval: Omittable[Approval] = None
     is_queried: bool = False
     """A person wants it checked, however sure its values are."""
@@ -64,7 +71,7 @@ class PaperCorrections(Model):
 
     @property
     def typed_rows(self) -> list[str]:
-        return [name for name in ROW_NAMES if getattr(self, name) is not None]
+        return [name for name in (*ROW_NAMES, *SALE_ROW_NAMES) if getattr(self, name) is not None]
 
     @property
     def is_empty(self) -> bool:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from liasse.models.base import Model, Omittable, Timestamp
 from liasse.models.fields import Fields, PaperTypeName, Place
 from liasse.models.lessons import Marks
-from liasse.models.sale import Party, SaleFacts
+from liasse.models.sale import Mention, Party, Report, SaleFacts
 
 Review = Literal["sure", "to-check", "approved"]
 ROW_NAMES = ("lines", "taxes", "transactions")
+SALE_ROW_NAMES = ("parties", "parcels", "reports")
+"""These are short, and a summary has them too."""
 
 
 class LineItem(Place):
@@ -82,9 +84,20 @@ class PaperSummary(Model):
     features: Features = Field(default=Features(), alias="clues")
     corrections: Omittable[dict[str, str]] = None
     corrected_rows: Omittable[list[str]] = None
-    """Which of `lines`, `taxes` and `transactions` a person typed."""
+    """Which kinds of row a person typed."""
     corrected_at: Omittable[Timestamp] = None
     """When a person last changed or approved it."""
+
+    @computed_field(exclude_if=lambda reports: not reports)  # type: ignore[prop-decorator]
+    @property
+    def reports(self) -> list[Report]:
+        """Of a dossier of diagnostics. Left out where there are none."""
+        return self.features.sale.reports if self.features.sale else []
+
+    @property
+    def placed_parcels(self) -> list[Mention]:
+        sightings = self.features.sale.sightings if self.features.sale else {}
+        return [Mention(value=each, **dict(sightings.get(each, Place()))) for each in self.parcels]
 
     @property
     def first_page(self) -> int:

@@ -10,7 +10,8 @@ from liasse.extraction.entities import amounts
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.papers import FIELDS
 from liasse.models.entities import ResultEntity
-from liasse.models.fields import format_amount
+from liasse.models.fields import ValueType, format_amount
+from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
 
 LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ﬁ": "fi", "ﬂ": "fl"}
@@ -72,6 +73,18 @@ class IndexedPage(NamedTuple):
     keys: list[Key]
 
 
+def _typed_in_rows(paper: PaperSummary) -> Iterator[tuple[int | None, ValueType, str]]:
+    """The parties and parcels that a person gave, each with its page."""
+    typed = paper.corrected_rows or ()
+    for party in paper.parties if "parties" in typed else ():
+        names = party.given_names, party.surname, party.married_name
+        yield party.page, "name", " ".join(filter(None, names))
+        if party.birth_date:
+            yield party.page, "date", party.birth_date
+    for parcel in paper.placed_parcels if "parcels" in typed else ():
+        yield parcel.page, "reference", parcel.value
+
+
 def indexed_pages(result: Result) -> Iterator[IndexedPage]:
     """A value typed or learnt follows the text of its page, or else of its paper's first."""
     entities, corrected = defaultdict(list), defaultdict(list)
@@ -81,6 +94,8 @@ def indexed_pages(result: Result) -> Iterator[IndexedPage]:
         for name, field in paper.fields.items():
             if field.source == "user" or ("known-supplier" in field.reasons and not field.page):
                 corrected[field.page or paper.first_page].append((FIELDS[name], field.value))
+        for page_number, value_type, value in _typed_in_rows(paper):
+            corrected[page_number or paper.first_page].append((value_type, value))
     for page in result.pages:
         text, keys = result.text[page.start : page.end], set[Key]()
         for value_type, value in corrected[page.number]:
