@@ -29,6 +29,7 @@ def scratch() -> Iterator[Path]:
 
 @contextmanager
 def serving(*flags: object, data: Path | None = None, **variables: object) -> Iterator[Any]:
+    variables = {"LIASSE_WARM_UP": True} | variables  # The product's default, unlike the tests'.
     with scratch() as directory:
         server = Server(data or directory / "data", directory / "log", *flags, **variables)
         try:

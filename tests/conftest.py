@@ -1,14 +1,22 @@
+import compileall
 import itertools
 import os
 import threading
 
 import pytest
 
+import liasse
 from tests.support.faulty_tesseract import FaultyTesseract
 from tests.support.processes import LIASSE, Process, Server
 from tests.support.sites import Site
 
 os.environ["OMP_THREAD_LIMIT"] = "1"  # As in a page process.
+
+
+def pytest_sessionstart(session):
+    """Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile Liasse anew."""
+    if not hasattr(session.config, "workerinput"):  # Once, not in each of xdist's workers.
+        compileall.compile_dir(liasse.__path__[0], quiet=2)
 
 
 @pytest.fixture

@@ -50,6 +50,7 @@ class Settings(BaseSettings):
         ge=0,
         description="pages read at once; 0 runs no jobs",
     )
+    warm_up: bool = Field(default=True, description="load the models at start, not on first need")
     engine: Engine = Field(default="auto", description="OCR engine: auto, tesseract or neural")
     tesseract: Literal["library", "program"] = Field(
         default="library", description="run Tesseract as a library, or as its program"

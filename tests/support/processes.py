@@ -17,7 +17,9 @@ LIASSE = (sys.executable, "-m", "liasse")
 
 def environment(**added):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("LIASSE_", "ANTHROPIC_"))}
-    return inherited | {name: str(value) for name, value in added.items()}
+    # Few tests need OCR, and warming up costs seconds in each page process.
+    wanted = {"LIASSE_WARM_UP": False} | added
+    return inherited | {name: str(value) for name, value in wanted.items()}
 
 
 def run(*arguments, **variables):

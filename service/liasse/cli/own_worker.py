@@ -16,9 +16,9 @@ _KINDS = {READ, EXTRACT, fetch.KIND.name}
 
 
 def for_one_run(settings: Settings, **changes: object) -> Settings:
-    """Without the limits that count on a supervisor."""
+    """Without the limits that count on a supervisor, and loading only what its files need."""
     unlimited = {"workers": max(1, settings.workers), "max_jobs": 0, "max_time": 0, "memory": 0}
-    return settings.model_copy(update=unlimited | changes)
+    return settings.model_copy(update=unlimited | {"warm_up": False} | changes)
 
 
 @asynccontextmanager

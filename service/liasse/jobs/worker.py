@@ -81,9 +81,10 @@ class Worker:
                     background.create_task(
                         set_on_change(self._wake, watched, recursive=False, stop=self._stop)
                     )
-                    for _ in range(0 if self._settings.broker else self._settings.workers):
-                        background.create_task(self._warm_up())
-                    background.create_task(self._context.preload())
+                    if self._settings.warm_up:
+                        for _ in range(0 if self._settings.broker else self._settings.workers):
+                            background.create_task(self._warm_up())
+                        background.create_task(self._context.preload())
                     while not self._stop.is_set() or self._owned:
                         await self._step()
         finally:
