@@ -1,6 +1,7 @@
 """A month of papers adds up."""
 
 import io
+from datetime import date
 
 import openpyxl
 import pikepdf
@@ -19,6 +20,11 @@ REFUNDED = {
     "lines": [{"description": "=Geste", "amount": "130"}, {"amount": "-30"}],
     "taxes": [{"rate": "20", "net": "100", "tax": "20"}],
 }
+NAMED = {
+    "parties": [{"role": "employee", "surname": "=Talvern", "birthDate": "1988-03-12"}],
+    "parcels": ["AB 241", "AB 242"],
+    "reports": [{"kind": "lead", "isPositive": False}, {"kind": "gas"}],
+}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +35,7 @@ def month(tmp_path_factory):
         server.read(content, name)
     for content, change in (
         (REFUND, REFUNDED),
-        (PAYSLIP, {"type": "payslip", "fields": {"total": "1500"}}),
+        (PAYSLIP, {"type": "payslip", "fields": {"total": "1500"}, **NAMED}),
         (BATCH, {"review": "approved"}),
     ):
         server.http.patch(f"{address(content)}/papers/1", json=change).raise_for_status()
@@ -82,3 +88,12 @@ def test_the_bundle_has_a_bookmark_for_each_paper_of_a_batch(month):
         ("1.2 Invoice F-2031-08", 2),
         ("2. copy", 3),
     ]
+
+
+def test_parties_parcels_and_reports_have_their_sheets(month):
+    parties, reports = sheet(month, "Parties"), sheet(month, "Reports")
+    row = parties["File"].index("pay")
+    assert (parties["Role"][row], parties["Surname"][row]) == ("Employee", "=Talvern")
+    assert parties["Date of birth"][row].date() == date(1988, 3, 12)
+    assert sheet(month, "Parcels")["Parcel"] == ["AB 241", "AB 242"]
+    assert (reports["Report"], reports["Finding"]) == (["Lead", "Gas"], ["none found", None])

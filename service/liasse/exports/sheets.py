@@ -13,10 +13,14 @@ from liasse.documents.contents import FolderContents
 from liasse.exports.cells import Rows, Sheet, Value, inert
 from liasse.exports.month_rows import bank_sheet, vat_sheet
 from liasse.exports.paper_rows import paper_sheet
+from liasse.exports.party_rows import parcel_sheet, party_sheet, report_sheet
 from liasse.exports.rows import check_sheet, entity_sheet, line_sheet, tax_sheet
 from liasse.exports.style import Style
 
-_SHEETS = (paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet, vat_sheet, bank_sheet)
+_SHEETS = (
+    *(paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet, vat_sheet, bank_sheet),
+    *(party_sheet, parcel_sheet, report_sheet),
+)
 _ROWS_A_SHEET = 1_000_000
 _FIRST_YEAR = 1901  # Spreadsheets have no earlier dates.
 
