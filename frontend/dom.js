@@ -37,6 +37,18 @@ export const button = (label, onclick, attributes) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
 /**
+ * @param {string[][]} options each one's value and label
+ * @param {string} chosen
+ * @param {Record<string, unknown>} [attributes]
+ */
+export const select = (options, chosen, attributes) =>
+  h(
+    "select",
+    attributes,
+    ...options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
+
+/**
  * A form that stays on the page.
  * @param {() => unknown} action
  * @param {Record<string, unknown>} attributes

@@ -13,6 +13,7 @@ import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
 import { monthView } from "./views/month.js";
+import { saleView } from "./views/sale.js";
 import { searchView } from "./views/search.js";
 
 /** @type {[RegExp, (route: Route) => Promise<Element>][]} */
@@ -21,6 +22,7 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)\/files\/(\w+)$/, documentView],
   [/^\/folders\/([\w-]+)\/checks\/([\w-]+)$/, compareView],
   [/^\/folders\/([\w-]+)\/month$/, monthView],
+  [/^\/folders\/([\w-]+)\/sale$/, saleView],
   [/^\/search$/, searchView],
   [/^\/editor$/, editorView],
 ];

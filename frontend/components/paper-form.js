@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
+import { ROW_KINDS } from "../row-kinds.js";
 import { config } from "../store.js";
 import { firstUnsaved } from "../unsaved.js";
 import { toastOnError } from "./dialogs.js";
@@ -18,16 +19,12 @@ function asSeen(shown, saved) {
     const field = (name in (saved.corrections ?? {}) ? saved : shown).fields[name];
     return field ? [[name, { value: field.value }]] : [];
   });
-  /** @param {"lines" | "taxes" | "transactions"} kind */
-  const rows = (kind) => (saved.correctedRows?.includes(kind) ? saved : shown)[kind];
-  return {
-    pages: shown.pages,
-    type: shown.type,
-    fields: Object.fromEntries(fields),
-    lines: rows("lines"),
-    taxes: rows("taxes"),
-    transactions: rows("transactions"),
-  };
+  const rows = ROW_KINDS.map((kind) => {
+    const paper = saved.correctedRows?.includes(kind) ? saved : shown;
+    return [kind, paper[kind] ?? []];
+  });
+  const { pages, type } = shown;
+  return { pages, type, fields: Object.fromEntries(fields), ...Object.fromEntries(rows) };
 }
 
 /**
@@ -39,9 +36,7 @@ export function paperForm(editing, goOn, signal) {
   const { paper, change } = editing;
   const rows = new Map([["type", typeRow(editing)]]);
   for (const name of Object.keys(config.fields)) rows.set(name, fieldRow(name, editing));
-  const grids = /** @type {const} */ (["taxes", "lines", "transactions"]).map((kind) =>
-    rowEditor(kind, editing),
-  );
+  const grids = ROW_KINDS.map((kind) => rowEditor(kind, editing));
   const parts = [...rows.values(), ...grids];
   /** The doubts that the reader has passed with Enter. */
   const passed = new Set();

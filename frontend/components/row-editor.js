@@ -1,67 +1,31 @@
-/** A paper's lines, taxes or transactions, as a grid to type in. */
+/** A paper's rows of one kind, such as its lines or its parties, as a grid to type in. */
 
 import { button, fill, h } from "../dom.js";
-import { amountText, sumOf, typedText } from "../format.js";
+import { amountText, sumOf } from "../format.js";
 import { errorText, t } from "../language.js";
-import { valueIn } from "../papers.js";
-import { config } from "../store.js";
+import {
+  cellText,
+  cellValue,
+  choicesFor,
+  GRIDS,
+  isBlankCell,
+  rowsOf,
+  sightingOf,
+} from "../row-kinds.js";
 import { toast, toastOnError } from "./dialogs.js";
 import { saveOnLeaving, valueInput } from "./value-input.js";
-
-/** @type {(...names: string[]) => (paper: Paper) => string[]} */
-const fields =
-  (...names) =>
-  (paper) =>
-    names.map((name) => valueIn(paper, name));
-
-/** @param {Paper} paper */
-function changeOfBalance(paper) {
-  const [opening, closing] = fields("openingBalance", "closingBalance")(paper);
-  return opening && closing ? [sumOf([closing, String(-Number(opening))])] : [];
-}
-
-/** @param {Paper} paper */
-const isBill = (paper) => config.billTypes.includes(paper.type);
-
-/** Each column's type of value; then the column that is added up, and what it should give. */
-const GRIDS = {
-  lines: {
-    columns: {
-      description: "text",
-      quantity: "figure",
-      unitPrice: "amount",
-      taxRate: "figure",
-      amount: "amount",
-    },
-    summed: "amount",
-    gives: fields("net", "total"),
-    suits: isBill,
-  },
-  taxes: {
-    columns: { rate: "figure", net: "amount", tax: "amount" },
-    summed: "tax",
-    gives: fields("tax"),
-    suits: isBill,
-  },
-  transactions: {
-    columns: { date: "date", label: "text", amount: "amount" },
-    summed: "amount",
-    gives: changeOfBalance,
-    suits: (/** @type {Paper} */ paper) => paper.type === "bank-statement",
-  },
-};
 
 /** As the API names it: "lines 2, unitPrice". */
 const REFUSED_CELL = /^\w+ (\d+), (\w+)/;
 
-/** @typedef {Place & Record<string, any>} SavedRow */
+/** @typedef {import("../row-kinds.js").SavedRow} SavedRow */
 
 /**
- * @param {keyof typeof GRIDS} kind
+ * @param {import("../row-kinds.js").RowKind} kind
  * @param {import("./field-row.js").Editing} editing
  */
 export function rowEditor(kind, { paper, change, show }) {
-  const { columns, summed, gives, suits } = GRIDS[kind];
+  const { columns, sum: summed, suits } = GRIDS[kind];
   const names = Object.keys(columns);
   const body = h("tbody");
   const sum = h("small", { class: "muted" });
@@ -75,7 +39,7 @@ export function rowEditor(kind, { paper, change, show }) {
 
   function newRow() {
     const inputs = Object.entries(columns).map(([name, valueType]) =>
-      valueInput(valueType, { "aria-label": t.columns[name] }),
+      valueInput(valueType, { "aria-label": t.columns[name] }, choicesFor(valueType, paper())),
     );
     const remove = button("×", () => removeRow(row), {
       class: "quiet tool",
@@ -88,10 +52,14 @@ export function rowEditor(kind, { paper, change, show }) {
       element: h("tr", {}, ...tds),
       /** @type {Place} */
       place: {},
-      isBlank: () => inputs.every((each) => !each.element.value.trim()),
+      /** @type {Record<string, Place | undefined>} of the cells that stand apart from their row */
+      cellPlaces: {},
+      isBlank: () => inputs.every((each) => isBlankCell(each.valueType, each.element.value)),
     };
-    const light = () =>
-      show(inputs.find((each) => each.element === document.activeElement)?.place() ?? row.place);
+    function light() {
+      const column = inputs.findIndex((each) => each.element === document.activeElement);
+      show(inputs[column]?.place() ?? row.cellPlaces[names[column]] ?? row.place);
+    }
     row.element.addEventListener("focusin", light);
     row.element.addEventListener("change", light);
     saveOnLeaving(row.element, save);
@@ -104,9 +72,12 @@ export function rowEditor(kind, { paper, change, show }) {
     some
       .filter((row) => !row.isBlank())
       .map(({ cells, place }) => {
-        const texts = cells.map((cell, column) => [names[column], cell.element.value.trim()]);
+        const values = cells.flatMap(({ valueType, element }, column) => {
+          const text = element.value.trim();
+          return text ? [[names[column], cellValue(valueType, text)]] : [];
+        });
         const where = place.box ? place : cells.find((cell) => cell.place())?.place();
-        return { ...Object.fromEntries(texts.filter(([, text]) => text)), ...where };
+        return { ...Object.fromEntries(values), ...where };
       });
 
   /** @type {(text?: string, sent?: typeof rows) => void} marks the cell that it names, if any */
@@ -169,13 +140,13 @@ export function rowEditor(kind, { paper, change, show }) {
 
   /** @param {SavedRow[]} saved */
   function showSum(saved) {
-    const total = sumOf(saved.map((row) => row[summed] ?? "0"));
-    const isRight = gives(paper()).some((each) => each && Number(each) === Number(total));
+    if (!summed) return;
+    const total = sumOf(saved.map((row) => row[summed.column] ?? "0"));
+    const isRight = summed.gives(paper()).some((each) => each && Number(each) === Number(total));
     sum.textContent = saved.length ? t.rowsSum(amountText(total)) + (isRight ? " ✓" : "") : "";
   }
   function update() {
-    /** @type {SavedRow[]} */
-    const saved = paper()[kind];
+    const saved = rowsOf(paper(), kind);
     element.hidden = !rows.length && !saved.length && !suits(paper());
     restoring.hidden = !paper().correctedRows?.includes(kind);
     showSum(saved);
@@ -188,8 +159,9 @@ export function rowEditor(kind, { paper, change, show }) {
     }
     filled.forEach((row, index) => {
       row.place = saved[index].box ? { page: saved[index].page, box: saved[index].box } : {};
+      row.cellPlaces = { birthDate: sightingOf(paper(), saved[index].birthDate) };
       row.cells.forEach((cell, column) => {
-        cell.setSaved(typedText(cell.valueType, saved[index][names[column]] ?? ""));
+        cell.setSaved(cellText(cell.valueType, saved[index][names[column]]));
       });
     });
     for (const row of rows.filter((each) => !filled.includes(each)))

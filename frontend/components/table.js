@@ -1,7 +1,7 @@
 /** A folder's papers, to sort and to filter. */
 
 import { imageOf } from "../api.js";
-import { button, fill, h, liveList } from "../dom.js";
+import { button, fill, h, liveList, select } from "../dom.js";
 import { valueText } from "../format.js";
 import { labelOf, t, typeTitle } from "../language.js";
 import {
@@ -112,14 +112,9 @@ export function table(sales, signal) {
   }
   /** @type {(key: "type" | "review", label: string, options: string[][]) => Element} */
   function selector(key, label, options) {
-    const select = h(
-      "select",
-      { "aria-label": label, onchange: () => choose({ [key]: select.value }) },
-      ...options.map(([value, name]) =>
-        h("option", { value, selected: value === choice[key] }, name),
-      ),
-    );
-    return select;
+    const onchange = () => choose({ [key]: list.value });
+    const list = select(options, choice[key], { "aria-label": label, onchange });
+    return list;
   }
   const label = { placeholder: t.filter, "aria-label": t.filter };
   const filter = h("input", { type: "search", value: choice.text, ...label });

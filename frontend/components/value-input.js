@@ -1,6 +1,6 @@
 /** An input that knows what is saved, so that nothing from the server replaces what is typed. */
 
-import { h } from "../dom.js";
+import { h, select } from "../dom.js";
 
 /** @type {WeakMap<Element, {valueType: string, fill: (text: string, from: Place) => void}>} */
 const inputs = new WeakMap();
@@ -10,16 +10,17 @@ export const focusedInput = () => document.activeElement && inputs.get(document.
 /**
  * @param {string} valueType
  * @param {Record<string, unknown>} attributes
+ * @param {string[][]} [choices] values and labels, of which the first stands for none saved
  */
-export function valueInput(valueType, attributes) {
-  const element = h("input", {
-    class: valueType,
-    maxlength: 300,
-    autocomplete: "off",
-    spellcheck: "false",
-    ...attributes,
-  });
-  let saved = "";
+export function valueInput(valueType, attributes, choices) {
+  const typing = { maxlength: 300, autocomplete: "off", spellcheck: "false" };
+  /** @type {HTMLElement & {value: string}} */
+  const element = choices
+    ? select(choices, "", { class: valueType, ...attributes })
+    : h("input", { class: valueType, ...typing, ...attributes });
+  const unset = choices?.[0][0] ?? "";
+  const selectText = () => element instanceof HTMLInputElement && element.select();
+  let saved = unset;
   /** @type {Place | undefined} where the text was taken from, until it is saved */
   let place;
   const isEdited = () => element.hasAttribute("data-unsaved");
@@ -30,14 +31,14 @@ export function valueInput(valueType, attributes) {
   function show(text) {
     if (element.value === text) return;
     element.value = text;
-    if (document.activeElement === element) element.select();
+    if (document.activeElement === element) selectText();
   }
   function revert() {
     place = undefined;
     show(saved);
     markEdited();
   }
-  element.addEventListener("focus", () => isEdited() || element.select());
+  element.addEventListener("focus", () => isEdited() || selectText());
   element.addEventListener("reset", revert);
   element.addEventListener("input", () => {
     // Mending a misread letter keeps the place; starting afresh does not.
@@ -57,8 +58,8 @@ export function valueInput(valueType, attributes) {
     place: () => place,
     /** @param {string} text as the server has it now */
     setSaved(text) {
-      saved = text;
-      if (!isEdited()) show(text);
+      saved = text || unset;
+      if (!isEdited()) show(saved);
     },
     /** @type {(text: string, from: Place) => void} */
     fill(text, from) {
@@ -77,7 +78,7 @@ export function valueInput(valueType, attributes) {
       };
     },
   };
-  inputs.set(element, input);
+  if (!choices) inputs.set(element, input);
   return input;
 }
 

@@ -12,3 +12,11 @@ export const warningList = (warnings) =>
       h("li", { class: "card warning", title: each.message }, warningText(each)),
     ),
   );
+
+/** @param {Problem[]} problems which the server has worded in the reader's language */
+export const problemList = (problems) =>
+  h(
+    "ul",
+    { class: "checks" },
+    ...problems.map((each) => h("li", { class: "card warning" }, each.message)),
+  );

@@ -1,4 +1,5 @@
 import { month } from "./month-en.js";
+import { sale } from "./sale-en.js";
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -59,6 +60,8 @@ export const en = {
   sums: "Sums",
   sides: { purchase: "Purchases", sale: "Sales" },
   month,
+  sale,
+  stillReading: "Some documents are still being read, so this is not complete yet.",
   billsIn: (/** @type {number} */ count, /** @type {string} */ currency) =>
     `${counted(count, "bill")} ${currency ? `in ${currency}` : "with no currency"}`,
   stillToCheck: (/** @type {number} */ count) => `${count} not checked yet`,
@@ -205,8 +208,22 @@ export const en = {
     corrected: "corrected by hand",
     approved: "approved",
   },
-  rowsTitle: { lines: "Lines", taxes: "Tax by rate", transactions: "Transactions" },
-  addRow: { lines: "Add a line", taxes: "Add a rate", transactions: "Add a transaction" },
+  rowsTitle: {
+    lines: "Lines",
+    taxes: "Tax by rate",
+    transactions: "Transactions",
+    parties: "Parties",
+    parcels: "Parcels",
+    reports: "Reports",
+  },
+  addRow: {
+    lines: "Add a line",
+    taxes: "Add a rate",
+    transactions: "Add a transaction",
+    parties: "Add a party",
+    parcels: "Add a parcel",
+    reports: "Add a report",
+  },
   rowCell: (/** @type {number} */ row, /** @type {string} */ column) => `“${column}” in row ${row}`,
   rowRemoved: "The row was removed.",
   rowsRestored: "The rows are back to what was read.",
@@ -224,7 +241,18 @@ export const en = {
     rate: "Rate %",
     net: "Base",
     tax: "Tax amount",
+    role: "Role",
+    surname: "Name at birth",
+    givenNames: "Given names",
+    birthDate: "Born",
+    marriedName: "Married name",
+    legalForm: "Legal form",
+    value: "Section and number",
+    kind: "Report",
+    expiryDate: "Valid until",
+    isPositive: "Finding",
   },
+  findings: { "": "Not stated", true: "Found", false: "None found" },
   papersOfDocument: "Papers in this document",
   paperOf: (/** @type {number} */ rank, /** @type {number} */ count) => `Paper ${rank} of ${count}`,
   otherPaper: (/** @type {number} */ rank) => `This is paper ${rank}: show its values`,

@@ -1,4 +1,5 @@
 import { month } from "./month-fr.js";
+import { sale } from "./sale-fr.js";
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count.toLocaleString("fr")} ${noun}${count > 1 ? "s" : ""}`;
@@ -59,6 +60,8 @@ export const fr = {
   sums: "Totaux",
   sides: { purchase: "Achats", sale: "Ventes" },
   month,
+  sale,
+  stillReading: "Des documents sont encore en lecture : cette page n’est pas complète.",
   billsIn: (count, currency) =>
     `${counted(count, "facture")} ${currency ? `en ${currency}` : "sans devise"}`,
   stillToCheck: (count) => `dont ${count} encore à vérifier`,
@@ -205,11 +208,21 @@ export const fr = {
     corrected: "corrigé à la main",
     approved: "validé",
   },
-  rowsTitle: { lines: "Lignes", taxes: "TVA par taux", transactions: "Opérations" },
+  rowsTitle: {
+    lines: "Lignes",
+    taxes: "TVA par taux",
+    transactions: "Opérations",
+    parties: "Parties",
+    parcels: "Parcelles",
+    reports: "Diagnostics",
+  },
   addRow: {
     lines: "Ajouter une ligne",
     taxes: "Ajouter un taux",
     transactions: "Ajouter une opération",
+    parties: "Ajouter une partie",
+    parcels: "Ajouter une parcelle",
+    reports: "Ajouter un diagnostic",
   },
   rowCell: (row, column) => `« ${column} », ligne ${row},`,
   rowRemoved: "La ligne a été retirée.",
@@ -227,7 +240,18 @@ export const fr = {
     rate: "Taux %",
     net: "Base HT",
     tax: "Montant de TVA",
+    role: "Qualité",
+    surname: "Nom de naissance",
+    givenNames: "Prénoms",
+    birthDate: "Naissance",
+    marriedName: "Nom d’usage",
+    legalForm: "Forme sociale",
+    value: "Section et numéro",
+    kind: "Diagnostic",
+    expiryDate: "Valable jusqu’au",
+    isPositive: "Constat",
   },
+  findings: { "": "Non précisé", true: "Présence", false: "Absence" },
   papersOfDocument: "Pièces de ce document",
   paperOf: (rank, count) => `Pièce ${rank} sur ${count}`,
   otherPaper: (rank) => `C’est la pièce ${rank} : voir ses valeurs`,

@@ -11,19 +11,45 @@ import { valueText } from "../format.js";
 import { labelOf, language, t } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { addressOf, valueIn } from "../papers.js";
+import { placeAddress, placeText } from "../places.js";
 import { config, state, subscribe } from "../store.js";
 
 const MOST_SHOWN = 12;
+/** Of zoom, without which a deed's words cannot be read. */
+const STEPS_ON_A_PHONE = 2;
+const OF_THE_CHECKLIST = ["expired-document", "missing-document"];
 
-/** @type {(check: Check, mention: CheckedPaper, signal: AbortSignal) => Promise<Element | false>} */
-async function column(check, mention, signal) {
-  const { code, details } = check;
-  const isElsewhere = mention.folderHash !== state.folder;
-  const folder = isElsewhere && (await fetchFolder(mention.folderHash, signal));
-  const result = resultOf(await call(pathOf(mention), { signal }));
-  const paper = result?.papers.find((each) => each.id === mention.paper);
-  if (!result || !paper) return false;
-  const pages = viewer(result);
+/** @param {string} code */
+const markText = (code) =>
+  ({ duplicate: t.isCopy, "expired-document": t.sale.states.expired })[code] ?? t.differs;
+
+/** @typedef {{mention: CheckedPaper, place?: PaperPlace}} Side */
+
+/** @type {(check: Check) => Side[]} the places that it gives, or else its papers, the marked first */
+function sidesOf({ details: { papers, places } }) {
+  if (!places?.length) {
+    const sorted = papers.toSorted((a, b) => Number(b.marked) - Number(a.marked));
+    return sorted.map((mention) => ({ mention }));
+  }
+  return places.map((place) => {
+    const its = papers.find(
+      (each) => each.fileHash === place.fileHash && each.paper === place.paper,
+    );
+    return { place, mention: its ?? { ...place, folderHash: state.folder, marked: false } };
+  });
+}
+
+/** @typedef {(place: Place | undefined) => void} Show */
+
+/** @type {(place: PaperPlace, paper: Paper, show: Show) => Element} */
+function valueAt(place, paper, show) {
+  const text = placeText(place, valueIn(paper, "currency"));
+  show(place);
+  return h("p", { class: "place" }, Boolean(text) && valueLink(text, place, show));
+}
+
+/** @type {(check: Check, result: Result, paper: Paper, show: Show) => Element} */
+function comparedValues({ code, details }, result, paper, show) {
   const names = (details.field ? [details.field] : config.checks[code].comparedFields).filter(
     (name) => paper.fields[name],
   );
@@ -32,28 +58,42 @@ async function column(check, mention, signal) {
       paper.pages.includes(each.page ?? 0) &&
       (code === "expired-id" ? each.type === "mrz" : each.value === details.value),
   );
-  /** @param {Place | undefined} place */
-  const show = (place) => pages.light(place?.page ?? paper.pages[0], place?.box ? [place.box] : []);
   show(entity ?? paper.fields[names[0]]);
   const rows = names.map((name) => {
     const text = valueText(name, valueIn(paper, name), valueIn(paper, "currency"));
     const value = valueLink(text, paper.fields[name], show);
     return h("div", {}, h("dt", {}, labelOf(`field.${name}`)), h("dd", {}, value));
   });
+  return h("dl", { class: "values" }, ...rows);
+}
+
+/** @type {(check: Check, side: Side, signal: AbortSignal) => Promise<Element | false>} */
+async function column(check, { mention, place }, signal) {
+  const { code, details } = check;
+  const isElsewhere = mention.folderHash !== state.folder;
+  const folder = isElsewhere && (await fetchFolder(mention.folderHash, signal));
+  const result = resultOf(await call(pathOf(mention), { signal }));
+  const paper = result?.papers.find((each) => each.id === mention.paper);
+  if (!result || !paper) return false;
+  const pages = viewer(result);
+  /** @type {Show} */
+  const show = (lit) => pages.light(lit?.page ?? paper.pages[0], lit?.box ? [lit.box] : []);
+  if (place?.box && matchMedia("(width < 36rem)").matches) pages.magnify(STEPS_ON_A_PHONE);
+  const href = place ? placeAddress(place) : addressOf({ result, paper });
   const isMarked = mention.marked && details.papers.length > 1;
   const top = h(
     "div",
     { class: "actions" },
-    h("h2", {}, h("a", { href: addressOf({ result, paper }) }, result.fileName)),
+    h("h2", {}, h("a", { href }, result.fileName)),
     result.papers.length > 1 && h("small", { class: "muted" }, pagesText(paper)),
     folder && h("a", { href: `#/folders/${folder.folderHash}` }, t.inFolder(folder.name)),
-    isMarked && h("small", { class: "badge solid" }, code === "duplicate" ? t.isCopy : t.differs),
+    isMarked && h("small", { class: "badge solid" }, markText(code)),
   );
   return h(
     "section",
     { class: isMarked && `marked ${checkTone(check)}` },
     top,
-    h("dl", { class: "values" }, ...rows),
+    place ? valueAt(place, paper, show) : comparedValues(check, result, paper, show),
     pages.element,
   );
 }
@@ -74,17 +114,19 @@ export async function compareView({ params: [folderHash, id], signal }) {
   const card = h("ul", { class: "checks" });
   const setCard = liveList(card, checkCard);
   subscribe(() => setCard(state.loaded ? among(state) : [check]), signal);
-  const mentions = check.details.papers.toSorted((a, b) => Number(b.marked) - Number(a.marked));
+  const sides = sidesOf(check);
   const columns = await Promise.all(
-    mentions.slice(0, MOST_SHOWN).map((mention) => column(check, mention, signal)),
+    sides.slice(0, MOST_SHOWN).map((side) => column(check, side, signal)),
   );
+  const toChecklist =
+    OF_THE_CHECKLIST.includes(check.code) &&
+    h("a", { href: `${back[1]}/sale` }, t.sale.seeChecklist);
   return h(
     "div",
     { class: "stack wide" },
-    heading(back, labelOf(`check.${check.code}.title`)),
+    heading(back, labelOf(`check.${check.code}.title`), toChecklist),
     card,
-    h("div", { class: "side-by-side" }, ...columns),
-    mentions.length > MOST_SHOWN &&
-      h("p", { class: "muted" }, t.andMore(mentions.length - MOST_SHOWN)),
+    h("div", { class: `side-by-side ${sides[0]?.place ? "places" : ""}` }, ...columns),
+    sides.length > MOST_SHOWN && h("p", { class: "muted" }, t.andMore(sides.length - MOST_SHOWN)),
   );
 }

@@ -5,26 +5,19 @@ import { askForAutomaticAnalysis } from "../components/analysis.js";
 import { checkList } from "../components/checks.js";
 import { clientLine } from "../components/client.js";
 import { menu, showDialog, toastOnError } from "../components/dialogs.js";
+import { exportMenu } from "../components/export-menu.js";
 import { fetchFolder, heading } from "../components/heading.js";
+import { saleCard } from "../components/sale-summary.js";
 import { askForFeeds } from "../components/sources.js";
 import { table } from "../components/table.js";
 import { warningList } from "../components/warnings.js";
 import { button, h } from "../dom.js";
-import { language, t } from "../language.js";
+import { t } from "../language.js";
 import { addressOf, isToCheck, sortedPapers } from "../papers.js";
 import { forgetReview } from "../review.js";
 import { state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
 import { askForName } from "./folders.js";
-
-/** @param {string} path */
-function exportMenu(path) {
-  const query = `lang=${language}&style=${language === "fr" ? "french" : "international"}`;
-  const links = Object.entries(t.exports).map(([kind, label]) =>
-    h("a", { href: `api/${path}/export.${kind}?${query}`, download: true }, label),
-  );
-  return menu(t.export, ...links);
-}
 
 /** @param {AbortSignal} signal */
 function reviewButton(signal) {
@@ -66,9 +59,10 @@ export async function folderView({ params: [hash], signal }) {
     folder.name,
     reviewButton(signal),
     button(t.month.title, () => location.assign(`#/${path}/month`)),
-    exportMenu(path),
+    exportMenu(path, t.exports),
     menu(
       t.more,
+      h("a", { href: `#/${path}/sale` }, t.sale.people),
       button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),
       button(
         t.feeds,
@@ -104,6 +98,7 @@ export async function folderView({ params: [hash], signal }) {
     { class: "stack folder" },
     h("div", {}, top, client.element),
     folder.warnings && warningList(folder.warnings),
+    saleCard(signal),
     checkList(signal),
     addingZone(hash, signal),
     activity(signal),

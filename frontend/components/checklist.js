@@ -1,0 +1,100 @@
+/** What a sale needs, for each party and for the property, and what is there. */
+
+import { button, fill, h } from "../dom.js";
+import { dateText } from "../format.js";
+import { t } from "../language.js";
+import { placeLink } from "../places.js";
+import { askForItem, askToChangeItem } from "./checklist-dialogs.js";
+import { copy, toastOnError } from "./dialogs.js";
+import { itemCounts } from "./sale-summary.js";
+import { section } from "./sections.js";
+import { itemBadge } from "./state-badge.js";
+import { problemList } from "./warnings.js";
+
+/**
+ * A request to the folder's checklist, whose answer is then shown.
+ * @typedef {(method: string, item?: string, json?: object) => Promise<void>} Change
+ */
+
+/** @param {ChecklistItem} item */
+const isToAskFor = ({ state }) => state === "missing" || state === "expired";
+
+/** @param {Checklist} checklist what is missing or out of date, to paste in a message */
+function request({ sections }) {
+  const lists = sections.flatMap(({ title, items }) => {
+    const lines = items
+      .filter(isToAskFor)
+      .map(({ label, state }) => `- ${state === "expired" ? t.sale.toRenew(label) : label}`);
+    return lines.length ? [[title, ...lines].join("\n")] : [];
+  });
+  return lists.join("\n\n");
+}
+
+/** @type {(item: ChecklistItem, part: ChecklistSection, change: Change) => Element} */
+function itemRow(item, part, change) {
+  const edit = button(t.sale.edit, () => askToChangeItem(item, part, change), {
+    class: "quiet",
+    id: `edit-${item.id}`,
+    "aria-label": `${t.sale.edit} (${item.label}, ${part.title})`,
+  });
+  const about = h(
+    "div",
+    {},
+    h("strong", {}, item.label),
+    h("small", { class: "muted" }, item.reason),
+    item.paper && h("small", {}, placeLink(item.paper)),
+    item.note && h("small", { class: "note" }, item.note),
+  );
+  return h("li", { "data-state": item.state }, itemBadge(item.state), about, edit);
+}
+
+/** @type {(part: ChecklistSection, change: Change) => Element} */
+function partOfList(part, change) {
+  const add = button(t.sale.add, () => askForItem(part, change), {
+    class: "quiet",
+    id: `add-${part.id}`,
+    "aria-label": `${t.sale.add} (${part.title})`,
+  });
+  return h(
+    "div",
+    {},
+    h("div", { class: "tools" }, h("h3", {}, part.title), add),
+    h("ul", { class: "items" }, ...part.items.map((item) => itemRow(item, part, change))),
+  );
+}
+
+/** @param {Change} change */
+export function checklistSection(change) {
+  const body = h("div", { class: "stack" });
+  const element = section(t.sale.checklist, body);
+  let drawn = "";
+  /** @param {Checklist} checklist */
+  function draw(checklist) {
+    const { sale, sections, warnings } = checklist;
+    if (!sale) return fill(body, h("p", { class: "muted" }, t.sale.none));
+    const text = request(checklist);
+    const copying = button(
+      t.sale.copyRequest,
+      toastOnError(() => copy(text)),
+      { class: "quiet", hidden: !text },
+    );
+    fill(
+      body,
+      h("div", { class: "tools" }, itemCounts(checklist), copying),
+      warnings.length > 0 && problemList(warnings),
+      ...sections.map((part) => partOfList(part, change)),
+      h("small", { class: "muted" }, t.sale.judgedOn(dateText(sale.judgedOn)), " ", t.sale.caveat),
+    );
+  }
+  return {
+    element,
+    /** @param {Checklist} checklist */
+    update(checklist) {
+      if (drawn === JSON.stringify(checklist)) return;
+      drawn = JSON.stringify(checklist);
+      const focused = body.contains(document.activeElement) && document.activeElement?.id;
+      draw(checklist);
+      if (focused) document.getElementById(focused)?.focus();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+/** A folder's sale: its alarms, its checklist and its people. */
+
+import { call } from "../api.js";
+import { checklistSection } from "../components/checklist.js";
+import { askForOfficeList, askToResetList } from "../components/checklist-dialogs.js";
+import { checkList } from "../components/checks.js";
+import { menu, toastOnError } from "../components/dialogs.js";
+import { exportMenu } from "../components/export-menu.js";
+import { fetchFolder, heading } from "../components/heading.js";
+import { peopleList } from "../components/people.js";
+import { saleFacts } from "../components/sale-summary.js";
+import { button, fill, h } from "../dom.js";
+import { language, t } from "../language.js";
+import { placeLink } from "../places.js";
+import { poll, state, subscribe } from "../store.js";
+import { inTurn } from "../unsaved.js";
+
+/** @param {Route} route */
+export async function saleView({ params: [hash], signal }) {
+  const path = `folders/${hash}`;
+  // A link to a paper needs the folder's listing.
+  const [folder] = await Promise.all([fetchFolder(hash, signal), state.loaded || poll()]);
+  const [list, people] = [checklistSection(change), peopleList()];
+  const facts = h("p", { class: "client" });
+
+  /** @param {Checklist} checklist */
+  function show(checklist) {
+    const { sale } = checklist;
+    list.update(checklist);
+    fill(facts, sale && h("span", {}, saleFacts(sale)), sale && placeLink(sale.deed));
+  }
+  /** @type {import("../components/checklist.js").Change} */
+  async function change(method, item, json) {
+    const target = `${path}/checklist${item ? `/${encodeURIComponent(item)}` : ""}`;
+    await inTurn(() => call(`${target}?lang=${language}`, { method, json }).then(show));
+    poll();
+  }
+  let isWaiting = false;
+  async function load() {
+    isWaiting = false;
+    const [checklist, named] = await Promise.all([
+      call(`${path}/checklist?lang=${language}`, { signal }),
+      call(`${path}/people`, { signal }),
+    ]);
+    show(checklist);
+    people.update(named.people);
+  }
+
+  let { version } = state;
+  await load();
+  const pending = h("p", { class: "card warning" }, t.stillReading);
+  subscribe(() => {
+    pending.hidden = !state.hasPending;
+    if (version === state.version || isWaiting) return;
+    [version, isWaiting] = [state.version, true];
+    toastOnError(() => inTurn(load))();
+  }, signal);
+  const editOfficeList = () => askForOfficeList(() => inTurn(load).then(poll));
+  const top = heading(
+    [folder.name, `#/${path}`],
+    t.sale.title,
+    exportMenu(path, t.sale.exports),
+    menu(
+      t.more,
+      button(t.sale.officeList, toastOnError(editOfficeList)),
+      button(t.sale.resetList, () => askToResetList(change)),
+    ),
+  );
+  return h(
+    "div",
+    { class: "stack folder sale" },
+    h("div", {}, top, facts),
+    pending,
+    checkList(signal),
+    h("div", { class: "list-and-people" }, list.element, people.element),
+  );
+}
