@@ -3,10 +3,10 @@
 from datetime import date
 
 from liasse.checks import find_alarms
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.wording import check_list
 from liasse.einvoice.invoice import InvoiceXml
 from liasse.extraction.pipeline import extract
+from liasse.filed_paper import FiledPaper
 from liasse.models.folder import FolderDescription
 from liasse.models.result import ResultSummary
 from liasse.reading.formats.text_content import TextContent

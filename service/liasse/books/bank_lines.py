@@ -10,9 +10,9 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from liasse.books.payables import cents_of, day_of
-from liasse.checks.filed_paper import FiledPaper
 from liasse.documents.states import document_state
 from liasse.extraction.folding import alphanumeric
+from liasse.filed_paper import FiledPaper
 from liasse.matching.labels import Label
 from liasse.matching.sides import BankLine
 from liasse.models.papers import Transaction

@@ -9,9 +9,9 @@ from liasse import clock
 from liasse.books.bills import in_cents, text_of
 from liasse.books.sides import side_of
 from liasse.checks import duplicate
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
 from liasse.extraction.folding import fold
+from liasse.filed_paper import FiledPaper
 from liasse.matching.sides import Kind, Payable
 from liasse.models.books import Side
 from liasse.models.fields import format_amount

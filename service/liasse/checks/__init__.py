@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import CheckRule, Finding
 from liasse.discovery import declared_in
+from liasse.filed_paper import FiledPaper
 
 CHECKS = sorted(declared_in(__name__, CheckRule), key=lambda rule: rule.position)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
 from liasse.extraction.statements.corrected import BALANCES, expected_closing
+from liasse.filed_paper import FiledPaper
 from liasse.models.base import Omittable
 from liasse.models.checks import CheckDetails
 from liasse.models.fields import format_amount

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from rapidfuzz import fuzz
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule, Finding
 from liasse.extraction.folding import alphanumeric
+from liasse.filed_paper import FiledPaper
 
 _SAME_SELLER = 80
 _SAME_TEXT = 0.9

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
 from liasse.checks.suppliers import by_supplier
 from liasse.extraction.entities.accounts import is_iban
+from liasse.filed_paper import FiledPaper
 from liasse.models.checks import CheckDetails
 
 

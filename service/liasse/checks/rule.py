@@ -7,7 +7,8 @@ from datetime import date
 from functools import cached_property
 from typing import Literal
 
-from liasse.checks.filed_paper import FiledPaper
+from liasse.filed_paper import FiledPaper
+from liasse.locales import Language
 from liasse.models.checks import CheckDetails, Dismissal
 
 
@@ -21,6 +22,10 @@ class Alarm:
     """What a person accepts by settling it; a new one raises it again. By default, its papers."""
     subject: str = ""
     """Tells it from another alarm with the same facts."""
+    message: str = "message"
+    """Which of its check's messages tells it."""
+    blanks: Callable[[Language], dict[str, str]] | None = None
+    """What its message needs beside the details, in a language."""
 
 
 @dataclass(frozen=True)

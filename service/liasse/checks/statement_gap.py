@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import groupby, pairwise
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
 from liasse.extraction.statements.corrected import BALANCES
+from liasse.filed_paper import FiledPaper
 from liasse.models.checks import CheckDetails
 
 

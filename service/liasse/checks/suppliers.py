@@ -5,8 +5,8 @@ from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.extraction.parties.keys import firm_of, name_key
+from liasse.filed_paper import FiledPaper
 
 _SAME_NAME = 90
 _LIKELY = 0.5

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
 from liasse.extraction.fields.sums import CASH_ROUNDING
+from liasse.filed_paper import FiledPaper
 from liasse.models.checks import CheckDetails
 from liasse.models.papers import PaperSummary
 

@@ -4,8 +4,8 @@ import re
 
 from stdnum import iban
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
+from liasse.filed_paper import FiledPaper
 from liasse.locales import Language, label, translate
 from liasse.locales.formatting import amount_text, date_text
 from liasse.models.checks import Check, CheckedPaper, CheckList, DismissedCheck
@@ -56,7 +56,9 @@ def _described(finding: Finding, folder_hash: str, lang: Language) -> Check:
         )
         for each in papers
     ]
-    sentences = [translate(f"check.{code}.message", lang, **values)]
+    if finding.alarm.blanks:
+        values |= finding.alarm.blanks(lang)
+    sentences = [translate(f"check.{code}.{finding.alarm.message}", lang, **values)]
     sentences += [_pointing_at(each, lang) for _, each in details if isinstance(each, Transaction)]
     return Check(
         id=finding.id,

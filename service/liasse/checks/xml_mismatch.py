@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from datetime import date
 
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Alarm, CheckRule
+from liasse.filed_paper import FiledPaper
 from liasse.models.checks import CheckDetails
 
 

@@ -1,20 +1,22 @@
 """Checking a folder against its client's others, and settling what is found."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from liasse import clock
 from liasse.checks import find_alarms
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
 from liasse.documents.listing import list_states
 from liasse.documents.states import DocumentState, existing_state_under_lock
 from liasse.errors import LiasseError
+from liasse.filed_paper import ChecklistSetup, FiledPaper
 from liasse.models.checks import Dismissal
 from liasse.models.result import Result
+from liasse.sale.requirements import requirements
 from liasse.store import folders
 from liasse.store.changes import FolderVersion
+from liasse.store.checklists import read_edits, read_office_text
 from liasse.store.dismissals import dismissals_in, read_dismissals, save_dismissals
 from liasse.store.incoming import printable
 from liasse.store.outcomes import read_result
@@ -32,7 +34,7 @@ def folder_alarms(folder: Folder, states: list[DocumentState] | None = None) -> 
 
 def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
     """The folder's own, which `states` lists, then those of its client's other folders."""
-    papers = _papers_in(folder, states)
+    papers = papers_in(folder, states)
     for other in folders.of_same_client(folder):
         if other != folder:
             papers += _remembered(other.uploads).papers_in(other)
@@ -87,8 +89,9 @@ def _others_than(finding: Finding, document: Document) -> list[Dismissal]:
     return [each for each in read_dismissals(document) if not finding.is_settled_by(each)]
 
 
-def _papers_in(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
+def papers_in(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
     description, dismissals = folders.description_of(folder), dismissals_in(folder)
+    checklist_setup = cache(partial(_checklist_setup, folder))
     return [
         FiledPaper(
             paper,
@@ -98,11 +101,27 @@ def _papers_in(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
             arrived=state.job.timestamp,
             dismissals=dismissals.get(state.document.hash, ()),
             scanned_pages=partial(_scanned_pages, state.document, state.result.timestamp),
+            checklist_setup=checklist_setup,
         )
         for state in states
         if state.result and state.job
         for paper in state.result.papers
     ]
+
+
+def _checklist_setup(folder: Folder) -> ChecklistSetup:
+    """What cannot be read changes nothing, and is told with the checklist."""
+    text, edits, errors = read_office_text(folder.data), {}, []
+    try:
+        requirements(text)
+    except LiasseError as error:
+        text = ""
+        errors.append(error)
+    try:
+        edits = read_edits(folder)
+    except LiasseError as error:
+        errors.append(error)
+    return ChecklistSetup(text, edits, errors)
 
 
 @lru_cache(maxsize=8192)
@@ -122,7 +141,7 @@ class _Memory:
         version, papers = self.latest
         if version is None or not version.is_current():
             version = FolderVersion.take(folder)
-            papers = _papers_in(folder, list_states(folder))
+            papers = papers_in(folder, list_states(folder))
             self.latest = version, papers
         return papers
 

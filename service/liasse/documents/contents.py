@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from liasse import clock
 from liasse.checks.duplicate import originals_of_copies
-from liasse.checks.filed_paper import FiledPaper
 from liasse.checks.rule import Finding
-from liasse.documents.alarms import folder_alarms
+from liasse.documents.alarms import folder_alarms, papers_in
 from liasse.documents.listing import list_states
 from liasse.documents.states import DocumentState, document_state
+from liasse.filed_paper import FiledPaper
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
+from liasse.sale.file import Sale, sale_in
 from liasse.store.paths import Folder
 
 _PaperKey = tuple[str, int]
@@ -30,6 +32,15 @@ class FolderContents:
     @cached_property
     def findings(self) -> list[Finding]:
         return folder_alarms(self.folder, self.states)
+
+    @cached_property
+    def papers(self) -> list[FiledPaper]:
+        """In order of arrival, as the checks see them."""
+        return sorted(papers_in(self.folder, self.states), key=lambda each: each.arrived)
+
+    @cached_property
+    def sale(self) -> Sale | None:
+        return sale_in(self.papers, clock.today())
 
     def whole_results(self) -> Iterator[tuple[int, DocumentState, Result]]:
         """One at a time, since they are large, each with its exhibit's number."""

@@ -1,28 +1,25 @@
 """A folder as one searchable PDF, with bookmarks and a numbered list of exhibits at the front."""
 
 import io
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO
 
 import pikepdf
-from reportlab.lib.pagesizes import A4
-from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.pdfgen.canvas import Canvas
 
 from liasse.documents.contents import FolderContents
 from liasse.documents.states import DocumentState
 from liasse.errors import LiasseError
+from liasse.exports.checklist import ChecklistRow, caution, checklist_rows
 from liasse.exports.concatenation import Concatenation
+from liasse.exports.front_pages import Entry, draw_list, page_count
 from liasse.exports.searchable import searchable
 from liasse.exports.style import Style
+from liasse.locales import translate
 from liasse.locales.formatting import amount_text, date_text
 from liasse.models.job import Failure
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Pending
-
-_MARGIN, _ROW, _ROWS_A_PAGE = 56, 30, 21
 
 
 @dataclass(frozen=True)
@@ -48,9 +45,31 @@ def write_bundle(title: str, contents: FolderContents, style: Style, file: IO[by
         for each in exhibits
         if each.page is not None
     ]
-    with pikepdf.open(_list_of(title, exhibits, style)) as listed:
-        front = output.add(listed)
-    output.finish(front + pages, [(style.text("exhibits"), front[0]), *bookmarks], title)
+    front: list[int] = []
+    headings = []
+    for heading, drawing in _front_lists(title, exhibits, contents, style):
+        with pikepdf.open(drawing) as listed:
+            added = output.add(listed)
+        headings.append((heading, added[0]))
+        front += added
+    output.finish(front + pages, [*headings, *bookmarks], title)
+
+
+def _front_lists(
+    title: str, exhibits: list[_Exhibit], contents: FolderContents, style: Style
+) -> Iterator[tuple[str, io.BytesIO]]:
+    """The exhibits, then a sale's checklist."""
+    needs = [*map(_checklist_entry, checklist_rows(contents, style))]
+    front_length = page_count(len(exhibits)) + (page_count(len(needs)) if contents.sale else 0)
+    entries = [_entry(each, front_length) for each in exhibits]
+    heading = style.text("exhibits")
+    yield heading, draw_list(heading, title, style.text("page"), entries)
+    if contents.sale:
+        heading = translate("checklist.title", style.lang)
+        yield (
+            heading,
+            draw_list(heading, caution(contents.sale, style), style.text("status"), needs),
+        )
 
 
 def _add(output: Concatenation, state: DocumentState) -> list[int]:
@@ -106,31 +125,11 @@ def _note(paper: PaperSummary, style: Style, *, is_copy: bool) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _list_of(title: str, exhibits: list[_Exhibit], style: Style) -> io.BytesIO:
-    canvas, right = Canvas(drawing := io.BytesIO(), A4), A4[0] - _MARGIN
+def _entry(exhibit: _Exhibit, front_length: int) -> Entry:
+    page = "–" if exhibit.page is None else str(front_length + exhibit.page + 1)
+    return Entry(exhibit.number, exhibit.name, exhibit.note, page)
 
-    def write(text: str, left: float, top: float, font: str, size: float, grey: float = 0) -> None:
-        text = text[:200].encode("cp1252", "replace").decode("cp1252")
-        while stringWidth(text, font, size) > right - 40 - left:
-            text = text[:-2] + "…"
-        canvas.setFont(font, size)
-        canvas.setFillGray(grey)
-        canvas.drawString(left, top, text)
 
-    list_length = math.ceil(len(exhibits) / _ROWS_A_PAGE)
-    for first in range(0, max(1, len(exhibits)), _ROWS_A_PAGE):
-        write(style.text("exhibits"), _MARGIN, 770, "Helvetica-Bold", 18)
-        write(title, _MARGIN, 748, "Helvetica", 12, 0.3)
-        canvas.setFont("Helvetica", 9)
-        canvas.drawRightString(right, 722, style.text("page"))
-        canvas.line(_MARGIN, 715, right, 715)
-        for row, exhibit in enumerate(exhibits[first : first + _ROWS_A_PAGE]):
-            top = 695 - row * _ROW
-            write(exhibit.number, _MARGIN, top, "Helvetica-Bold", 10.5)
-            write(exhibit.name, _MARGIN + 42, top, "Helvetica", 10.5)
-            page = "–" if exhibit.page is None else str(list_length + exhibit.page + 1)
-            canvas.drawRightString(right, top, page)
-            write(exhibit.note, _MARGIN + 42, top - 11, "Helvetica", 8.5, 0.35)
-        canvas.showPage()
-    canvas.save()
-    return io.BytesIO(drawing.getvalue())
+def _checklist_entry(row: ChecklistRow) -> Entry:
+    note = " · ".join(filter(None, [row.section, row.item.reason, *row.item.note.splitlines()]))
+    return Entry(f"{row.exhibit}." if row.exhibit else "", row.item.label, note, row.state)

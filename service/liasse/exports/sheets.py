@@ -11,6 +11,7 @@ import xlsxwriter
 
 from liasse.documents.contents import FolderContents
 from liasse.exports.cells import Rows, Sheet, Value, inert
+from liasse.exports.checklist import checklist_sheet
 from liasse.exports.month_rows import bank_sheet, vat_sheet
 from liasse.exports.paper_rows import paper_sheet
 from liasse.exports.party_rows import parcel_sheet, party_sheet, report_sheet
@@ -19,7 +20,7 @@ from liasse.exports.style import Style
 
 _SHEETS = (
     *(paper_sheet, entity_sheet, check_sheet, line_sheet, tax_sheet, vat_sheet, bank_sheet),
-    *(party_sheet, parcel_sheet, report_sheet),
+    *(party_sheet, parcel_sheet, report_sheet, checklist_sheet),
 )
 _ROWS_A_SHEET = 1_000_000
 _FIRST_YEAR = 1901  # Spreadsheets have no earlier dates.
@@ -54,7 +55,8 @@ def write_xlsx(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
             Decimal: book.add_format({"num_format": "#,##0.00####"}),
         }
         for make_sheet in _SHEETS:
-            sheet = make_sheet(contents, style)
+            if not (sheet := make_sheet(contents, style)):
+                continue
             rows = sheet.rows
             for part in count(1):
                 worksheet = book.add_worksheet(sheet.name + (f" {part}" if part > 1 else ""))

@@ -20,7 +20,9 @@ ReportKind = Literal[
     "sewage",
     "floor-area",
 ]
-Trait = Literal["loan", "gas", "off-mains-sewage", "co-ownership", "bare-land", "termite-zone"]
+Trait = Literal[
+    "loan", "gas", "off-mains-sewage", "co-ownership", "bare-land", "termite-zone", "utility-bill"
+]
 
 
 class Sighting(Place):

@@ -46,7 +46,10 @@ class FolderVersion:
 
 @dataclass(frozen=True)
 class ClientVersion:
-    """Of a folder and the others of its client, on which its checks depend."""
+    """Of a folder and the others of its client, on which its checks depend.
+
+    So they do on the office's checklist, which counts as one of the others.
+    """
 
     own: FolderVersion
     others: tuple[FolderVersion, ...]
@@ -54,7 +57,7 @@ class ClientVersion:
     @classmethod
     def take(cls, folder: Folder) -> Self:
         own = FolderVersion.take(folder)
-        others = (each for each in of_same_client(folder) if each != folder)
+        others = (each for each in (*of_same_client(folder), folder.data.office) if each != folder)
         return cls(own, tuple(map(FolderVersion.take, others)))
 
     @property

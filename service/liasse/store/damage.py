@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
 from liasse.models.books import AccountChoices
+from liasse.models.checklist import ChecklistEdits
 from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
@@ -20,6 +21,7 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "corrections": Corrections,
     "dismissals": Dismissals,
     "accounts": AccountChoices,
+    "checklist": ChecklistEdits,
     "links": Decisions,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,

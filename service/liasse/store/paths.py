@@ -36,6 +36,8 @@ class DataDir:
         self.restart_mark = self.root / ".run" / "restart"
         self.metrics = self.root / ".run" / "tallies"
         self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
+        self.office = Folder(self, "_office")
+        self.office_checklist = self.office.uploads / "checklist.toml"
         self._folders: dict[str, Folder] = {}
 
     @classmethod
@@ -84,6 +86,10 @@ class Folder:
     @property
     def accounts(self) -> Path:
         return self.uploads / ".accounts"
+
+    @property
+    def checklist(self) -> Path:
+        return self.uploads / ".checklist"
 
     @cached_property
     def feeds(self) -> Path:

@@ -1,5 +1,4 @@
 """Routes that show a folder's people and its sale's checklist, and change that list."""
-# ruff: noqa: ARG001
 
 from typing import Annotated
 
@@ -8,9 +7,12 @@ from starlette.requests import Request
 
 from liasse.api.requests import JsonBody, LanguageQuery
 from liasse.api.router import FOLDER, Reply, Router
-from liasse.api.service import folder_of
+from liasse.api.service import folder_of, service_of
+from liasse.documents import checklist as editing
+from liasse.documents.contents import FolderContents
 from liasse.models.checklist import Checklist, ChosenState, OfficeChecklist
 from liasse.models.people import People
+from liasse.sale.wording import checklist_of, people_list
 from liasse.store import folders
 
 _CHECKLIST: dict[int, Reply] = {200: ("Its checklist", Checklist)}
@@ -40,48 +42,58 @@ class OfficeText(JsonBody):
 
 @router.route(f"GET {FOLDER}/people", "List its people", {200: ("Its people", People)})
 def people(request: Request) -> People:
-    folders.require(folder_of(request))
-    return People(people=[])
+    contents = _contents(request)
+    return people_list(contents.papers, contents.sale)
 
 
 @router.route(f"GET {FOLDER}/checklist", "Say what its sale needs, and what is there", _CHECKLIST)
 def checklist(request: Request, query: LanguageQuery) -> Checklist:
-    folders.require(folder_of(request))
-    return Checklist(sale=None, sections=[], warnings=[])
+    return checklist_of(_contents(request).sale, query.lang)
 
 
 @router.route(f"POST {FOLDER}/checklist", "Add an item to its checklist", _CHECKLIST)
 def add_item(request: Request, query: LanguageQuery, body: NewItem) -> Checklist:
+    editing.add_item(_contents(request), body.label, body.section)
     return checklist(request, query)
 
 
 @router.route(f"DELETE {FOLDER}/checklist", "Take back every change to its checklist", _CHECKLIST)
 def reset(request: Request, query: LanguageQuery) -> Checklist:
+    editing.reset(folder_of(request))
     return checklist(request, query)
 
 
 @router.route(f"PATCH {FOLDER}/checklist/{{item}}", "Change an item", _CHECKLIST)
 def change_item(request: Request, query: LanguageQuery, body: ItemChange) -> Checklist:
+    changes = {name: getattr(body, name) for name in body.model_fields_set}
+    editing.change_item(_contents(request), request.path_params["item"], changes)
     return checklist(request, query)
 
 
 @router.route(f"DELETE {FOLDER}/checklist/{{item}}", "Take back an item's changes", _CHECKLIST)
 def reset_item(request: Request, query: LanguageQuery) -> Checklist:
+    editing.reset_item(_contents(request), request.path_params["item"])
     return checklist(request, query)
 
 
 @router.route("GET /api/checklist", "Read the office's checklist", _OFFICE)
 def office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
-    return OfficeChecklist(text="", shipped="", warnings=[])
+    return editing.office_checklist(service_of(request).data, query.lang)
 
 
 @router.route("PUT /api/checklist", "Replace the office's checklist", _OFFICE)
 def replace_office_checklist(
     request: Request, query: LanguageQuery, body: OfficeText
 ) -> OfficeChecklist:
+    editing.replace_office_checklist(service_of(request).data, body.text)
     return office_checklist(request, query)
 
 
 @router.route("DELETE /api/checklist", "Go back to the shipped checklist", _OFFICE)
 def remove_office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
+    editing.replace_office_checklist(service_of(request).data, "")
     return office_checklist(request, query)
+
+
+def _contents(request: Request) -> FolderContents:
+    return FolderContents.of(folders.require(folder_of(request)))

@@ -1,17 +1,29 @@
 """A paper as the checks see it: with its file, its folder and what was settled there."""
 
-from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from liasse.errors import LiasseError
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import PaperType
 from liasse.extraction.papers import paper_type_named
 from liasse.extraction.parties.keys import firm_of, name_key
+from liasse.models.checklist import ItemEdit
 from liasse.models.checks import Dismissal
 from liasse.models.folder import FolderDescription
 from liasse.models.papers import PaperSummary
 from liasse.models.result import ResultSummary
+
+
+@dataclass(frozen=True)
+class ChecklistSetup:
+    """What people have changed in the checklist: for the whole office, and for one folder."""
+
+    office_text: str = ""
+    edits: Mapping[str, ItemEdit] = field(default_factory=dict)
+    errors: Sequence[LiasseError] = ()
+    """Why either could not be used."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +37,8 @@ class FiledPaper:
     """Those kept with its document."""
     scanned_pages: Callable[[], Container[int]] = frozenset
     """Of its document. It costs a reading of the whole result, and only copies need it."""
+    checklist_setup: Callable[[], ChecklistSetup] = ChecklistSetup
+    """Of its folder. Only a sale needs it."""
 
     @property
     def key(self) -> str:
@@ -43,11 +57,18 @@ class FiledPaper:
     def seller_id(self) -> str:
         return firm_of(alphanumeric(self.value("sellerId")).upper())
 
+    @property
+    def last_valid_day(self) -> str | None:
+        """Of an identity paper. What a person typed is taken as it is, with no years added."""
+        if self.paper.type == "identity" and self.paper.is_corrected("expiryDate"):
+            return self.value("expiryDate") or None
+        return self.paper.features.expiry
+
     def value(self, name: str) -> str:
         """A field's value, or "" if there is none."""
         return self.paper.value(name)
 
     def is_sure(self, name: str) -> bool:
         """The first release rated no value and kept no marks: its results are taken as they are."""
-        field = self.paper.fields.get(name)
-        return field is not None and (field.sure or self.paper.features.marks is None)
+        found = self.paper.fields.get(name)
+        return found is not None and (found.sure or self.paper.features.marks is None)

@@ -1,0 +1,1 @@
+"""A property sale: its people, its deeds and its checklist."""
