@@ -66,15 +66,16 @@ class Individual:
 
 
 def gather(papers: Sequence[FiledPaper], deed: FiledPaper | None = None) -> list[Individual]:
-    """The deed's parties come first. Only they are looked for under misspelt and married names."""
+    """The deed's parties come first. Anyone else is looked for only by surname or birth date."""
     people: list[Individual] = []
     parties: list[Individual] = []
     by_key: dict[str, list[Individual]] = defaultdict(list)
     for filed in sorted(papers, key=lambda each: (each is not deed, each.paper.type != "identity")):
         for naming in namings_in(filed):
-            keys = [*sorted(naming.name.words), *filter(None, [naming.party.birth_date])]
-            rarest = sorted((by_key[key] for key in keys if by_key[key]), key=len)[:2]
-            person = _best_match(naming, [*parties, *(each for some in rarest for each in some)])
+            keys = ["".join(each) for each in naming.name.surnames]
+            keys += filter(None, [naming.party.birth_date])
+            namesakes = [each for key in keys for each in by_key[key]]
+            person = _best_match(naming, [*parties, *namesakes])
             if person is None:
                 people.append(person := Individual())
                 for key in keys:

@@ -19,6 +19,8 @@ def shipped_text() -> str:
 @lru_cache(maxsize=8)
 def requirements(office_text: str = "") -> dict[str, Requirement]:
     """By their names. Raises LiasseError, which says where the office's text is wrong."""
+    if "\N{REPLACEMENT CHARACTER}" in office_text:
+        raise LiasseError("bad-request.checklist-encoding")
     tables: dict[str, Any] = tomllib.loads(shipped_text())
     try:
         changes = tomllib.loads(office_text.removeprefix("\ufeff"))

@@ -1,6 +1,5 @@
 """The office's changes to the checklist of a sale, and those made in one folder."""
 
-from liasse.decoding import decode
 from liasse.models.checklist import ChecklistEdits, ItemEdit
 from liasse.store.files import read_if_present, sync, write_atomically
 from liasse.store.paths import DataDir, Folder
@@ -8,12 +7,7 @@ from liasse.store.records import load_record, save_record
 
 
 def read_office_text(data: DataDir) -> str:
-    """In any encoding, since a person may have saved the file."""
-    content = read_if_present(data.office_checklist) or b""
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return decode(content)
+    return (read_if_present(data.office_checklist) or b"").decode("utf-8-sig", errors="replace")
 
 
 def save_office_text(data: DataDir, text: str) -> None:
