@@ -6,7 +6,6 @@ from itertools import combinations
 
 from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.entity import of_type
-from liasse.extraction.fields.validity import last_valid_day
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.paper_type import PageValues, Paper, Totals
 from liasse.extraction.xml_comparison import XmlValue
@@ -38,7 +37,7 @@ def features_of(
     return Features(
         accounts=sorted(accounts)[:_MOST_LISTED],
         invalid=list(invalid)[:_MOST_LISTED],
-        expiry=last_valid_day(entities, page_values.expiry_date),
+        expiry=page_values.expiry_date,
         allowances=[] if "total" in xml_values else _allowances(paper, page_values.totals),
         page_says={name: each.page_says for name, each in xml_values.items() if each.page_says},
         facts=_hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),

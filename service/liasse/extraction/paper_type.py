@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
-from typing import Self
+from typing import NamedTuple, Self
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.entity import Entity
@@ -170,6 +170,7 @@ class PageValues:
     accounts: list[Entity] = field(default_factory=list)
     """The IBANs to pay into."""
     expiry_date: str | None = None
+    """An identity paper's last valid day, which the law may put after the printed one."""
     lines: list[LineItem] = field(default_factory=list)
     taxes: list[TaxLine] = field(default_factory=list)
     transactions: list[Transaction] = field(default_factory=list)
@@ -177,6 +178,14 @@ class PageValues:
     parties: list[Party] = field(default_factory=list)
     parcels: list[str] = field(default_factory=list)
     sale: SaleFacts | None = None
+
+
+class Sheet(NamedTuple):
+    """One page of a file that is yet to be split."""
+
+    start: int
+    end: int
+    title: str | None
 
 
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}
@@ -195,6 +204,8 @@ class PaperType:
     """Whether a paper that has no such title could still be one."""
     proves_itself: Callable[[Paper], bool] = lambda _: False
     """Whether what a paper holds makes it one, whatever the weights say."""
+    goes_on: Callable[[Paper, list[Sheet], Sheet], bool] = lambda _file, _before, _page: False
+    """Whether a page and those before it make one such paper, whatever the weights say."""
     main_fields: tuple[str, ...] = ()
     """A paper on which one of these is missing or not sure is to be checked."""
     released_as: str = ""

@@ -8,8 +8,8 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.labelled_amounts import TOTAL_ROLES
 from liasse.extraction.fields.number import find_number
 from liasse.extraction.folding import alphanumeric
-from liasse.extraction.paper_type import Paper, layout_of
-from liasse.extraction.papers import paper_type_named
+from liasse.extraction.paper_type import Paper, Sheet, layout_of
+from liasse.extraction.papers import PAPER_TYPES, paper_type_named
 from liasse.extraction.parties.keys import firm_of
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.extraction.statements.pages import StatementSoFar, sheets_of
@@ -67,6 +67,10 @@ class _Page:
         return next(iter(titles_of(self._transcript, self.start, self.end)), None)
 
     @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.start, self.end, self.title.name if self.title else None)
+
+    @cached_property
     def numbering(self) -> tuple[int, int | None] | None:
         """Page 2 of 3."""
         text = self._transcript.folded[self.start : self.end]
@@ -115,6 +119,9 @@ def _starts_a_paper(page: _Page, before: list[_Page]) -> bool:
         return False
     may_start = page.title or page.roles & _AFTER_A_TOTAL or page.values("mrz")
     if not (may_start or (page.values("address", reach=_EDGE) and page.values("date"))):
+        return False
+    sheets = [each.sheet for each in before]
+    if any(each.goes_on(page.whole, sheets, page.sheet) for each in PAPER_TYPES.values()):
         return False
     features = [*_of_page(page), *_against(page, before[0], before[-1])]
     candidate = Candidate(str(page.number), (page.start, page.end), features)

@@ -33,6 +33,8 @@ _IN_FIGURES = re.compile(
 )
 _COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
 _SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
+_ON_A_CARD = re.compile(rf"(?<![\d<])([0-3]\d)[ .,]{{0,2}}([01]\d)[ .,]{{0,2}}({_YEAR})(?![\w<])")
+_IN_TWO_LANGUAGES = re.compile(r"\b([0-3]\d) ?([a-z]{3,4}) ?/ ?([a-z]{3,4}) ?(\d\d(?:\d\d)?)\b")
 _BIRTH = re.compile(
     r"\b(?:ne\(?e?\)?s?(?: a [^\d]{2,40}(?:\(\d+\))?,?)? le"
     r"|naissance|born|birth|d\.?o\.?b|geb(?:oren|urtsdatum)?)"
@@ -68,6 +70,17 @@ def find_dates(
         if not is_sure and all(both) and both[0] != both[1]:
             guessed.append(entity)
     return Dates([_with_birth_century(folded, each) for each in plain], guessed)
+
+
+def find_card_dates(folded: str) -> Iterator[Entity]:
+    """As identity papers print them, "31 01 2030" or "31 JAN/JAN 30": elsewhere, mere numbers."""
+    for match in _ON_A_CARD.finditer(folded):
+        if value := _iso(int(match[3]), int(match[2]), int(match[1])):
+            yield Entity("date", *match.span(), value)
+    for match in _IN_TWO_LANGUAGES.finditer(folded):
+        month = _MONTHS.get(match[2]) or _MONTHS.get(match[3])
+        if month and (value := _iso(int(match[4]), int(month), int(match[1]))):
+            yield Entity("date", *match.span(), value)
 
 
 def _with_birth_century(folded: str, found: Entity) -> Entity:

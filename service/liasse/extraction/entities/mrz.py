@@ -15,6 +15,7 @@ from liasse.extraction.transcript import Transcript
 from liasse.models.entities import Validity
 
 _LINE = re.compile(r"^[A-Za-z\d<«| \t]{15,70}$", re.MULTILINE)
+_CELL = re.compile(r"(?<![^\t\n])(?=[^\t\n]*[<«]|\w{25})[A-Za-z\d<«| ]{15,70}(?![^\t\n])")
 _DATE = r"[\dOISB]{7}"
 _BIRTH = r"[\dOISB<]{6}[\dOISB]"  # Fillers stand for what is unknown.
 _HOLDER = rf"(?P<birth>{_BIRTH})(?P<sex>[MFX<])(?P<expiry>{_DATE})"
@@ -38,7 +39,12 @@ _SEVERITY: list[Validity] = ["valid", "repaired", "invalid"]
 def find_mrz(transcript: Transcript) -> Iterator[Entity]:
     if not re.search("<<|«<|<«", transcript.text):
         return
-    lines = list(_LINE.finditer(transcript.text))
+    yield from _zones_among(list(_LINE.finditer(transcript.text)))
+    # The other side of the card may be copied beside it, on the same rows.
+    yield from _zones_among(list(_CELL.finditer(transcript.text)))
+
+
+def _zones_among(lines: list[re.Match[str]]) -> Iterator[Entity]:
     compact = [
         "".join(line[0].upper().replace("«", "<<").replace("|", "I").split()) for line in lines
     ]

@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from liasse.extraction.transcript import Transcript
 from liasse.models.fields import Reason
 
 Span = tuple[int, int]
 
 _SURE_FROM = 0.97
+_PLAINLY_LABELLED = 0.98
 
 
 class TextField(NamedTuple):
@@ -21,3 +23,9 @@ class TextField(NamedTuple):
     @property
     def is_sure(self) -> bool:
         return bool(self.reasons) and self.confidence >= _SURE_FROM
+
+
+def labelled_field(transcript: Transcript, value: str, span: Span) -> TextField:
+    """A value that a fixed form labels, with no rival to weigh: it is as sure as it is legible."""
+    confidence = min(_PLAINLY_LABELLED, transcript.confidence(*span))
+    return TextField(value, span, confidence, ("labelled",))

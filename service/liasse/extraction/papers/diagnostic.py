@@ -1,11 +1,77 @@
 """A survey of a property, or a dossier of several: energy, asbestos, lead, termites…"""
 
-from liasse.extraction.paper_type import COMMON_FIELDS, PaperType
+import re
+
+from liasse.extraction.entities.entity import Entity, of_type
+from liasse.extraction.fields.field import TextField, labelled_field
+from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, Sheet, given
+from liasse.extraction.surveys.built import built
+from liasse.extraction.surveys.reports import Dossier
+from liasse.extraction.surveys.traits import traits
+from liasse.models.sale import SaleFacts
+
+_NUMBER = re.compile(
+    r"(?:(?:dossier|rapport) n[°o]|(?:n°|numero|ref\w*\.?) (?:d[eu] )?(?:dossier|rapport|ademe))"
+    r"[ :\t]*((?=[a-z/_-]*\d)\w[\w/-]{2,30})"
+)
+_HEAD = 1500
+_FEWEST_CUES = 2
+# A dossier also holds its author's certificates, insurance and sworn statement.
+_TITLES_WITHIN = frozenset({"diagnostic", "other", "contract", None})
+
+
+def _extract(paper: Paper, _: str) -> PageValues:
+    dossier = Dossier(paper)
+    fields = given(
+        number=_number(paper),
+        date=_date(paper, dossier.made),
+        expiryDate=_date(paper, dossier.first_expiry),
+    )
+    facts = SaleFacts(reports=dossier.reports(), built=built(paper), traits=traits(paper))
+    return PageValues(fields, sale=facts)
+
+
+def _number(paper: Paper) -> TextField | None:
+    transcript = paper.transcript
+    if found := _NUMBER.search(transcript.folded, 0, _HEAD):
+        return labelled_field(transcript, transcript.text[slice(*found.span(1))], found.span(1))
+    return None
+
+
+def _date(paper: Paper, day: Entity | None) -> TextField | None:
+    return labelled_field(paper.transcript, day.value, (day.start, day.end)) if day else None
+
+
+def _has_a_surveyors_words(paper: Paper, start: int = 0) -> bool:
+    transcript = paper.transcript
+    terms = transcript.terms_in(start, start + _HEAD)
+    cues = {transcript.folded[slice(*e[:2])] for e in terms if "diagnostic-cue" in e.meanings}
+    is_quoted = transcript.meanings_in(start, start + _HEAD) & {"contract-cue", "deed", "invoice"}
+    return len(cues) >= _FEWEST_CUES and not is_quoted
+
+
+def _reads_like_one(paper: Paper) -> bool:
+    if not _has_a_surveyors_words(paper) or paper.transcript.count_distinct("letter-cue") > 1:
+        return False
+    return "gross" not in paper.amount_roles and bool(Dossier(paper).surveys)
+
+
+def _is_of_the_dossier(whole: Paper, before: list[Sheet], page: Sheet) -> bool:
+    first = before[0]
+    if page.title not in _TITLES_WITHIN or of_type(whole.entities_in(page.start, page.end), "mrz"):
+        return False
+    if first.title:
+        return first.title == "diagnostic"
+    return _has_a_surveyors_words(whole, first.start) and not whole.amounts_in(*first[:2])
+
 
 DIAGNOSTIC = PaperType(
     "diagnostic",
     position=13,
     fields=COMMON_FIELDS | {"expiryDate": "date"},
+    extract=_extract,
     may_be_untitled=lambda _: False,
+    proves_itself=_reads_like_one,
+    goes_on=_is_of_the_dossier,
     released_as="other",
 )

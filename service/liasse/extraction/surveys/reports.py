@@ -1,0 +1,217 @@
+"""The surveys that a paper holds: not those that it only names, or says are not needed."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import pairwise
+from typing import NamedTuple
+
+from liasse.extraction.entities.entity import Entity
+from liasse.extraction.fields.field import Span
+from liasse.extraction.fields.surroundings import relative_size, row_span
+from liasse.extraction.paper_type import Paper
+from liasse.extraction.sightings import sighting
+from liasse.extraction.surveys import findings
+from liasse.extraction.surveys.days import Day, survey_days
+from liasse.extraction.surveys.headings import Heading, find_headings, kinds_in
+from liasse.extraction.surveys.sentences import sentence_around, wording
+from liasse.models.sale import Report, ReportKind
+
+_CONTENTS = wording(
+    r"""\b(?:(?:diagnostics?|missions?|prestations?|rapports?|controles?|reperages?)(?:\(s\))?
+     (?:realise|effectue|joint|inclus|contenu)\w*(?:\(s\))?[^:.\n\t]{0,30}[:\n\t]
+    |dossier (?:comprend|contient|comporte|regroupe)|(?:contenu|composition) du dossier)"""
+)
+# Under these, the kinds are the surveyor's skills, or the law's periods.
+_ASIDE = wording(
+    r"""(?m)^(?:\W*(?:certificats? de competences?|certifications?\b[^:\n]*$|domaines?\b
+    |attestation (?:d'assurance|de competence|de certification)|rappel\b
+    |durees? de validite (?:des|par)|nos (?:prestations|services|competences)))"""
+)
+_LARGE = 1.15
+_ROWS_OF_AN_ENTRY, _ROWS_OF_A_SHORT_SECTION = 3, 8
+_SAME_SURVEY_DAYS = 45
+
+
+class Survey(NamedTuple):
+    kind: ReportKind
+    span: Span
+    made: Entity | None = None
+    expiry: Entity | None = None
+    is_positive: bool | None = None
+
+
+class Dossier:
+    def __init__(self, paper: Paper) -> None:
+        self._transcript = paper.transcript
+        self._days = list(survey_days(paper))
+        self._headings = list(find_headings(paper.transcript))
+        held = [each for index, each in enumerate(self._headings) if self._is_held(index)]
+        self.surveys = _one_of_each([*map(self._survey, held), *self._listed_in_a_sentence()])
+        first = min((each.span[0] for each in self.surveys), default=0)
+        on_the_cover = self._dated((0, first))[0] if self._said_made(first) else None
+        own = (each.made for each in self.surveys if each.made)
+        self.made = on_the_cover or next(own, None) or self._said_made(len(paper.transcript.text))
+
+    @property
+    def first_expiry(self) -> Entity | None:
+        printed = (each.expiry for each in self.surveys if each.expiry)
+        return min(printed, key=lambda each: each.value, default=None)
+
+    def reports(self) -> list[Report]:
+        return [
+            Report(
+                kind=each.kind,
+                date=made.value if (made := each.made or self.made) else None,
+                expiry_date=each.expiry.value if each.expiry else None,
+                is_positive=each.is_positive,
+                **dict(sighting(self._transcript, self._place(each))),
+            )
+            for each in self.surveys
+        ]
+
+    def _place(self, survey: Survey) -> Span:
+        """Its name, with its dates where they are on the same row."""
+        row_end = row_span(self._transcript, survey.span[0])[1]
+        days = (each for each in (survey.made, survey.expiry) if each)
+        ends = [each.end for each in days if survey.span[0] < each.end <= row_end]
+        return survey.span[0], max([survey.span[1], *ends])
+
+    def _said_made(self, end: int) -> Entity | None:
+        days = (each.date for each in self._days if each.meaning == "made")
+        return next((each for each in days if each.start < end), None)
+
+    def _is_held(self, index: int) -> bool:
+        transcript, heading = self._transcript, self._headings[index]
+        if heading.is_ticked is False:
+            return False
+        entry = self._entry(index)
+        statement = heading.name_end, min(entry[1], self._statement_end(heading))
+        if findings.is_not_made(transcript, statement, is_dated=bool(self._days_in(statement))):
+            return False
+        is_concluded = findings.is_concluded(transcript, heading.kind, entry)
+        if self._is_aside(heading) and not self._is_title(heading):
+            return is_concluded and bool(self._days_in(entry))
+        is_only_one = all(each.kind == heading.kind for each in self._headings if each.is_full_name)
+        return bool(
+            heading.is_ticked
+            or is_concluded
+            or any(self._dated(entry))
+            or self._is_in_contents(index)
+            or self._is_title(heading)
+            or (heading.is_full_name and is_only_one)
+        )
+
+    def _is_title(self, heading: Heading) -> bool:
+        return heading.is_full_name and relative_size(self._transcript, heading.cell) > _LARGE
+
+    def _is_aside(self, heading: Heading) -> bool:
+        page_start = self._transcript.page_spans[heading.cell.page - 1][0]
+        return bool(_ASIDE.search(self._transcript.folded, page_start, heading.cell.start))
+
+    def _is_alone_on_its_row(self, heading: Heading) -> bool:
+        rest = self._transcript.text[heading.name_end : self._rows_end(heading, 1)]
+        return "\t" not in rest and not rest.partition(":")[2].strip()
+
+    def _follows_in_a_list(self, index: int) -> bool:
+        if not index:
+            return False
+        earlier, heading = self._headings[index - 1 : index + 1]
+        is_next = heading.cell.row - earlier.cell.row <= 1 and earlier.kind != heading.kind
+        return is_next and earlier.cell.page == heading.cell.page
+
+    def _is_in_contents(self, index: int) -> bool:
+        while self._follows_in_a_list(index):
+            index -= 1
+        start = self._headings[index].cell.start
+        above = row_span(self._transcript, max(0, start - 3))[0]
+        return bool(_CONTENTS.search(self._transcript.folded, above, start))
+
+    def _statement_end(self, heading: Heading) -> int:
+        """Of what is said first: the rest of a row, or the sentence under a heading."""
+        row_end = self._rows_end(heading, 1)
+        if not self._is_alone_on_its_row(heading):
+            return max(row_end, sentence_around(self._transcript, row_end, row_end)[1])
+        return self._rows_end(heading, 2)
+
+    def _rows_end(self, heading: Heading, rows: int) -> int:
+        page_end = self._transcript.page_spans[heading.cell.page - 1][1]
+        cells = self._transcript.cells_in(heading.cell.start, page_end)
+        return max(each.end for each in cells if each.row < heading.cell.row + rows)
+
+    def _entry(self, index: int) -> Span:
+        """The few lines that belong to a heading for sure."""
+        heading = self._headings[index]
+        if not self._is_alone_on_its_row(heading):
+            rows = _ROWS_OF_AN_ENTRY
+        else:
+            rows = 1 if self._follows_in_a_list(index) else _ROWS_OF_A_SHORT_SECTION
+        others = (each.cell.start for each in self._headings[index:] if each.kind != heading.kind)
+        return heading.name_end, min(self._rows_end(heading, rows), next(others, 10**9))
+
+    def _section(self, heading: Heading) -> Span:
+        """All that stands under a heading, up to another survey's."""
+        index = self._headings.index(heading)
+        if self._follows_in_a_list(index) or not (
+            self._is_alone_on_its_row(heading) or self._is_title(heading)
+        ):
+            return self._entry(index)
+        others = (
+            each.cell.start
+            for later, each in enumerate(self._headings[index:], index)
+            if each.kind != heading.kind and (each.is_full_name or self._is_held(later))
+        )
+        return heading.name_end, next(others, len(self._transcript.text))
+
+    def _days_in(self, span: Span) -> list[Day]:
+        return [each for each in self._days if span[0] <= each.date.start < span[1]]
+
+    def _dated(self, span: Span) -> tuple[Entity | None, Entity | None]:
+        """When it was made, and when it expires. A date with no label counts on the first row."""
+        row_end = row_span(self._transcript, span[0])[1]
+        days = [e for e in self._days_in(span) if e.meaning != "bare" or e.date.start < row_end]
+        made = next((each.date for each in days if each.meaning != "expiry"), None)
+        later = [
+            each for each in days if not made or _days_apart(made, each.date) > _SAME_SURVEY_DAYS
+        ]
+        ends = (
+            each.date for each in later if each.meaning == "expiry" or each.date.start < row_end
+        )
+        return made, next(ends, None)
+
+    def _survey(self, heading: Heading) -> Survey:
+        section = self._section(heading)
+        is_search = heading.kind in findings.SEARCHES
+        is_positive = findings.is_positive(self._transcript, section) if is_search else None
+        return Survey(heading.kind, heading.cell[:2], *self._dated(section), is_positive)
+
+    def _listed_in_a_sentence(self) -> Iterator[Survey]:
+        transcript = self._transcript
+        for lead in _CONTENTS.finditer(transcript.folded):
+            end = sentence_around(transcript, lead.end(), lead.end())[1]
+            kinds = kinds_in(transcript, lead.end(), end)
+            starts = sorted([end, *(each.start() for each in kinds.values())])
+            for kind, name in kinds.items():
+                said = name.end(), dict(pairwise(starts))[name.start()]
+                if len(kinds) > 1 and not findings.is_not_made(transcript, said, is_dated=False):
+                    yield Survey(kind, name.span())
+
+
+def _days_apart(first: Entity, last: Entity) -> int:
+    return (date.fromisoformat(last.value) - date.fromisoformat(first.value)).days
+
+
+def _one_of_each(surveys: list[Survey]) -> list[Survey]:
+    """A summary and the report itself complete each other, and a renewal replaces a report."""
+    kept: dict[ReportKind, Survey] = {}
+    for survey in surveys:
+        known = kept.setdefault(survey.kind, survey)
+        apart = _days_apart(known.made, survey.made) if known.made and survey.made else 0
+        if apart > _SAME_SURVEY_DAYS:
+            kept[survey.kind] = survey
+        elif apart >= -_SAME_SURVEY_DAYS:
+            kept[survey.kind] = known._replace(
+                made=known.made or survey.made,
+                expiry=known.expiry or survey.expiry,
+                is_positive=survey.is_positive if known.is_positive is None else known.is_positive,
+            )
+    return list(kept.values())
