@@ -14,7 +14,9 @@ _DISPUTED = 0.5
 def find_holders(face: Face, zones: list[Entity]) -> tuple[list[Party], dict[str, Sighting]]:
     """A couple's cards are often copied onto one sheet: each zone has its holder."""
     transcript, holders, sightings = face.transcript, list[Party](), dict[str, Sighting]()
-    by_birth = {zone.details.get("birthDate") or zone.value: zone for zone in zones}
+    by_birth: dict[str, Entity | None] = {
+        zone.details.get("birthDate") or zone.value: zone for zone in zones
+    }
     for zone in list(by_birth.values()) or [None]:
         surname, given, married = holders_names(face, zone, is_alone=len(by_birth) < 2)
         if surname is None:

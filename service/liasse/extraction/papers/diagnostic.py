@@ -15,7 +15,8 @@ _NUMBER = re.compile(
     r"[ :\t]*((?=[a-z/_-]*\d)\w[\w/-]{2,30})"
 )
 _HEAD = 1500
-_FEWEST_CUES = 2
+_TITLE_ROWS = 12
+_MOST_FOREIGN_CUES = 1
 # A dossier also holds its author's certificates, insurance and sworn statement.
 _TITLES_WITHIN = frozenset({"diagnostic", "other", "contract", None})
 
@@ -42,18 +43,22 @@ def _date(paper: Paper, day: Entity | None) -> TextField | None:
     return labelled_field(paper.transcript, day.value, (day.start, day.end)) if day else None
 
 
-def _has_a_surveyors_words(paper: Paper, start: int = 0) -> bool:
-    transcript = paper.transcript
-    terms = transcript.terms_in(start, start + _HEAD)
-    cues = {transcript.folded[slice(*e[:2])] for e in terms if "diagnostic-cue" in e.meanings}
-    is_quoted = transcript.meanings_in(start, start + _HEAD) & {"contract-cue", "deed", "invoice"}
-    return len(cues) >= _FEWEST_CUES and not is_quoted
+def _opens_like_one(paper: Paper, start: int = 0) -> bool:
+    meanings = paper.transcript.meanings_in(start, start + _HEAD)
+    return bool(meanings & {"diagnostic", "diagnostic-cue"}) and "invoice" not in meanings
 
 
 def _reads_like_one(paper: Paper) -> bool:
-    if not _has_a_surveyors_words(paper) or paper.transcript.count_distinct("letter-cue") > 1:
+    """Deeds, quotes and letters name surveys too, so it takes several, or one at the very top."""
+    transcript = paper.transcript
+    if not _opens_like_one(paper) or paper.amount_roles & {"gross", "tax"}:
         return False
-    return "gross" not in paper.amount_roles and bool(Dossier(paper).surveys)
+    if max(map(transcript.count_distinct, ("letter-cue", "contract-cue"))) > _MOST_FOREIGN_CUES:
+        return False
+    starts = [each.span[0] for each in Dossier(paper).surveys]
+    if not starts or min(starts) > _HEAD:
+        return False
+    return len(starts) > 1 or transcript.cell_at(starts[0]).row < _TITLE_ROWS
 
 
 def _is_of_the_dossier(whole: Paper, before: list[Sheet], page: Sheet) -> bool:
@@ -62,7 +67,7 @@ def _is_of_the_dossier(whole: Paper, before: list[Sheet], page: Sheet) -> bool:
         return False
     if first.title:
         return first.title == "diagnostic"
-    return _has_a_surveyors_words(whole, first.start) and not whole.amounts_in(*first[:2])
+    return _opens_like_one(whole, first.start) and not whole.amounts_in(*first[:2])
 
 
 DIAGNOSTIC = PaperType(

@@ -10,17 +10,20 @@ from liasse.models.sale import ReportKind
 _NOT_MADE = wording(
     r"""\b(?:(?:non|pas(?: ete)?) (?:concerne|realise|requis|applicable|demande|soumis|effectue
     |fourni|commande|obligatoire|necessaire|exigible|exige|inclus|compris|joint|etabli|communique
-    |assujetti|disponible|du\b)\w*\b(?! (?:par|a) (?:un|le|des|aucun) (?:ppr|plan|risque|zon|peb))
+    |assujetti|disponible|du\b)\w*\b|pas lieu|(?:aucun|pas de) (?:diagnostic|constat|reperage
+    |etat|rapport|controle|obligation)\b|non (?:equipe|alimente)|installation (?:absente|inexistante)
+    |moins de (?:15|quinze) ans|(?:construi\w+|construction|permis)[^.\t]{0,30}?(?:apres|posterieur)
     |sans objet|hors (?:mission|champ|zone|commande)|exempte?e?\b(?! d)|dispense|n/a\b
     |(?:pas d'|absence d'|aucune |sans )installation|pas de gaz|en attente|a venir\b|manquant
     |(?<!travaux\s)a (?:realiser|fournir|prevoir|faire|commander)|ne (?:fait|font) pas partie)"""
 )
+_NO_RISK = wording(r"concerne|soumis|zone|sans objet|obligation|installation")
 _NOTHING = wording(r"(?<=[\t:]) ?(?:non|neant|nc|[-/]) ?(?=[\t\n]|\Z)")
 _SOUGHT = r"""(?:amiant|plomb|termite|indice|infestation|materiau|produit|revetement|trace
     |unites? de diagnostic|mesure)"""
 _NOT_FOUND = wording(
     rf"""\b(?:(?:absence|aucune?|pas|sans|exempt)\b[^.;\t]{{0,45}}?{_SOUGHT}|negati[fv]
-    |absence ?(?=[\t\n.]|\Z)|non (?:detecte|repere|decele)|r\.?a\.?s\b|rien a signaler)"""
+    |(?:absence|neant) ?(?=[\t\n.]|\Z)|non (?:detecte|repere|decele)|r\.?a\.?s\b|rien a signaler)"""
 )
 _FOUND = wording(
     rf"""\b(?:(?:presence|(?:a|ont) ete (?:repere|detecte|constate|releve)\w*)\b
@@ -44,18 +47,24 @@ _CONCLUSIONS: dict[ReportKind, re.Pattern[str]] = {
     "sewage": wording(r"conform|favorable|defaut"),
     "floor-area": wording(r"\d ?m[2†]"),
 }
-_DONE = wording(r"(?<=[\t:]) ?(?:oui|realise|effectue|fait|joint|inclus|fourni)e?s?\b|\t[☑☒✓✔x]\B")
+_DONE = wording(
+    r"(?<=[\t:]) ?(?:oui|realise|effectue|fait|joint|inclus|fourni)e?s?\b|\t[☑☒✓✔x](?!\S)"
+)
 SEARCHES: frozenset[ReportKind] = frozenset({"asbestos", "lead", "termites"})
 
 
-def is_not_made(transcript: Transcript, span: Span, *, is_dated: bool) -> bool:
+def is_not_made(transcript: Transcript, kind: ReportKind, span: Span, *, is_dated: bool) -> bool:
     """Beside a date, "néant" is a finding, and "non réalisé" counts only at a cell's start."""
     folded = transcript.folded
     for said in _NOT_MADE.finditer(folded, *span):
+        is_a_finding = kind == "risks" and _NO_RISK.search(said[0])
+        if is_a_finding or is_concluded(transcript, kind, (span[0], said.start())):
+            return False
         before = folded[span[0] : said.start()].rpartition("\t")[2]
         if not is_dated or not re.search(r"\w{3}", before):
             return True
-    return not is_dated and bool(_NOTHING.match(folded, _first_value(folded, span), span[1]))
+    may_be_empty = not is_dated and kind != "risks"
+    return may_be_empty and bool(_NOTHING.match(folded, _first_value(folded, span), span[1]))
 
 
 def _first_value(folded: str, span: Span) -> int:

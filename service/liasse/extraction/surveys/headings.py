@@ -39,7 +39,7 @@ def kinds_in(transcript: Transcript, start: int, end: int) -> dict[ReportKind, r
 
 def find_headings(transcript: Transcript) -> Iterator[Heading]:
     second_lines = set()
-    for cell in transcript.cells:
+    for cell in _cells_and_subtitles(transcript):
         opening = _OPENING.match(transcript.folded, cell.start, cell.end)
         if not opening or cell in second_lines:
             continue
@@ -64,6 +64,17 @@ def find_headings(transcript: Transcript) -> Iterator[Heading]:
         if kind := _named(kinds, transcript.folded[start:name_end]):
             is_full_name = bool(head_word) or kind in {"energy", "energy-audit"}
             yield Heading(kind, cell, name_end, is_full_name, _tick(transcript, cell, opening))
+
+
+def _cells_and_subtitles(transcript: Transcript) -> Iterator[Cell]:
+    """A title may follow its author's name, after a dash."""
+    for cell in transcript.cells:
+        yield cell
+        dash = transcript.folded.find(" - ", cell.start, cell.end)
+        if dash > 0 and not kinds_in(transcript, cell.start, dash):
+            rest = cell._replace(start=dash + len(" - "))
+            if _HEAD_WORD.match(transcript.folded, rest.start, rest.end):
+                yield rest
 
 
 def _named(kinds: dict[ReportKind, re.Match[str]], name: str) -> ReportKind | None:

@@ -27,7 +27,9 @@ _ASIDE = wording(
     |attestation (?:d'assurance|de competence|de certification)|rappel\b
     |durees? de validite (?:des|par)|nos (?:prestations|services|competences)))"""
 )
+_OWN_WORDS = wording(r"[\t\n:] ?\w")
 _LARGE = 1.15
+_SAME_COLUMN = 0.01
 _ROWS_OF_AN_ENTRY, _ROWS_OF_A_SHORT_SECTION = 3, 8
 _SAME_SURVEY_DAYS = 45
 
@@ -45,8 +47,8 @@ class Dossier:
         self._transcript = paper.transcript
         self._days = list(survey_days(paper))
         self._headings = list(find_headings(paper.transcript))
-        held = [each for index, each in enumerate(self._headings) if self._is_held(index)]
-        self.surveys = _one_of_each([*map(self._survey, held), *self._listed_in_a_sentence()])
+        self._held = self._held_headings()
+        self.surveys = _one_of_each([*map(self._survey, self._held), *self._listed_in_a_sentence()])
         first = min((each.span[0] for each in self.surveys), default=0)
         on_the_cover = self._dated((0, first))[0] if self._said_made(first) else None
         own = (each.made for each in self.surveys if each.made)
@@ -80,14 +82,39 @@ class Dossier:
         days = (each.date for each in self._days if each.meaning == "made")
         return next((each for each in days if each.start < end), None)
 
-    def _is_held(self, index: int) -> bool:
-        transcript, heading = self._transcript, self._headings[index]
-        if heading.is_ticked is False:
+    def _held_headings(self) -> list[Heading]:
+        possible = [index for index in range(len(self._headings)) if not self._is_denied(index)]
+        shown = [self._headings[index] for index in possible if self._is_shown(index)]
+        return [
+            self._headings[index]
+            for index in possible
+            if self._headings[index] in shown or self._is_set_like(index, shown)
+        ]
+
+    def _is_denied(self, index: int) -> bool:
+        heading = self._headings[index]
+        said = heading.name_end, min(self._entry(index)[1], self._statement_end(heading))
+        return heading.is_ticked is False or findings.is_not_made(
+            self._transcript, heading.kind, said, is_dated=bool(self._days_in(said))
+        )
+
+    def _is_set_like(self, index: int, shown: list[Heading]) -> bool:
+        """Another row of their table, or another section like theirs, whatever it concludes."""
+        heading, box = self._headings[index], self._transcript.box
+        text = self._transcript.text[slice(*self._entry(index))]
+        if self._is_aside(heading) or not _OWN_WORDS.search(text):
             return False
-        entry = self._entry(index)
-        statement = heading.name_end, min(entry[1], self._statement_end(heading))
-        if findings.is_not_made(transcript, statement, is_dated=bool(self._days_in(statement))):
-            return False
+        return any(
+            other.kind != heading.kind
+            and abs(other.cell.row - heading.cell.row) <= _ROWS_OF_A_SHORT_SECTION
+            and abs(box(other.cell).left - box(heading.cell).left) < _SAME_COLUMN
+            and self._is_alone_on_its_row(other) == self._is_alone_on_its_row(heading)
+            and not self._is_title(other)
+            for other in shown
+        )
+
+    def _is_shown(self, index: int) -> bool:
+        transcript, heading, entry = self._transcript, self._headings[index], self._entry(index)
         is_concluded = findings.is_concluded(transcript, heading.kind, entry)
         if self._is_aside(heading) and not self._is_title(heading):
             return is_concluded and bool(self._days_in(entry))
@@ -117,7 +144,12 @@ class Dossier:
             return False
         earlier, heading = self._headings[index - 1 : index + 1]
         is_next = heading.cell.row - earlier.cell.row <= 1 and earlier.kind != heading.kind
-        return is_next and earlier.cell.page == heading.cell.page
+        return is_next and earlier.cell.page == heading.cell.page and self._is_bare(earlier)
+
+    def _is_bare(self, heading: Heading) -> bool:
+        rest = self._transcript.text[heading.name_end : heading.cell.end]
+        is_dated = self._days_in(heading.cell[:2])
+        return not is_dated and ":" not in rest and not rest.endswith(".")
 
     def _is_in_contents(self, index: int) -> bool:
         while self._follows_in_a_list(index):
@@ -128,10 +160,8 @@ class Dossier:
 
     def _statement_end(self, heading: Heading) -> int:
         """Of what is said first: the rest of a row, or the sentence under a heading."""
-        row_end = self._rows_end(heading, 1)
-        if not self._is_alone_on_its_row(heading):
-            return max(row_end, sentence_around(self._transcript, row_end, row_end)[1])
-        return self._rows_end(heading, 2)
+        row_end = self._rows_end(heading, 2 if self._is_alone_on_its_row(heading) else 1)
+        return max(row_end, sentence_around(self._transcript, row_end - 1, row_end - 1)[1])
 
     def _rows_end(self, heading: Heading, rows: int) -> int:
         page_end = self._transcript.page_spans[heading.cell.page - 1][1]
@@ -151,14 +181,14 @@ class Dossier:
     def _section(self, heading: Heading) -> Span:
         """All that stands under a heading, up to another survey's."""
         index = self._headings.index(heading)
-        if self._follows_in_a_list(index) or not (
-            self._is_alone_on_its_row(heading) or self._is_title(heading)
-        ):
+        is_a_line = self._follows_in_a_list(index) or not self._is_alone_on_its_row(heading)
+        is_the_only = all(each.kind == heading.kind for each in self._headings)
+        if is_a_line and not (self._is_title(heading) or is_the_only):
             return self._entry(index)
         others = (
             each.cell.start
-            for later, each in enumerate(self._headings[index:], index)
-            if each.kind != heading.kind and (each.is_full_name or self._is_held(later))
+            for each in self._headings[index:]
+            if each.kind != heading.kind and (each.is_full_name or each in self._held)
         )
         return heading.name_end, next(others, len(self._transcript.text))
 
@@ -192,7 +222,8 @@ class Dossier:
             starts = sorted([end, *(each.start() for each in kinds.values())])
             for kind, name in kinds.items():
                 said = name.end(), dict(pairwise(starts))[name.start()]
-                if len(kinds) > 1 and not findings.is_not_made(transcript, said, is_dated=False):
+                is_denied = findings.is_not_made(transcript, kind, said, is_dated=False)
+                if len(kinds) > 1 and not is_denied:
                     yield Survey(kind, name.span())
 
 

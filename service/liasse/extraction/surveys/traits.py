@@ -24,7 +24,8 @@ _WORDINGS: dict[Trait, tuple[str, str]] = {
         |{_GAS} (?:a|ayant|date de|datant de|de) plus de""",
         rf"""(?:pas|absence|depourvue?|sans|aucune) (?:d'|de |de toute )?(?:{_GAS}|gaz\b)
         |(?<=ni\s)(?:de )?gaz\b
-        |\bgaz ?[:\t] ?(?:non\b(?! conforme)|neant|aucune?\b(?! anomalie))""",
+        |\bgaz ?[:\t] ?(?:non\b(?! conforme)|neant|aucune?\b(?! anomalie))
+        |\bgaz ?[:\t][^.\n]{{0,30}}?(?:pas|absence) d'installation""",
     ),
     "off-mains-sewage": (
         r"""(?:equipe|dote|desservi|pourvu|dispos|comport|possed|releve|assur|raccord|reli|evacu)\w*
