@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from liasse.extraction.identity.validity import with_corrected_expiry
 from liasse.extraction.papers import FIELDS, paper_type_named
 from liasse.extraction.review import headed_by_main_paper, reviewed
 from liasse.extraction.statements.corrected import BALANCES, proved_again, with_transactions
@@ -75,6 +76,8 @@ def _resolved(paper: AnyPaper, analysis: Analysis | None, said: PaperCorrections
             changes[name] = getattr(said if name in said.typed_rows else approval or paper, name)
     paper = paper.model_copy(update=changes)
     paper = with_sale_rows(with_sale_rows(paper, approval) if approval else paper, said)
+    if paper.type == "identity" and "expiryDate" in typed:
+        paper = with_corrected_expiry(paper)
     if said.transactions is not None:
         paper = with_transactions(paper, said.transactions)
     elif approval and paper.features.ledger:

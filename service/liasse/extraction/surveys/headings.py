@@ -62,7 +62,7 @@ def find_headings(transcript: Transcript) -> Iterator[Heading]:
                     kinds = kinds_in(transcript, below.start, below.end)
                     second_lines.add(below)
         if kind := _named(kinds, transcript.folded[start:name_end]):
-            is_full_name = bool(head_word) or kind in {"energy", "energy-audit"}
+            is_full_name = bool(head_word) or transcript.folded.startswith("dpe", start)
             yield Heading(kind, cell, name_end, is_full_name, _tick(transcript, cell, opening))
 
 

@@ -28,6 +28,7 @@ _ASIDE = wording(
     |durees? de validite (?:des|par)|nos (?:prestations|services|competences)))"""
 )
 _OWN_WORDS = wording(r"[\t\n:] ?\w")
+_CONSUMED = wording(r"kWh|€")
 _LARGE = 1.15
 _SAME_COLUMN = 0.01
 _ROWS_OF_AN_ENTRY, _ROWS_OF_A_SHORT_SECTION = 3, 8
@@ -102,7 +103,7 @@ class Dossier:
         """Another row of their table, or another section like theirs, whatever it concludes."""
         heading, box = self._headings[index], self._transcript.box
         text = self._transcript.text[slice(*self._entry(index))]
-        if self._is_aside(heading) or not _OWN_WORDS.search(text):
+        if self._is_aside(heading) or not _OWN_WORDS.search(text) or _CONSUMED.search(text):
             return False
         return any(
             other.kind != heading.kind
