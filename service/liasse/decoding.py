@@ -1,7 +1,5 @@
 """From bytes whose encoding nobody states to text."""
 
-import chardet
-
 # What offices' programs write. Among all encodings, a lone "€" passes for a Hebrew letter.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -11,5 +9,7 @@ _ENCODINGS = (
 
 
 def decode(content: bytes) -> str:
+    import chardet  # Slow to load, and only texts need it.
+
     found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
     return content.decode(found["encoding"] or "utf-8", errors="replace")

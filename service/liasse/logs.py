@@ -5,9 +5,12 @@ import logging
 import os
 import re
 import traceback
+from typing import TYPE_CHECKING
 
 from liasse import clock
-from liasse.settings import Settings
+
+if TYPE_CHECKING:  # A page process has no settings, and is spared their library.
+    from liasse.settings import Settings
 
 _PAIR = re.compile(r" (\w+)=(\S+)")
 
@@ -35,7 +38,7 @@ class _Formatter(logging.Formatter):
         return json.dumps(event | {k: v for k, v in _PAIR.findall(message) if k not in event})
 
 
-def configure(settings: Settings, level: int = logging.INFO) -> None:
+def configure(settings: "Settings", level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
     if settings.log_file:
         # Appending keeps lines whole between processes, and lets logrotate truncate the file.

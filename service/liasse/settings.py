@@ -12,10 +12,9 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from liasse.cores import usable_cores
 from liasse.errors import LiasseError
+from liasse.models.page import Engine
 
 ENV_PREFIX = "LIASSE_"
-
-Engine = Literal["auto", "tesseract", "neural"]
 
 
 @cache

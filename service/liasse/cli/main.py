@@ -10,6 +10,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from liasse import __version__
+from liasse.collector import loading
 from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
 
@@ -118,9 +119,9 @@ def main() -> int:
         name = str(first["loc"][0])
         parser.error(f"{_flag(name)} (or {ENV_PREFIX}{name.upper()}): {first['msg']}")
     try:
-        status: int = importlib.import_module(f"liasse.cli.{arguments.command}").run(
-            settings, arguments
-        )
+        with loading():
+            command = importlib.import_module(f"liasse.cli.{arguments.command}")
+        status: int = command.run(settings, arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # As in `liasse extract … | head`.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

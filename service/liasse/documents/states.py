@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from liasse.errors import LiasseError
-from liasse.extraction.resolve import resolve_result
 from liasse.models.analysis import Analysis
 from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
@@ -92,6 +91,10 @@ def _resolved(document: Document, job: Job, stored: ResultSummary) -> ResultSumm
     said = (Dismissals, document.dismissals), (Decisions, document.links)
     warnings += (damage.warning() for damage in damage_in(*said))
     analysis, corrections = _analysis(document, warnings), _corrections(document, warnings)
+    if stored.papers and analysis is None and corrections is None:
+        return stored.with_warnings(warnings)
+    from liasse.extraction.resolve import resolve_result  # Slow to load, and often not needed.
+
     return resolve_result(stored, analysis, corrections).with_warnings(warnings)
 
 

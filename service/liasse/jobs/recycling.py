@@ -4,14 +4,14 @@ import math
 import time
 from contextlib import suppress
 
-import psutil
-
 from liasse.settings import Settings
 from liasse.store import workers
 from liasse.store.paths import DataDir
 
 
 def _mebibytes_in_use() -> float:
+    import psutil  # Only --memory needs it.
+
     total, own = 0, psutil.Process()
     for process in (own, *own.children(recursive=True)):
         with suppress(psutil.Error):

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from liasse import logs
+from liasse.collector import loading
 from liasse.errors import LiasseError
 from liasse.intake.inbox import Inbox
 from liasse.jobs import environment, parent_watch
@@ -28,7 +29,8 @@ def require_working_environment(settings: Settings) -> None:
 
 
 async def work_until_signalled(settings: Settings) -> None:
-    from liasse.jobs.worker import Worker  # The API process, which only supervises, stays small.
+    with loading():  # Here, so that the API process, which only supervises, stays small.
+        from liasse.jobs.worker import Worker
 
     worker = Worker(settings)
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -3,12 +3,12 @@
 Their imports are local, so that the processes which merely name a task stay small.
 """
 
-import gc
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
+from liasse.collector import without_collection
 from liasse.errors import LiasseError, RelayedError
 from liasse.exports.style import ExportFormat, Report, Style
 from liasse.file_format import InputFile
@@ -109,6 +109,8 @@ def export_folder(
     return write_export(folder, export_format, style, output)
 
 
+@cache
+@without_collection()
 def load_rules(spacy_model: str) -> Extraction:
     """Run them on nothing, so that loading them does not count against their time limit."""
     from liasse.extraction import pipeline
@@ -117,17 +119,7 @@ def load_rules(spacy_model: str) -> Extraction:
     return pipeline.extract([], spacy_model=spacy_model)
 
 
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """A long document is millions of objects, which the collector would walk again and again."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collection()
+@without_collection()
 def extract(
     file: InputFile, saved: list[bytes], guidance: Guidance, spacy_model: str
 ) -> tuple[Extraction, Timings]:
@@ -144,7 +136,7 @@ def extract(
     return extraction, _timings(pages, started)
 
 
-@_without_collection()
+@without_collection()
 def assemble_text(saved: list[bytes]) -> tuple[Extraction, Timings]:
     from liasse.extraction.text import text_only
     from liasse.extraction.transcript import Transcript
@@ -162,7 +154,7 @@ def extract_again(document: Document, spacy_model: str) -> tuple[Result, Guidanc
     return stored.model_copy(update=dict(extraction)), guidance
 
 
-@_without_collection()
+@without_collection()
 def place_values(
     document: Document, paper: PaperSummary, values: dict[str, str]
 ) -> dict[str, Place]:
@@ -176,7 +168,7 @@ def place_values(
     }
 
 
-@_without_collection()
+@without_collection()
 def lessons_of(document: Document, papers: list[PaperSummary]) -> dict[int, Lesson | None]:
     """Each by its paper's first page."""
     from liasse.extraction.one_paper import from_page_one

@@ -22,6 +22,7 @@ class Model(BaseModel):
         validate_by_name=True,
         serialize_by_alias=True,
         frozen=True,
+        defer_build=True,  # Each process uses only a few models, and starts sooner.
         json_schema_serialization_defaults_required=True,
     )
 

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from liasse.models.problems import DocumentWarning, Problem
 
+Engine = Literal["auto", "tesseract", "neural"]
 Method = Literal["text-layer", "tesseract", "neural", "mixed"]
 
 

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from liasse.models.page import Method
-from liasse.settings import Engine
+from liasse.models.page import Engine, Method
 
 
 @dataclass(frozen=True)

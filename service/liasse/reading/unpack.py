@@ -11,12 +11,8 @@ from liasse.errors import LiasseError
 from liasse.file_format import Format, identify
 from liasse.models.enclosures import EnclosedFile, shifted
 from liasse.models.problems import DocumentWarning
-from liasse.reading.formats import einvoice
 from liasse.reading.formats.archive import UnpackLimits, members
-from liasse.reading.formats.html import text as html
 from liasse.reading.formats.image import ImagePart
-from liasse.reading.formats.mail import mime, outlook
-from liasse.reading.formats.office import docx, opendocument
 from liasse.reading.formats.office.package import Package
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
@@ -116,25 +112,38 @@ class _Unpacker:
         raise LiasseError("empty.archive")
 
     def _text_content(self, content: bytes, file_format: Format, depth: int) -> TextContent:
+        """Each reader is loaded when it is first needed: together, they are slow to load."""
         match file_format:
             case Format.DOCX:
+                from liasse.reading.formats.office import docx
+
                 package = Package(content, self.limits)
                 return docx.read(package, lambda file: self._included(file, depth + 1))
             case Format.ODT | Format.ODS:
+                from liasse.reading.formats.office import opendocument
+
                 return opendocument.read(Package(content, self.limits))
             case Format.XLSX | Format.XLS:
-                from liasse.reading.formats.office import excel  # Slow to load, and seldom needed.
+                from liasse.reading.formats.office import excel
 
                 if file_format is Format.XLS:
                     return excel.read_xls(content)
                 return excel.read_xlsx(content, Package(content, self.limits))
             case Format.EMAIL:
+                from liasse.reading.formats.mail import mime
+
                 return mime.read(content)
             case Format.OUTLOOK:
+                from liasse.reading.formats.mail import outlook
+
                 return outlook.read(content, self.limits)
             case Format.E_INVOICE:
+                from liasse.reading.formats import einvoice
+
                 return einvoice.read(content)
             case Format.HTML:
+                from liasse.reading.formats.html import text as html
+
                 return html.read(html.decode(content))
             case Format.TEXT:
                 return TextContent(decode(content))

@@ -1,10 +1,12 @@
-"""Claude's analysis of a document, one paper and one part of its text at a time."""
+"""Claude's analysis of a document, one paper and one part of its text at a time.
+
+What needs the rules of extraction is imported on first use, so that a worker starts without them.
+"""
 
 import asyncio
 import hashlib
 
 from liasse.claude import prompts
-from liasse.claude.grounding import AnalysedPaper, analysis_of
 from liasse.documents.states import document_state
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
@@ -58,7 +60,9 @@ def _texts_of_papers(result: Result, paid: dict[str, AnalysedPart]) -> list[str]
 
 
 async def _ask(context: Context, material: str) -> AnalysedPart:
-    reply = await (await context.claude()).ask(prompts.ANALYSIS, material, prompts.AnalysisAnswer)
+    from liasse.claude.analysis_prompt import ANALYSIS_PROMPT, AnalysisAnswer
+
+    reply = await (await context.claude()).ask(ANALYSIS_PROMPT, material, AnalysisAnswer)
     answer = Answer.model_validate(reply.answer.model_dump())
     return AnalysedPart(answer=answer, model=reply.model, usage=reply.usage)
 
@@ -70,6 +74,8 @@ def _save_part(claim: Claim, key: str, part: AnalysedPart) -> None:
 
 
 def _save_whole(claim: Claim, papers: list[dict[str, AnalysedPart]], result: Result) -> None:
+    from liasse.claude.grounding import AnalysedPaper, analysis_of
+
     document, is_one = claim.files.document, len(papers) == 1
     pages = [page for each in result.pages if (page := read_page(document, each.number))]
     analysed = [
