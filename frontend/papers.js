@@ -75,7 +75,8 @@ export function sortedPapers() {
 function searchable({ result, paper }) {
   const values = Object.keys(config.fields).map((name) => valueIn(paper, name));
   const withCommas = values.map((value) => value.replace(".", ","));
-  return folded([result.fileName, ...values, ...withCommas].join(" "));
+  const names = paper.parties.flatMap((each) => [each.givenNames, each.surname, each.marriedName]);
+  return folded([result.fileName, ...values, ...withCommas, ...names, ...paper.parcels].join(" "));
 }
 
 /** Those that the table's filters keep. */

@@ -41,7 +41,7 @@ export function askToChangeItem(item, part, change) {
   const state = select([["", t.sale.asFound], ...states], item.chosenState ?? "");
   const paper = paperChoice(item);
   const months = h("input", { type: "number", min: 1, max: LONGEST_MONTHS, value: item.months });
-  const note = h("textarea", { rows: 2, maxlength: 1000 }, item.note);
+  const note = h("textarea", { rows: 2, maxlength: 2000 }, item.note);
   const shown = { paper: paper.value, months: months.value };
 
   /** A paper or a period that is left as it was goes on following the folder and the office. */

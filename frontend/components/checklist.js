@@ -37,6 +37,15 @@ function itemRow(item, part, change) {
     id: `edit-${item.id}`,
     "aria-label": `${t.sale.edit} (${item.label}, ${part.title})`,
   });
+  async function setPresent() {
+    edit.focus();
+    await change("PATCH", item.id, { state: "present" });
+  }
+  const isToTick = item.state === "to-confirm" || (item.isAdded && item.state === "missing");
+  const tick = button(t.sale.tick, toastOnError(setPresent), {
+    class: "quiet",
+    "aria-label": `${t.sale.tick} (${item.label}, ${part.title})`,
+  });
   const about = h(
     "div",
     {},
@@ -45,7 +54,8 @@ function itemRow(item, part, change) {
     item.paper && h("small", {}, placeLink(item.paper)),
     item.note && h("small", { class: "note" }, item.note),
   );
-  return h("li", { "data-state": item.state }, itemBadge(item.state), about, edit);
+  const actions = h("span", {}, isToTick && tick, edit);
+  return h("li", { "data-state": item.state }, itemBadge(item.state), about, actions);
 }
 
 /** @type {(part: ChecklistSection, change: Change) => Element} */

@@ -78,17 +78,15 @@ function foldedList(title) {
 
 /**
  * @param {AbortSignal} signal
- * @param {() => import("../papers.js").Listed} [only] the one paper that they are to concern
+ * @param {(check: Check) => unknown} [isWanted]
  */
-export function checkList(signal, only) {
+export function checkList(signal, isWanted = () => true) {
   const first = h("ul", { class: "checks" });
   const setFirst = liveList(first, checkCard);
   const [others, setOthers] = foldedList(t.andMore);
   const [settled, setSettled] = foldedList(t.settledAlarms);
   const section = h("section", { class: "alarms", "aria-label": t.alarms }, first, others, settled);
   subscribe(() => {
-    /** @param {Check} check */
-    const isWanted = (check) => !only || mentionIn(check, only());
     const [open, dismissed] = [state.checks.filter(isWanted), state.dismissed.filter(isWanted)];
     setFirst(open.slice(0, MOST_UNFOLDED));
     setOthers(open.slice(MOST_UNFOLDED));

@@ -4,7 +4,7 @@ import { call, pathOf } from "../api.js";
 import { button, fill, h, shortcuts } from "../dom.js";
 import { t } from "../language.js";
 import { resultOf } from "../open-document.js";
-import { addressOf } from "../papers.js";
+import { addressOf, mentionIn } from "../papers.js";
 import { pickedValue } from "../picking.js";
 import { poll, state, subscribe } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
@@ -169,7 +169,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
     { class: "stack panel" },
     form.bar,
     notes,
-    checkList(signal, () => ({ result, paper: paper() })),
+    checkList(signal, (check) => mentionIn(check, { result, paper: paper() })),
     ...form.sections,
     findings,
     h("p", { class: "muted with-mouse" }, t.keys),

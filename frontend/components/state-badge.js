@@ -14,7 +14,7 @@ const ITEM_STATES = {
   expired: ["danger", "!"],
   missing: ["danger", "✕"],
   "to-confirm": ["warning", "?"],
-  "not-needed": ["", "–"],
+  "not-needed": ["neutral", "–"],
 };
 
 /** @type {(look: string[], label: string) => Element} */

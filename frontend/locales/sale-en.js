@@ -39,6 +39,7 @@ export const sale = {
   copyRequest: "Copy what to ask for",
   toRenew: (/** @type {string} */ label) => `${label} (to renew)`,
 
+  tick: "Tick",
   edit: "Edit",
   asFound: "As Liasse finds it",
   months: "Valid for (months)",

@@ -38,6 +38,7 @@ export const sale = {
   copyRequest: "Copier les pièces à réclamer",
   toRenew: (label) => `${label} (à renouveler)`,
 
+  tick: "Cocher",
   edit: "Modifier",
   asFound: "Selon Liasse",
   months: "Durée de validité (mois)",

@@ -11,9 +11,17 @@ import { peopleList } from "../components/people.js";
 import { saleFacts } from "../components/sale-summary.js";
 import { button, fill, h } from "../dom.js";
 import { language, t } from "../language.js";
+import { mentionIn, sortedPapers } from "../papers.js";
 import { placeLink } from "../places.js";
-import { poll, state, subscribe } from "../store.js";
+import { config, poll, state, subscribe } from "../store.js";
 import { inTurn } from "../unsaved.js";
+
+/** @param {Check} check those that only concern bills stay in the folder's view */
+const isOfSale = (check) =>
+  check.details.places?.length ||
+  sortedPapers().some(
+    (each) => mentionIn(check, each) && !config.billTypes.includes(each.paper.type),
+  );
 
 /** @param {Route} route */
 export async function saleView({ params: [hash], signal }) {
@@ -59,6 +67,7 @@ export async function saleView({ params: [hash], signal }) {
   const top = heading(
     [folder.name, `#/${path}`],
     t.sale.title,
+    button(t.sale.people, () => people.element.scrollIntoView(), { class: "when-narrow" }),
     exportMenu(path, t.sale.exports),
     menu(
       t.more,
@@ -71,7 +80,7 @@ export async function saleView({ params: [hash], signal }) {
     { class: "stack folder sale" },
     h("div", {}, top, facts),
     pending,
-    checkList(signal),
+    checkList(signal, isOfSale),
     h("div", { class: "list-and-people" }, list.element, people.element),
   );
 }
