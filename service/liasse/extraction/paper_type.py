@@ -186,6 +186,10 @@ class Sheet(NamedTuple):
     start: int
     end: int
     title: str | None
+    title_size: float
+    """Against that of the text."""
+    numbering: tuple[int, int | None] | None
+    """Page 2 of 3."""
 
 
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}

@@ -68,7 +68,8 @@ class _Page:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.start, self.end, self.title.name if self.title else None)
+        name, size = (self.title.name, self.title.prominence) if self.title else (None, 0.0)
+        return Sheet(self.start, self.end, name, size, self.numbering)
 
     @cached_property
     def numbering(self) -> tuple[int, int | None] | None:

@@ -11,6 +11,7 @@ from liasse.extraction.vocabulary import Term
 
 TERMS_OF_SALE = "terms-of-sale"
 _NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
+_CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
 _TITLE_ROWS = 45
 _LARGE = 1.4
 _LONGEST_TAIL = 70
@@ -57,7 +58,7 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
         return False
     if transcript.text[term.start].islower() and after[:1] in {".", ","}:
         return False  # The end of a sentence, carried over to a new line.
-    if "contract" in term.meanings:
+    if term.meanings & _CONTRACTS:
         is_reference = re.search(r":|\d{3}", after)
         return not is_reference and transcript.text[term.start].isupper()
     is_set_off = relative_size(transcript, cell) > _LARGE or transcript.text_of(cell).isupper()

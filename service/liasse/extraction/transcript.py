@@ -104,12 +104,13 @@ class Transcript:
     def confidence(self, start: int, end: int) -> float:
         return min(word.confidence for word in self._words_of(start, end))
 
+    def page_end(self, offset: int) -> int:
+        spans = self.page_spans
+        return spans[bisect_right(spans, offset, key=lambda span: span[0]) - 1][1]
+
     def locate(self, start: int, end: int) -> tuple[int, Box]:
         """The page on which a span starts, and the box around its words there."""
-        page_end = self.page_spans[
-            bisect_right(self.page_spans, start, key=lambda span: span[0]) - 1
-        ][1]
-        words = self._words_of(start, min(end, page_end))
+        words = self._words_of(start, min(end, self.page_end(start)))
         return self.cell_at(start).page, Box.around(word.box for word in words)
 
     def box(self, cell: Cell) -> Box:

@@ -9,13 +9,13 @@ from liasse import clock
 from liasse.extraction import vocabulary
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.number_scan import at_numbers
+from liasse.extraction.entities.spelled import NUMBER_WORD, spelled_number
 
-_MONTHS, _NUMBERS = vocabulary.table("months"), vocabulary.table("numbers")
+_MONTHS = vocabulary.table("months")
 _GAP = r"(?:[ \n]|[ ]?[./-][ \n]?)"
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _DAY = r"(?P<day>[0-3]?\d|[il](?=er))(?: ?(?:er|st|nd|rd|th|°))?"
-_NUMBER_WORD = f"(?:{vocabulary.any_of('numbers')})\\b"
-_SPELLED = rf"{_NUMBER_WORD}(?:[ \n-]{_NUMBER_WORD}){{0,6}}"
+_SPELLED = rf"{NUMBER_WORD}(?:[ \n-]{NUMBER_WORD}){{0,6}}"
 
 _MONTH_NAME = re.compile(vocabulary.whole_words("months"))
 _DAY_BEFORE = re.compile(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
@@ -108,14 +108,7 @@ def _iso(year: int, month: int, day: int) -> str | None:
 def _number(written: str) -> int:
     if written.lstrip("'").isdecimal():
         return int(written.lstrip("'"))
-    thousands = rest = 0
-    for word in re.findall(_NUMBER_WORD, written):
-        value = int(_NUMBERS[word])
-        if value == 1000:
-            thousands, rest = 1000 * (rest or 1), 0
-        else:
-            rest = 100 * (rest or 1) if value == 100 else rest + value
-    return thousands + rest or 1  # What is left is "Ier", as OCR reads "1er".
+    return spelled_number(written) or 1  # What is left is "Ier", as OCR reads "1er".
 
 
 def _with_month_names(folded: str) -> Iterator[Entity]:

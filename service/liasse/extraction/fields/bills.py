@@ -9,6 +9,8 @@ from liasse.extraction.fields.totals import find_totals
 from liasse.extraction.lines.find import find_lines
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, given
 from liasse.extraction.parties.find import find_parties
+from liasse.extraction.people.labelled import cast_as, private_persons
+from liasse.extraction.sale_values import with_people
 from liasse.models.fields import ValueType
 
 FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
@@ -51,4 +53,7 @@ def extract(paper: Paper, paper_type: str) -> PageValues:
         iban=find_iban(paper, accounts),
     )
     lines, taxes = find_lines(paper, totals), taxes_by_rate(paper, totals)
-    return PageValues(fields, totals, accounts, lines=lines, taxes=taxes)
+    values = PageValues(fields, totals, accounts, lines=lines, taxes=taxes)
+    return with_people(
+        paper, values, cast_as("holder", private_persons(paper, fields.get("buyer")))
+    )

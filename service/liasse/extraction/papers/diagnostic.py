@@ -5,6 +5,9 @@ import re
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.field import TextField, labelled_field
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, Sheet, given
+from liasse.extraction.parcels import find_parcels
+from liasse.extraction.people.labelled import cast_as, label, people_under
+from liasse.extraction.sale_values import with_people
 from liasse.extraction.surveys.built import built
 from liasse.extraction.surveys.reports import Dossier
 from liasse.extraction.surveys.traits import traits
@@ -14,6 +17,7 @@ _NUMBER = re.compile(
     r"(?:(?:dossier|rapport) n[°o]|(?:n°|numero|ref\w*\.?) (?:d[eu] )?(?:dossier|rapport|ademe))"
     r"[ :\t]*((?=[a-z/_-]*\d)\w[\w/-]{2,30})"
 )
+_OWNER = label("proprietaire")
 _HEAD = 1500
 _TITLE_ROWS = 12
 _MOST_FOREIGN_CUES = 1
@@ -29,7 +33,10 @@ def _extract(paper: Paper, _: str) -> PageValues:
         expiryDate=_date(paper, dossier.first_expiry),
     )
     facts = SaleFacts(reports=dossier.reports(), built=built(paper), traits=traits(paper))
-    return PageValues(fields, sale=facts)
+    owners = cast_as("owner", people_under(paper, _OWNER))
+    return with_people(
+        paper, PageValues(fields, sale=facts), owners, find_parcels(paper.transcript)
+    )
 
 
 def _number(paper: Paper) -> TextField | None:

@@ -4,6 +4,10 @@ from liasse.extraction.fields.currency import find_currency
 from liasse.extraction.fields.dates import Dates
 from liasse.extraction.fields.totals import find_amount
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
+from liasse.extraction.people.labelled import addressees, cast_as, label, people_under
+from liasse.extraction.sale_values import with_people
+
+_EMPLOYEE = label(r"salariee?\b|salarie\(e\)|employee?\b")
 
 
 def _extract(paper: Paper, _: str) -> PageValues:
@@ -12,7 +16,8 @@ def _extract(paper: Paper, _: str) -> PageValues:
         total=find_amount(paper, "netPay", {"net-pay"}),
         currency=find_currency(paper, None),
     )
-    return PageValues(fields)
+    employee = people_under(paper, _EMPLOYEE) or list(addressees(paper))
+    return with_people(paper, PageValues(fields), cast_as("employee", employee[:1]))
 
 
 PAYSLIP = PaperType(

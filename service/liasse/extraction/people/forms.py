@@ -1,0 +1,103 @@
+"""People whom a form or a table names in boxes: one for the surname, one for the given names."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from liasse.extraction.people.names import NameWord, joined, name_words, person_named
+from liasse.extraction.people.passages import Passage
+from liasse.extraction.people.person import Person
+from liasse.extraction.surveys.sentences import wording
+
+_GIVEN = r"prenom(?:s|\(s\))?"
+_LABEL = wording(
+    rf"""(?<![\w'])(?:(?P<whole>noms? ?(?:de naissance)? ?(?:et|,|/|-|&)? ?{_GIVEN})
+    |(?P<reversed>{_GIVEN} ?(?:et|,|/|-|&)? ?noms?)
+    |(?P<married>nom (?:d'usage|d'epou(?:x|se)|marital))
+    |(?P<birth>nom (?:de naissance|de jeune fille|patronymique|de famille)|nom \(de naissance\))
+    |(?P<surname>nom)|(?P<given>{_GIVEN}))(?:\x20*:[\x20.]*|(?=\x20*[\t\n]))"""
+)
+_CELL = re.compile(r"\S(?:[^\t\n]*\S)?")
+_TITLE = wording(r"\x20*(?:monsieur|madame|mademoiselle|mme|mlle|mr?)\b\.?")
+_COLUMN_HEADING = wording(r"nom\b|prenom|ne\(?e?\)? |date|naissance|qualite|lieu|adresse|droit")
+_MOST_ROWS = 8
+
+_Boxes = dict[str, list[list[NameWord]]]
+
+
+def people_in_forms(passage: Passage) -> Iterator[Person]:
+    """The first surname goes with the first given names, and so on, whatever the layout."""
+    boxes: _Boxes = {name: [] for name in _LABEL.groupindex}
+    for label in _LABEL.finditer(passage.folded):
+        for start in _value_starts(passage, label):
+            title = _TITLE.match(passage.folded, start)
+            if words := name_words(passage.text, title.end() if title else start, wraps=False):
+                boxes[label.lastgroup or ""].append(words)
+    yield from (person_named(words, surname_first=True) for words in boxes["whole"])
+    yield from (person_named(words) for words in boxes["reversed"])
+    people = _paired(boxes)
+    for words in boxes["married"]:
+        if (person := _nearest(passage, people, words[0].start)) and person.surname != joined(
+            words
+        ):
+            person.married_name = joined(words)
+    yield from people
+
+
+def _paired(boxes: _Boxes) -> list[Person]:
+    surnames = sorted([*boxes["surname"], *boxes["birth"]], key=lambda words: words[0].start)
+    if len(surnames) > len(boxes["given"]) and boxes["birth"]:
+        # Beside a birth name, a plain "Nom" is the one in use.
+        for words in boxes["birth"]:
+            if (index := surnames.index(words)) and surnames[index - 1] in boxes["surname"]:
+                boxes["married"].append(surnames.pop(index - 1))
+    if not boxes["given"]:
+        whole = (words for words in surnames if any(each.is_a_given_name for each in words))
+        return [person_named(words) for words in whole if len(words) > 1]
+    people = []
+    for surname, given in zip(surnames, boxes["given"], strict=False):
+        span = surname[0].start, surname[-1].end
+        people.append(Person(*span, joined(surname), span, joined(given)))
+    return people
+
+
+def _nearest(passage: Passage, people: list[Person], offset: int) -> Person | None:
+    def distance(person: Person) -> tuple[int, int]:
+        between = passage.text[min(offset, person.start) : max(offset, person.start)]
+        return between.count("\n"), -person.start
+
+    return min(people, key=distance, default=None)
+
+
+def _value_starts(passage: Passage, label: re.Match[str]) -> Iterator[int]:
+    folded = passage.folded
+    line_start = folded.rfind("\n", 0, label.start()) + 1
+    line_end = _line_end(folded, label.end())
+    rest = list(_CELL.finditer(folded, label.end(), line_end))
+    if rest and "\t" not in folded[label.end() : rest[0].start()]:
+        yield rest[0].start()
+    elif rest and not _COLUMN_HEADING.match(rest[0][0]):
+        for cell in rest:
+            if _COLUMN_HEADING.match(cell[0]) or ":" in cell[0]:
+                break
+            yield cell.start()
+    else:
+        headings = [each.start() for each in _CELL.finditer(folded, line_start, line_end)]
+        column = sum(each <= label.start() for each in headings) - 1
+        for row in islice(_rows_from(folded, line_end), _MOST_ROWS if len(headings) > 1 else 1):
+            if len(row) != len(headings):
+                break
+            yield row[column]
+
+
+def _line_end(text: str, start: int) -> int:
+    return end if (end := text.find("\n", start)) >= 0 else len(text)
+
+
+def _rows_from(text: str, start: int) -> Iterator[list[int]]:
+    """Where the cells of each line start."""
+    while start < len(text):
+        end = _line_end(text, start + 1)
+        if cells := [each.start() for each in _CELL.finditer(text, start, end)]:
+            yield cells
+        start = end
