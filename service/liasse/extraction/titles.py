@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from liasse.extraction.fields.surroundings import relative_size
 from liasse.extraction.papers import PAPER_TYPES
-from liasse.extraction.transcript import Transcript
+from liasse.extraction.transcript import Cell, Transcript
 from liasse.extraction.vocabulary import Term
 
 TERMS_OF_SALE = "terms-of-sale"
 _NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
 _CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
 _TITLE_ROWS = 45
-_LARGE = 1.4
+_LARGE, _LARGER_THAN_TEXT = 1.4, 1.15
+_TOP_ROWS = 3
 _LONGEST_TAIL = 70
 # What a title's size is multiplied by, to rank it.
 _MID_LINE, _A_ROW_DOWN = 0.8, 0.99
@@ -58,6 +59,8 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
         return False
     if transcript.text[term.start].islower() and after[:1] in {".", ","}:
         return False  # The end of a sentence, carried over to a new line.
+    if "diagnostic" in term.meanings and _is_in_the_body(transcript, cell):
+        return False  # Letters, bills and deeds list surveys by their titles.
     if term.meanings & _CONTRACTS:
         is_reference = re.search(r":|\d{3}", after)
         return not is_reference and transcript.text[term.start].isupper()
@@ -66,3 +69,9 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
         return True  # Whatever follows, as in "Devis de travaux".
     following = transcript.meanings_in(term.end, term.end + 4)
     return bool(following & {"no", "dated"} or re.match(r"\W*($|\S*\d)|\s*[/(-]", after))
+
+
+def _is_in_the_body(transcript: Transcript, cell: Cell) -> bool:
+    top = transcript.cell_at(transcript.page_spans[cell.page - 1][0])
+    is_plain = relative_size(transcript, cell) < _LARGER_THAN_TEXT
+    return cell.row - top.row >= _TOP_ROWS and is_plain and not transcript.text_of(cell).isupper()

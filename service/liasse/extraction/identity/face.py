@@ -1,9 +1,11 @@
 """The printed face of an identity paper: its labels, and what stands beside or under each."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
@@ -11,6 +13,7 @@ from liasse.extraction.entities.dates import find_card_dates
 from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.transcript import Cell
+from liasse.models.page import Box
 
 _MEANINGS = vocabulary.table("identity")
 _LABEL = re.compile(vocabulary.whole_words("identity"))
@@ -26,7 +29,12 @@ _BY_NUMBER = {
 }
 # "(s)", a box's number, and a translation that is unknown or misread.
 _LABEL_TAIL = re.compile(r"(?: ?\([se\d]{1,2}\)|[ .*]|/[^\t\n:\d]*)*:? *")
+_OF_DATES = frozenset({"birth", "issue", "expiry", "period"})
+_START = attrgetter("start")
 _ROWS_BELOW = 2
+_NEAR_LABELS = 12
+_LONGEST_TAIL = 6
+_MOST_DATES = 40
 
 
 class Label(NamedTuple):
@@ -38,6 +46,7 @@ class Label(NamedTuple):
 class Face:
     def __init__(self, paper: Paper) -> None:
         self.paper, self.transcript = paper, paper.transcript
+        self._meanings: dict[int, str | None] = {}
 
     @cached_property
     def labels(self) -> list[Label]:
@@ -47,16 +56,13 @@ class Face:
         numbered = list(_NUMBERED.finditer(folded))
         if any(each[1] in {"4a", "4b"} for each in numbered):
             found += [Label(_BY_NUMBER.get(each[1], "other"), *each.span()) for each in numbered]
-        for label in sorted(found, key=lambda each: each.start):
+        for label in sorted(found, key=_START):
             between = folded[labels[-1].end : label.start] if labels else "\n"
             if re.fullmatch(r"(?:\([se]\)|[ .])*/ ?", between):
                 labels[-1] = labels[-1]._replace(end=label.end)
             else:
                 labels.append(label)
         return labels
-
-    def has(self, meaning: str) -> bool:
-        return any(each.meaning == meaning for each in self.labels)
 
     def boxes(self, meaning: str) -> Iterator[list[Cell]]:
         """For each such label, where its value may stand, the likeliest place first."""
@@ -83,41 +89,68 @@ class Face:
 
     def _is_above_a_label(self, own: Cell) -> bool:
         below = next(self.transcript.column(own, 1), None)
-        return bool(below and any(each.start == below.start for each in self.labels))
+        return bool(below and self._before_next_label(below).end == below.start)
 
     def _before_next_label(self, cell: Cell) -> Cell:
-        starts = (each.start for each in self.labels if cell.start <= each.start < cell.end)
-        return cell._replace(end=next(starts, cell.end))
+        index = bisect_left(self.labels, cell.start, key=_START)
+        return cell._replace(end=min([cell.end, *map(_START, self.labels[index : index + 1])]))
 
     @cached_property
     def dates(self) -> list[Entity]:
         found = [*find_card_dates(self.transcript.folded), *self.paper.found.entities]
-        return UsedSpans(len(self.transcript.text)).keep(of_type(found, "date"))
+        dates = UsedSpans(len(self.transcript.text)).keep(of_type(found, "date"))
+        return sorted(dates, key=_START)[:_MOST_DATES]
 
     def dated(self, meaning: str) -> list[Entity]:
         return [day for day in self.dates if self.meaning_of(day) == meaning]
 
     def meaning_of(self, day: Entity) -> str | None:
-        """By the label just before it on its row, or else the nearest one over it."""
-        transcript = self.transcript
-        place = transcript.part(day.start, day.end)
-        earlier = [each for each in self.labels if each.end <= day.start]
-        rows = {each: place.row - transcript.cell_at(each.start).row for each in earlier}
-        if earlier and rows[last := earlier[-1]] == 0 and last.meaning != "other":
-            is_first = not any(last.end <= each.start < day.start for each in self.dates)
-            if last.meaning == "period":
+        if day.start not in self._meanings:
+            self._meanings[day.start] = self._said_before(day) or self._said_above(day)
+        return self._meanings[day.start]
+
+    def _date_labels(self, day: Entity, rows_up: int) -> list[Label]:
+        row = self._row(day.start) - rows_up
+        last = bisect_left(self.labels, day.start, key=_START)
+        near = self.labels[max(0, last - _NEAR_LABELS) : last]
+        return [each for each in near if each.meaning in _OF_DATES and self._row(each.start) == row]
+
+    def _said_before(self, day: Entity) -> str | None:
+        for label in self._date_labels(day, 0)[-1:]:
+            is_first = not any(label.end <= each.start < day.start for each in self.dates)
+            if label.meaning == "period":
                 return "issue" if is_first else "expiry"
-            if is_first and last.meaning in {"birth", "issue", "expiry"}:
-                return last.meaning
-        box = transcript.box(place)
-        for label in sorted(earlier, key=lambda each: (rows[each], self._aside(each, place))):
-            over = transcript.box(transcript.part(label.start, label.end))
-            is_over = over.left < box.right and box.left < over.right
-            is_near = 0 < rows[label] <= _ROWS_BELOW + 1
-            if is_over and is_near and label.meaning in {"birth", "issue", "expiry"}:
-                return label.meaning
+            return label.meaning if is_first else None
         return None
 
-    def _aside(self, label: Label, place: Cell) -> float:
-        box = self.transcript.box
-        return abs(box(self.transcript.part(label.start, label.end)).left - box(place).left)
+    def _said_above(self, day: Entity) -> str | None:
+        """Labels pair off with the next row's dates; or else the one over it counts."""
+        row = [each for each in self.dates if self._row(each.start) == self._row(day.start)]
+        above = self._unanswered(self._date_labels(day, 1))
+        if len(above) == len(row):
+            return above[row.index(day)].meaning
+        box = self._box(day.start, day.end)
+        for rows_up in range(1, _ROWS_BELOW + 2):
+            for label in self._unanswered(self._date_labels(day, rows_up)):
+                over = self._box(label.start, label.end)
+                if over.left < box.right and box.left < over.right:
+                    return label.meaning
+        return None
+
+    def _unanswered(self, labels: list[Label]) -> list[Label]:
+        """Those that have no date right after them."""
+        return [
+            label
+            for label in labels
+            if not any(
+                0 <= day.start - label.end < _LONGEST_TAIL
+                and self._row(day.start) == self._row(label.start)
+                for day in self.dates
+            )
+        ]
+
+    def _row(self, offset: int) -> int:
+        return self.transcript.cell_at(offset).row
+
+    def _box(self, start: int, end: int) -> Box:
+        return self.transcript.locate(start, end)[1]

@@ -11,7 +11,7 @@ _NOT_MADE = wording(
     r"""\b(?:(?:non|pas(?: ete)?) (?:concerne|realise|requis|applicable|demande|soumis|effectue
     |fourni|commande|obligatoire|necessaire|exigible|exige|inclus|compris|joint|etabli|communique
     |assujetti|disponible|du\b)\w*\b|pas lieu|(?:aucun|pas de) (?:diagnostic|constat|reperage
-    |etat|rapport|controle|obligation)\b|non (?:equipe|alimente)
+    |etat|rapport|controle|obligation)\b|(?:non|pas) (?:equipe|alimente)
     |installation (?:absente|inexistante)|moins de (?:15|quinze) ans
     |(?:construi\w+|construction|permis)[^.\t]{0,30}?(?:apres|posterieur)
     |sans objet|hors (?:mission|champ|zone|commande)|exempte?e?\b(?! d)|dispense|n/a\b

@@ -200,14 +200,12 @@ class Dossier:
         """When it was made, and when it expires. A date with no label counts on the first row."""
         row_end = row_span(self._transcript, span[0])[1]
         days = [e for e in self._days_in(span) if e.meaning != "bare" or e.date.start < row_end]
+        on_the_row = [each.date for each in days if each.date.start < row_end]
+        if len(on_the_row) > 1 and _days_apart(on_the_row[0], on_the_row[-1]) > _SAME_SURVEY_DAYS:
+            return on_the_row[0], on_the_row[-1]
         made = next((each.date for each in days if each.meaning != "expiry"), None)
-        later = [
-            each for each in days if not made or _days_apart(made, each.date) > _SAME_SURVEY_DAYS
-        ]
-        ends = (
-            each.date for each in later if each.meaning == "expiry" or each.date.start < row_end
-        )
-        return made, next(ends, None)
+        ends = (each.date for each in days if each.meaning == "expiry")
+        return made, next((each for each in ends if not made or each.value > made.value), None)
 
     def _survey(self, heading: Heading) -> Survey:
         section = self._section(heading)
