@@ -84,6 +84,13 @@ PAPERS = {
         HELENE,
         "2024-01-01",
     ),
+    "misread labels": (
+        f"{FORMER_FRONT}\n{FORMER_BACK}".replace("Prénom", "Prénorn")
+        .replace("Né(e) le", "N(e) le")
+        .replace("délivrée le", "dltvre 1o"),
+        IN_CAPITALS,
+        "2023-06-09",
+    ),
     "misread dates": (
         passport("CARVENNE", f"Date d'expiration\n07 01 2024\n{PASSPORT_ZONE}").replace(
             "12 03", "17 03"
@@ -145,6 +152,11 @@ def test_the_number_is_sure_only_as_far_as_it_is_proven(text, reasons):
     number = extracted(text)["fields"]["number"]
     assert number["value"] == "L99990123"
     assert (number["reasons"], number["sure"]) == (reasons, bool(reasons))
+
+
+def test_a_letter_read_as_a_digit_in_a_name_does_not_fail_a_zone():
+    [zone] = extracted(FORMER_ZONE.replace("ZOE", "Z0E"))["entities"]
+    assert (zone["check"], zone["givenNames"]) == ("valid", "HELENE ZOE")
 
 
 def test_a_couples_cards_are_two_papers_or_two_holders():

@@ -68,7 +68,10 @@ def _composite_fails(zone: str) -> bool:
     if lengths[:2] == [30, 30]:
         field = lines[0][5:] + lines[1][:7] + lines[1][8:15] + lines[1][18:]
     elif zone.startswith("IDFRA") and lengths == [36, 36]:
-        field = "".join(lines)
+        # This one covers the names, in which OCR takes O for 0.
+        first, second = lines
+        names = as_letters(first[:30]), as_letters(second[13:27])
+        field = names[0] + first[30:] + second[:13] + names[1] + second[27:]
     elif lengths[-1] in {36, 44} and not zone.startswith("V"):  # A visa has none.
         field = lines[-1][:10] + lines[-1][13:20] + lines[-1][21:]
     else:

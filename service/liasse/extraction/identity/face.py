@@ -6,63 +6,28 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple
 
-from liasse.extraction import vocabulary
 from liasse.extraction.entities.dates import find_card_dates
 from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
+from liasse.extraction.identity.labels import Label, find_labels
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.transcript import Cell
 from liasse.models.page import Box
 
-_MEANINGS = vocabulary.table("identity")
-_LABEL = re.compile(vocabulary.whole_words("identity"))
-# A European driving licence numbers its boxes instead of naming them.
-_NUMBERED = re.compile(r"(?<!\S)([1235]|4[a-d])\.(?= |\t|[a-z]|\d\d\.\d\d\.\d)")
-_BY_NUMBER = {
-    "1": "surname",
-    "2": "given-names",
-    "3": "birth",
-    "4a": "issue",
-    "4b": "expiry",
-    "5": "number",
-}
 # "(s)", a box's number, and a translation that is unknown or misread.
 _LABEL_TAIL = re.compile(r"(?: ?\([se\d]{1,2}\)|[ .*]|/[^\t\n:\d]*)*:? *")
 _OF_DATES = frozenset({"birth", "issue", "expiry", "period"})
 _START = attrgetter("start")
 _ROWS_BELOW = 2
 _NEAR_LABELS = 12
-_LONGEST_TAIL = 6
 _MOST_DATES = 40
-
-
-class Label(NamedTuple):
-    meaning: str
-    start: int
-    end: int
 
 
 class Face:
     def __init__(self, paper: Paper) -> None:
         self.paper, self.transcript = paper, paper.transcript
+        self.labels = find_labels(paper.transcript)
         self._meanings: dict[int, str | None] = {}
-
-    @cached_property
-    def labels(self) -> list[Label]:
-        """A label and its translations are one."""
-        folded, labels = self.transcript.folded, list[Label]()
-        found = [Label(_MEANINGS[each[0]], *each.span()) for each in _LABEL.finditer(folded)]
-        numbered = list(_NUMBERED.finditer(folded))
-        if any(each[1] in {"4a", "4b"} for each in numbered):
-            found += [Label(_BY_NUMBER.get(each[1], "other"), *each.span()) for each in numbered]
-        for label in sorted(found, key=_START):
-            between = folded[labels[-1].end : label.start] if labels else "\n"
-            if re.fullmatch(r"(?:\([se]\)|[ .])*/ ?", between):
-                labels[-1] = labels[-1]._replace(end=label.end)
-            else:
-                labels.append(label)
-        return labels
 
     def boxes(self, meaning: str) -> Iterator[list[Cell]]:
         """For each such label, where its value may stand, the likeliest place first."""
@@ -125,6 +90,8 @@ class Face:
 
     def _said_above(self, day: Entity) -> str | None:
         """Labels pair off with the next row's dates; or else the one over it counts."""
+        if ":" in self.transcript.text[self.transcript.cell_at(day.start).start : day.start]:
+            return None  # It has a label of its own, which could not be read.
         row = [each for each in self.dates if self._row(each.start) == self._row(day.start)]
         above = self._unanswered(self._date_labels(day, 1))
         if len(above) == len(row):
@@ -138,13 +105,12 @@ class Face:
         return None
 
     def _unanswered(self, labels: list[Label]) -> list[Label]:
-        """Those that have no date right after them."""
+        """Those that have no date after them on their own row."""
         return [
             label
             for label in labels
             if not any(
-                0 <= day.start - label.end < _LONGEST_TAIL
-                and self._row(day.start) == self._row(label.start)
+                label.end <= day.start and self._row(day.start) == self._row(label.start)
                 for day in self.dates
             )
         ]
