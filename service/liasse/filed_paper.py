@@ -57,13 +57,6 @@ class FiledPaper:
     def seller_id(self) -> str:
         return firm_of(alphanumeric(self.value("sellerId")).upper())
 
-    @property
-    def last_valid_day(self) -> str | None:
-        """Of an identity paper. What a person typed is taken as it is, with no years added."""
-        if self.paper.type == "identity" and self.paper.is_corrected("expiryDate"):
-            return self.value("expiryDate") or None
-        return self.paper.features.expiry
-
     def value(self, name: str) -> str:
         """A field's value, or "" if there is none."""
         return self.paper.value(name)

@@ -5,6 +5,7 @@ from liasse.sale import people
 from liasse.sale.file import sale_in
 from liasse.sale.requirements import requirements
 from liasse.sale.wording import people_list
+from tests.support.extraction import extracted, invoice
 from tests.support.sale import (
     TODAY,
     WIFE,
@@ -123,3 +124,12 @@ def test_gathering_people_takes_a_few_comparisons_a_paper(monkeypatch):
     papers = filed({"deed": deed(), **slips})
     assert len(people.gather(papers, papers[0])) == 303
     assert len(compared) < 10 * len(papers)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_utility"),
+    [("Réfection du faîtage", False), ("Abonnement", True), ("Heures pleines 412kWh", True)],
+)
+def test_only_a_bill_for_a_service_to_the_home_proves_an_address(line, is_utility):
+    (bill,) = extracted(invoice().replace("Réfection du faîtage", line))["papers"]
+    assert bill["clues"]["sale"]["traits"] == {"utility-bill": is_utility}

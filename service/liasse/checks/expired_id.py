@@ -23,7 +23,7 @@ def _find(papers: list[FiledPaper], today: date) -> Iterator[Alarm]:
     day = sale.judged_on if sale else today.isoformat()
     replaced = _replaced(sale) if sale else set()
     for filed in papers:
-        if (expiry := filed.last_valid_day) and expiry < day and filed not in replaced:
+        if (expiry := filed.paper.features.expiry) and expiry < day and filed not in replaced:
             # As settled before the folder became a sale.
             facts = [f"{filed.key} {_Details(expiry_date=expiry).to_json()!r}"]
             if sale and sale.signing_deed:

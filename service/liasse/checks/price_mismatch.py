@@ -15,6 +15,7 @@ from liasse.sale.slips import is_slip
 
 class _Details(CheckDetails):
     expected: str
+    currency: str
     deed: str
 
 
@@ -32,7 +33,11 @@ def _find(papers: list[FiledPaper], today: date) -> Iterator[Alarm]:
         concerned = [sale.deed, *differing]
         places = [field_place(each, "price") for each in concerned]
         details = _Details(
-            value=other, expected=price, deed=sale.deed.result.file_name, places=places
+            value=other,
+            currency=sale.deed.value("currency") or "EUR",
+            expected=price,
+            deed=sale.deed.result.file_name,
+            places=places,
         )
         yield Alarm(concerned, details, marked=differing, facts=[f"{price} {other}"])
 

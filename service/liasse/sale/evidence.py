@@ -67,7 +67,7 @@ def evidence_in(filed: FiledPaper) -> Evidence:
     is_identity = filed.paper.type == "identity"
     name = "expiryDate" if is_identity else "date"
     where = filed.paper.place_of(name, filed.value(name))
-    printed_end = filed.last_valid_day if is_identity else None
+    printed_end = filed.paper.features.expiry if is_identity else None
     return Evidence(filed, where, filed.value("date") or None, printed_end)
 
 

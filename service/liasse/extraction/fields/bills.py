@@ -6,12 +6,14 @@ from liasse.extraction.fields.dates import Dates
 from liasse.extraction.fields.number import find_number
 from liasse.extraction.fields.taxes import taxes_by_rate
 from liasse.extraction.fields.totals import find_totals
+from liasse.extraction.fields.utility_bill import is_utility_bill
 from liasse.extraction.lines.find import find_lines
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, given
 from liasse.extraction.parties.find import find_parties
 from liasse.extraction.people.labelled import cast_as, private_persons
 from liasse.extraction.sale_values import with_people
 from liasse.models.fields import ValueType
+from liasse.models.sale import SaleFacts
 
 FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
     "dueDate": "date",
@@ -53,7 +55,7 @@ def extract(paper: Paper, paper_type: str) -> PageValues:
         iban=find_iban(paper, accounts),
     )
     lines, taxes = find_lines(paper, totals), taxes_by_rate(paper, totals)
-    values = PageValues(fields, totals, accounts, lines=lines, taxes=taxes)
-    return with_people(
-        paper, values, cast_as("holder", private_persons(paper, fields.get("buyer")))
-    )
+    holders = cast_as("holder", private_persons(paper, fields.get("buyer")))
+    facts = SaleFacts(traits={"utility-bill": is_utility_bill(paper)}) if holders else None
+    values = PageValues(fields, totals, accounts, lines=lines, taxes=taxes, sale=facts)
+    return with_people(paper, values, holders)
