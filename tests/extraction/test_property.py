@@ -71,6 +71,8 @@ def test_when_it_was_built(text, years):
         ("Termites\tNon requis (commune hors zone)", "termite-zone", False),
         ("CONDITION SUSPENSIVE D'OBTENTION DE PRÊT", "loan", True),
         ("L'acquéreur financera le prix au moyen d'un prêt bancaire.", "loan", True),
+        ("Le bénéficiaire entend emprunter 90 000 euros.", "loan", True),
+        ("Le bénéficiaire n'entend pas emprunter.", "loan", False),
         ("L'acquéreur déclare ne recourir à aucun prêt.", "loan", False),
         ("Il déclare qu'il n'entend pas contracter d'emprunt.", "loan", False),
         ("Il paiera sans l'aide d'aucun prêt. S'il recourt à un prêt, il le dira.", "loan", False),

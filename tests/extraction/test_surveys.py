@@ -65,6 +65,24 @@ DOSSIERS = {
         COVER + "Rapport\tValable jusqu'au\nTermites\t02/09/2025\nGaz\t02/03/2028",
         {"termites": (VISIT, "2025-09-02", None), "gas": (VISIT, "2028-03-02", None)},
     ),
+    "dates before the names": (
+        COVER + "Date\tObjet\tAvis\n01/02/2025\tTermites\tAbsence\n05/07/2024\tGaz\tSans anomalie",
+        {"termites": ("2025-02-01", None, False), "gas": ("2024-07-05", None, None)},
+    ),
+    "prose": (
+        "Sondex Habitat - Rapport de diagnostic\nVisite du 3 mars 2025.\nL'état termites est "
+        "négatif. Le constat plomb n'est pas requis.\nLe DPE donne la classe C.",
+        {"termites": (VISIT, None, False), "energy": (VISIT, None, None)},
+    ),
+    "two in one line": (
+        COVER + "État des installations de gaz et d'électricité : anomalies\nAmiante : néant",
+        dict.fromkeys(("gas", "electricity"), (VISIT, None, None))
+        | {"asbestos": (VISIT, None, False)},
+    ),
+    "the official form of risks": (
+        RISKS.replace("Fait à", "prescrit\tapprouvé\tdate\t12/02/2014\nFait à"),
+        {"risks": ("2025-03-05", None, None)},
+    ),
     "boxes": (
         COVER + "☒ Constat amiante\t☐ Diagnostic gaz\n☐ État termites\t☒ Diagnostic électricité",
         {"asbestos": (VISIT, None, None), "electricity": (VISIT, None, None)},

@@ -17,7 +17,8 @@ _EXPIRY = wording(
 )
 _MADE = wording(
     r"""\b(?:date\b|visite|reperage|realis|etabli|effectue|redige|edite|emis|fait\b|controle
-    |intervention|inspect|delivre|dresse|(?:rapport|constat|diagnostic|etat|dossier) du)"""
+    |intervention|mission|menee?s?\b|inspect|delivre|dresse
+    |(?:rapport|constat|diagnostic|etat|dossier) du)"""
 )
 _AFTER_A_TOWN = wording(r"[a-z], le ?\Z")
 # The dates of laws, of the building and of the order are not the survey's.
@@ -29,6 +30,9 @@ _OF_SOMETHING_ELSE = wording(
 )
 _OF_THE_SURVEYOR = wording(r"assur(?:ance|e|eur)|\bpolice\b|\bcertifi(?!cat de su)|\brcp?\b|cofrac")
 _OF_THE_SURVEY = wording(r"visite|reperage|realis|etabli|rapport|fait\b|controle|intervention")
+# The official form of risks has a box for the date of each plan and decree.
+_RISK_PLAN = wording(r"(?:(?:prescrit|anticipe|approuve)(?:\tdate)?|\tdu|\tmis a jour le)\t\d\Z")
+_THIS_REPORT = wording(r"\b(?:rapport|etat|constat|diagnostic|dpe)\b")
 _LABEL_REACH = 70
 _LONGEST_HEADER = 40
 _FIRST_SURVEYS = "1996"
@@ -59,6 +63,8 @@ def _meaning(transcript: Transcript, date: Entity, reached: int) -> Meaning | No
         label = "etabli le"
     elif date.start == cell.start:
         label = _label_of_cell(transcript, date)
+    if _RISK_PLAN.search(folded, row_start, cell.start + 1):
+        return None
     meaning: Meaning = "bare"
     if _EXPIRY.search(label):
         meaning = "expiry"
@@ -66,6 +72,7 @@ def _meaning(transcript: Transcript, date: Entity, reached: int) -> Meaning | No
         meaning = "made"
     # An insurance's or a certificate's end may stand on the line after its name.
     is_continued = meaning == "expiry" and cell.start == row_start and row_start > 1
+    is_continued &= not _THIS_REPORT.search(label)
     context = row_span(transcript, row_start - 2)[0] if is_continued else row_start
     is_the_surveyors = _OF_THE_SURVEYOR.search(folded[context : date.start] + label)
     if is_the_surveyors and not (meaning == "made" and _OF_THE_SURVEY.search(label)):

@@ -55,7 +55,7 @@ SEARCHES: frozenset[ReportKind] = frozenset({"asbestos", "lead", "termites"})
 
 
 def is_not_made(transcript: Transcript, kind: ReportKind, span: Span, *, is_dated: bool) -> bool:
-    """Beside a date, "néant" is a finding, and "non réalisé" counts only at a cell's start."""
+    """Beside a date, "non réalisé" counts only at a cell's start. "Néant" may be a finding."""
     folded = transcript.folded
     for said in _NOT_MADE.finditer(folded, *span):
         is_a_finding = kind == "risks" and _NO_RISK.search(said[0])
@@ -64,8 +64,10 @@ def is_not_made(transcript: Transcript, kind: ReportKind, span: Span, *, is_date
         before = folded[span[0] : said.start()].rpartition("\t")[2]
         if not is_dated or not re.search(r"\w{3}", before):
             return True
-    may_be_empty = not is_dated and kind != "risks"
-    return may_be_empty and bool(_NOTHING.match(folded, _first_value(folded, span), span[1]))
+    nothing = _NOTHING.match(folded, _first_value(folded, span), span[1])
+    if not nothing or is_dated or kind == "risks":
+        return False
+    return not (kind in SEARCHES and "neant" in nothing[0])
 
 
 def _first_value(folded: str, span: Span) -> int:

@@ -20,6 +20,9 @@ _OPENING = wording(
 _HEAD_WORD = re.compile(vocabulary.whole_words("survey-words"))
 _NAME_END = re.compile(r"[:.;]| (?:du|le) \d| n'| ne | a ete | est ")
 _BOX_ALONE = wording(f"(?P<ticked>{TICKED}|x)|(?P<unticked>{UNTICKED})")
+_PART = re.compile(rf"(?:(?P<sentence>\. )(?=l[ea] |l')| - (?={_HEAD_WORD.pattern}))")
+_RUNS_ON = re.compile(r"(?<!- )[a-zà-ÿ][a-zà-ÿ']")  # From the line above.
+_SHORT_FIRST_CELL = re.compile(r"(?<=\n)[^\t\n:]{1,40}\t")
 _LONGEST_NAME = 130
 
 
@@ -39,49 +42,54 @@ def kinds_in(transcript: Transcript, start: int, end: int) -> dict[ReportKind, r
 
 def find_headings(transcript: Transcript) -> Iterator[Heading]:
     second_lines = set()
-    for cell in _cells_and_subtitles(transcript):
+    for cell in _starts(transcript):
         opening = _OPENING.match(transcript.folded, cell.start, cell.end)
-        if not opening or cell in second_lines:
+        if not opening or cell in second_lines or not _may_name_one(transcript, cell, opening):
             continue
-        start = opening.end()
-        head_word = _HEAD_WORD.match(transcript.folded, start, cell.end)
-        if not (head_word or _KIND.match(transcript.folded, start, cell.end)):
-            continue
-        if (
-            transcript.text[cell.start : start + 1].islower()
-            and transcript.text[cell.start].isalpha()
-        ):
-            continue  # A sentence runs on from the line above.
-        limit = min(cell.end, start + _LONGEST_NAME)
+        start, limit = opening.end(), min(cell.end, opening.end() + _LONGEST_NAME)
         stop = _NAME_END.search(transcript.folded, start, limit)
         kinds = kinds_in(transcript, start, stop.start() if stop else limit)
         name_end = max((each.end() for each in kinds.values()), default=cell.end)
-        if not kinds and not stop:
-            for below in islice(transcript.column(cell, 1, reach=1), 1):
-                if transcript.text[below.start].islower() or transcript.text_of(cell).isupper():
-                    kinds = kinds_in(transcript, below.start, below.end)
-                    second_lines.add(below)
-        if kind := _named(kinds, transcript.folded[start:name_end]):
-            is_full_name = bool(head_word) or transcript.folded.startswith("dpe", start)
+        if not kinds and not stop and (below := _second_line(transcript, cell)):
+            kinds = kinds_in(transcript, below.start, below.end)
+            second_lines.add(below)
+        name = transcript.folded[start:name_end]
+        is_full_name = bool(_HEAD_WORD.match(name) or name.startswith("dpe"))
+        is_full_name &= not opening["article"]
+        for kind in _named(list(kinds), name):
             yield Heading(kind, cell, name_end, is_full_name, _tick(transcript, cell, opening))
 
 
-def _cells_and_subtitles(transcript: Transcript) -> Iterator[Cell]:
-    """A title may follow its author's name, after a dash."""
+def _starts(transcript: Transcript) -> Iterator[Cell]:
+    """Each cell, and its parts: a title may follow its author's name, and a sentence another."""
     for cell in transcript.cells:
         yield cell
-        dash = transcript.folded.find(" - ", cell.start, cell.end)
-        if dash > 0 and not kinds_in(transcript, cell.start, dash):
-            rest = cell._replace(start=dash + len(" - "))
-            if _HEAD_WORD.match(transcript.folded, rest.start, rest.end):
-                yield rest
+        for gap in _PART.finditer(transcript.folded, cell.start, cell.end):
+            if gap["sentence"] or not kinds_in(transcript, cell.start, gap.start()):
+                yield cell._replace(start=gap.end())
 
 
-def _named(kinds: dict[ReportKind, re.Match[str]], name: str) -> ReportKind | None:
+def _may_name_one(transcript: Transcript, cell: Cell, opening: re.Match[str]) -> bool:
+    if _RUNS_ON.match(transcript.text, cell.start):
+        return False
+    if any(each.match(transcript.folded, opening.end(), cell.end) for each in (_HEAD_WORD, _KIND)):
+        return True
+    return bool(_SHORT_FIRST_CELL.match(transcript.text, cell.start))
+
+
+def _second_line(transcript: Transcript, cell: Cell) -> Cell | None:
+    below = next(transcript.column(cell, 1, reach=1), None)
+    goes_on = below and (
+        transcript.text[below.start].islower() or transcript.text_of(cell).isupper()
+    )
+    return below if goes_on else None
+
+
+def _named(kinds: list[ReportKind], name: str) -> list[ReportKind]:
     """A letterhead lists several. A survey's finding, after a dash, may name another."""
     if len(kinds) == 2 and not re.search(r"[,|•·/]", name):
-        return next(iter(kinds))
-    return next(iter(kinds)) if len(kinds) == 1 else None
+        return kinds if " et " in name else kinds[:1]
+    return kinds if len(kinds) == 1 else []
 
 
 def _tick(transcript: Transcript, cell: Cell, opening: re.Match[str]) -> bool | None:

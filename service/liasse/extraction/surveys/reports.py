@@ -7,31 +7,19 @@ from typing import NamedTuple
 
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.fields.field import Span
-from liasse.extraction.fields.surroundings import relative_size, row_span
+from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.sightings import sighting
 from liasse.extraction.surveys import findings
 from liasse.extraction.surveys.days import Day, survey_days
-from liasse.extraction.surveys.headings import Heading, find_headings, kinds_in
+from liasse.extraction.surveys.headings import Heading, kinds_in
+from liasse.extraction.surveys.outline import CONTENTS, ROWS_OF_A_SHORT_SECTION, Outline
 from liasse.extraction.surveys.sentences import sentence_around, wording
 from liasse.models.sale import Report, ReportKind
 
-_CONTENTS = wording(
-    r"""\b(?:(?:diagnostics?|missions?|prestations?|rapports?|controles?|reperages?)(?:\(s\))?
-     (?:realise|effectue|joint|inclus|contenu)\w*(?:\(s\))?[^:.\n\t]{0,30}[:\n\t]
-    |dossier (?:comprend|contient|comporte|regroupe)|(?:contenu|composition) du dossier)"""
-)
-# Under these, the kinds are the surveyor's skills, or the law's periods.
-_ASIDE = wording(
-    r"""(?m)^(?:\W*(?:certificats? de competences?|certifications?\b[^:\n]*$|domaines?\b
-    |attestation (?:d'assurance|de competence|de certification)|rappel\b
-    |durees? de validite (?:des|par)|nos (?:prestations|services|competences)))"""
-)
 _OWN_WORDS = wording(r"[\t\n:] ?\w")
 _CONSUMED = wording(r"kWh|€")
-_LARGE = 1.15
 _SAME_COLUMN = 0.01
-_ROWS_OF_AN_ENTRY, _ROWS_OF_A_SHORT_SECTION = 3, 8
 _SAME_SURVEY_DAYS = 45
 
 
@@ -47,7 +35,8 @@ class Dossier:
     def __init__(self, paper: Paper) -> None:
         self._transcript = paper.transcript
         self._days = list(survey_days(paper))
-        self._headings = list(find_headings(paper.transcript))
+        self._outline = Outline(paper.transcript)
+        self._headings = self._outline.headings
         self._held = self._held_headings()
         self.surveys = _one_of_each([*map(self._survey, self._held), *self._listed_in_a_sentence()])
         first = min((each.span[0] for each in self.surveys), default=0)
@@ -94,7 +83,10 @@ class Dossier:
 
     def _is_denied(self, index: int) -> bool:
         heading = self._headings[index]
-        said = heading.name_end, min(self._entry(index)[1], self._statement_end(heading))
+        said = (
+            heading.name_end,
+            min(self._outline.entry(index)[1], self._outline.statement_end(heading)),
+        )
         return heading.is_ticked is False or findings.is_not_made(
             self._transcript, heading.kind, said, is_dated=bool(self._days_in(said))
         )
@@ -102,90 +94,47 @@ class Dossier:
     def _is_set_like(self, index: int, shown: list[Heading]) -> bool:
         """Another row of their table, or another section like theirs, whatever it concludes."""
         heading, box = self._headings[index], self._transcript.box
-        text = self._transcript.text[slice(*self._entry(index))]
-        if self._is_aside(heading) or not _OWN_WORDS.search(text) or _CONSUMED.search(text):
+        text = self._transcript.text[slice(*self._outline.entry(index))]
+        if self._outline.is_aside(heading) or not _OWN_WORDS.search(text) or _CONSUMED.search(text):
             return False
         return any(
             other.kind != heading.kind
-            and abs(other.cell.row - heading.cell.row) <= _ROWS_OF_A_SHORT_SECTION
+            and abs(other.cell.row - heading.cell.row) <= ROWS_OF_A_SHORT_SECTION
             and abs(box(other.cell).left - box(heading.cell).left) < _SAME_COLUMN
-            and self._is_alone_on_its_row(other) == self._is_alone_on_its_row(heading)
-            and not self._is_title(other)
+            and self._outline.is_alone_on_its_row(other)
+            == self._outline.is_alone_on_its_row(heading)
+            and not self._outline.is_title(other)
             for other in shown
         )
 
     def _is_shown(self, index: int) -> bool:
-        transcript, heading, entry = self._transcript, self._headings[index], self._entry(index)
+        transcript, heading, entry = (
+            self._transcript,
+            self._headings[index],
+            self._outline.entry(index),
+        )
         is_concluded = findings.is_concluded(transcript, heading.kind, entry)
-        if self._is_aside(heading) and not self._is_title(heading):
+        if self._outline.is_aside(heading) and not self._outline.is_title(heading):
             return is_concluded and bool(self._days_in(entry))
         is_only_one = all(each.kind == heading.kind for each in self._headings if each.is_full_name)
         return bool(
             heading.is_ticked
             or is_concluded
-            or any(self._dated(entry))
-            or self._is_in_contents(index)
-            or self._is_title(heading)
-            or (heading.is_full_name and is_only_one)
+            or any(self._dated((self._outline.own_start(heading), entry[1])))
+            or self._outline.is_in_contents(index)
+            or self._outline.is_title(heading)
+            or (heading.is_full_name and is_only_one and not self._outline.shares_its_row(heading))
         )
-
-    def _is_title(self, heading: Heading) -> bool:
-        return heading.is_full_name and relative_size(self._transcript, heading.cell) > _LARGE
-
-    def _is_aside(self, heading: Heading) -> bool:
-        page_start = self._transcript.page_spans[heading.cell.page - 1][0]
-        return bool(_ASIDE.search(self._transcript.folded, page_start, heading.cell.start))
-
-    def _is_alone_on_its_row(self, heading: Heading) -> bool:
-        rest = self._transcript.text[heading.name_end : self._rows_end(heading, 1)]
-        return "\t" not in rest and not rest.partition(":")[2].strip()
-
-    def _follows_in_a_list(self, index: int) -> bool:
-        if not index:
-            return False
-        earlier, heading = self._headings[index - 1 : index + 1]
-        is_next = heading.cell.row - earlier.cell.row <= 1 and earlier.kind != heading.kind
-        return is_next and earlier.cell.page == heading.cell.page and self._is_bare(earlier)
-
-    def _is_bare(self, heading: Heading) -> bool:
-        rest = self._transcript.text[heading.name_end : heading.cell.end]
-        is_dated = self._days_in(heading.cell[:2])
-        return not is_dated and ":" not in rest and not rest.endswith(".")
-
-    def _is_in_contents(self, index: int) -> bool:
-        while self._follows_in_a_list(index):
-            index -= 1
-        start = self._headings[index].cell.start
-        above = row_span(self._transcript, max(0, start - 3))[0]
-        return bool(_CONTENTS.search(self._transcript.folded, above, start))
-
-    def _statement_end(self, heading: Heading) -> int:
-        """Of what is said first: the rest of a row, or the sentence under a heading."""
-        row_end = self._rows_end(heading, 2 if self._is_alone_on_its_row(heading) else 1)
-        return max(row_end, sentence_around(self._transcript, row_end - 1, row_end - 1)[1])
-
-    def _rows_end(self, heading: Heading, rows: int) -> int:
-        page_end = self._transcript.page_spans[heading.cell.page - 1][1]
-        cells = self._transcript.cells_in(heading.cell.start, page_end)
-        return max(each.end for each in cells if each.row < heading.cell.row + rows)
-
-    def _entry(self, index: int) -> Span:
-        """The few lines that belong to a heading for sure."""
-        heading = self._headings[index]
-        if not self._is_alone_on_its_row(heading):
-            rows = _ROWS_OF_AN_ENTRY
-        else:
-            rows = 1 if self._follows_in_a_list(index) else _ROWS_OF_A_SHORT_SECTION
-        others = (each.cell.start for each in self._headings[index:] if each.kind != heading.kind)
-        return heading.name_end, min(self._rows_end(heading, rows), next(others, 10**9))
 
     def _section(self, heading: Heading) -> Span:
         """All that stands under a heading, up to another survey's."""
         index = self._headings.index(heading)
-        is_a_line = self._follows_in_a_list(index) or not self._is_alone_on_its_row(heading)
+        is_a_line = self._outline.follows_in_a_list(index) or not self._outline.is_alone_on_its_row(
+            heading
+        )
         is_the_only = all(each.kind == heading.kind for each in self._headings)
-        if is_a_line and not (self._is_title(heading) or is_the_only):
-            return self._entry(index)
+        if is_a_line and not (self._outline.is_title(heading) or is_the_only):
+            return self._outline.entry(index)
         others = (
             each.cell.start
             for each in self._headings[index:]
@@ -211,11 +160,12 @@ class Dossier:
         section = self._section(heading)
         is_search = heading.kind in findings.SEARCHES
         is_positive = findings.is_positive(self._transcript, section) if is_search else None
-        return Survey(heading.kind, heading.cell[:2], *self._dated(section), is_positive)
+        made, expiry = self._dated((self._outline.own_start(heading), section[1]))
+        return Survey(heading.kind, heading.cell[:2], made, expiry, is_positive)
 
     def _listed_in_a_sentence(self) -> Iterator[Survey]:
         transcript = self._transcript
-        for lead in _CONTENTS.finditer(transcript.folded):
+        for lead in CONTENTS.finditer(transcript.folded):
             end = sentence_around(transcript, lead.end(), lead.end())[1]
             kinds = kinds_in(transcript, lead.end(), end)
             starts = sorted([end, *(each.start() for each in kinds.values())])

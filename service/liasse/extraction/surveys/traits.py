@@ -9,7 +9,7 @@ from liasse.models.sale import Trait
 
 _GAS = r"""(?:installations? (?:interieures? )?(?:fixes? )?(?:de |au )?gaz
     |(?:alimente|raccorde|desservi|chauffe|relie)e?s? (?:en|au|par le) (?:reseau de )?gaz)"""
-_MAINS = r"""(?:tout[\s-]a[\s-]l'egout|assainissement (?:collectif|communal|public)
+_MAINS = r"""(?:tout[\s-]a[\s-]l'egout|(?:assainissement|egout) (?:collectif|communal|public)
     |reseau (?:public|collectif|communal) (?:d'assainissement|de collecte|des eaux usees))"""
 _LOAN = r"(?:prets?|emprunts?|credits?)\b"
 _TERMITE_ZONE = r"""(?:zone|secteur|perimetre|commune)\b[^.;]{0,110}?\btermites?\b"""
@@ -58,6 +58,8 @@ _WORDINGS: dict[Trait, tuple[str, str]] = {
         (?:ou (?:de )?plusieurs )?(?:{_LOAN}|financement)
         |(?:recour\w+|sollicit\w+|contract\w+|financ\w+|a l'aide|au moyen
         |obten\w+|obtienne|souscri\w+)\b[^.;]{{0,45}}?\b(?:un |plusieurs |aucun |de |d'){_LOAN}
+        |(?:entend\w*|souhait\w+|compt\w+|devra|devront|intention d')(?: pas)? ?emprunter
+        |\bd'un pret (?:bancaire |immobilier )?(?:de|d'un montant)\b|\bpret (?:sollicite|envisage)
         |montant (?:maxim\w+ )?(?:du pret|de l'emprunt|emprunte|de la somme empruntee)""",
         rf"""sans (?:avoir )?(?:recour\w+ a |l'aide d'|le concours d')?(?:un |aucun |l')?{_LOAN}
         |(?:absence de|pas de|aucune|sans|renonc\w+ a la) condition suspensive
