@@ -26,7 +26,7 @@ _LIST = wording(
     r"""(?:,? (?:pour|de|d'une)\b[^;]{1,60}?(?:ares?|\bca|m2|m²))?(?: ?\([^)]*\))? ?(?:,|et|, ?et|&
     |/|-|;) ?"""
 )
-_BEFORE_ANOTHER_NUMBER = wording(r"(?:\A|[,;:)-]|\b(?:et|les?|la|sous))[\s,]*\Z")
+_BEFORE_ANOTHER_NUMBER = wording(r"(?:\A|[,;:.)-]|\b(?:et|les?|la|sous))[\s,]*\Z")
 _SHORT_WORDS = frozenset({"LE", "LA", "DE", "DU", "ET", "UN", "EN", "AU", "RN", "RD", "BP", "CS"})
 _SENTENCE_END = re.compile(r"(?<![A-Z])\.(?:\s|\Z)")
 _ANOTHERS = wording(
