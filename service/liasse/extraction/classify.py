@@ -31,7 +31,6 @@ _WORDS = (
 )
 _TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
-_BILL_TITLE_ROWS = 22
 _TICKET_LENGTH = 1000
 _WORTH_A_LOOK = 0.15
 _UNSETTLED = 0.5
@@ -96,9 +95,10 @@ def _giving_a_bill_the_doubt(paper: Paper, best: TextField, *, is_titled: bool) 
 
 
 def _is_titled_a_bill(paper: Paper) -> bool:
-    """A bill may show its customer's account. Far down, "Quittance" is a clause of a deed."""
+    """A bill may show its customer's account. A deed says "a reçu", but has no total."""
+    if not (paper.has_total or paper.may_be_a_statement):
+        return False
     titles = titles_of(paper.transcript, 0, paper.statement_table.start)
-    titles = [each for each in titles if each.row < _BILL_TITLE_ROWS]
     return any(each.name in PAPER_TYPES and PAPER_TYPES[each.name].is_bill for each in titles[:1])
 
 

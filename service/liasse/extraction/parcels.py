@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from liasse.extraction.entities.spelled import NUMBER_WORD
 from liasse.extraction.fields.field import Span
 from liasse.extraction.people.passages import row_of
 from liasse.extraction.surveys.sentences import lead_in, wording
@@ -21,12 +22,15 @@ _TOKEN = re.compile(
     r"|(?<![\w'’°.])(?:\d{3} ?)?0?(?P<section>[A-Z]{1,2})(?![^\W\d]|['’°])"
     rf"|(?<![\d.a-z])(?P<number>\d{{1,4}})(?![,./]?\d|[^\W\dp]|\s*(?:{_NOT_A_PARCEL}|[%€]))"
 )
-_LINK = wording(r"(?:[\s:,(«»\"-]|cadastr\w*|de plan|du plan|sous les?|s\))*")
+_LINK = wording(
+    rf"(?:[\s:,(«»\"…-]|\.(?=\.)|(?<=\.)\.|{NUMBER_WORD}|cadastr\w*|de plan|du plan|sous les?|s\))*"
+)
 _LIST = wording(
     r"""(?:,? (?:pour|de|d'une)\b[^;]{1,60}?(?:ares?|\bca|m2|m²))?(?: ?\([^)]*\))? ?(?:,|et|, ?et|&
     |/|-|;) ?"""
 )
 _BEFORE_ANOTHER_NUMBER = wording(r"(?:\A|[,;:.)-]|\b(?:et|les?|la|sous))[\s,]*\Z")
+_LIST_ITEM = wording(r"(?:[;•]|\n-|\bet) \Z")
 _SHORT_WORDS = frozenset({"LE", "LA", "DE", "DU", "ET", "UN", "EN", "AU", "RN", "RD", "BP", "CS"})
 _SENTENCE_END = re.compile(r"(?<![A-Z])\.(?:\s|\Z)")
 _ANOTHERS = wording(
@@ -130,7 +134,10 @@ def _belongs(
     if not (following and (following["number"] or following["number_sign"])):
         return False
     letters, is_near = token["section"], section or token.start() - kept[0].start() < _NEAR
-    is_no_word = letters == section or (len(letters) > 1 and letters not in _SHORT_WORDS)
+    is_listed = section and _LIST_ITEM.search(folded, last.end(), token.start())
+    is_no_word = (
+        letters == section or is_listed or (len(letters) > 1 and letters not in _SHORT_WORDS)
+    )
     is_numbered = _LINK.fullmatch(folded, token.end(), following.start())
     return bool(is_near and is_numbered and (is_no_word or is_linked))
 

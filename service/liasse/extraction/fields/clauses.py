@@ -8,6 +8,7 @@ from liasse.extraction.fields.labels import label_before, labels_above
 from liasse.extraction.surveys.sentences import lead_in
 from liasse.extraction.transcript import Cell, Transcript
 
+_LEADER, _LONGEST_LEADER = re.compile(r"[.…_][ .…_]{2,}\Z"), 200
 _SIGN = 3  # The characters that may stand before a value in its cell.
 _CONFIRMED, _DISPUTED = 0.99, 0.5
 
@@ -15,7 +16,8 @@ _CONFIRMED, _DISPUTED = 0.99, 0.5
 def clause_before(transcript: Transcript, span: Span) -> str:
     """Folded, with single spaces. A value that stands alone has its label beside or above it."""
     start = span[0]
-    words = lead_in(transcript, start)
+    leader = _LEADER.search(transcript.text, max(0, start - _LONGEST_LEADER), start)
+    words = lead_in(transcript, leader.start() if leader else start)
     if start - transcript.cell_at(start).start < _SIGN:
         if label := _label_of(transcript, span, words):
             words = transcript.folded[label.start : label.end]

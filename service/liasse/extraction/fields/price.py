@@ -15,7 +15,7 @@ from liasse.models.fields import format_amount
 
 _SUBJECT = wording(
     r"""\b(?:(?P<loan>(?:capital|montant|somme) (?:total )?(?:emprunte|prete|finance|accorde)e?
-    |montant total du (?:credit|pret)|prets?|credit|emprunt(?:er|e|s)?)
+    |montant total du (?:credit|pret)|prets?|pretons|credit|emprunt(?:er|e|s)?)
     |(?P<other>depot|garantie|indemnite|sequestr\w+|acompte|arrhes|clause penale|penalite|frais
     |provision|apport|capital|total|solde|reste|surplus|mensualites?|echeances?|taxe|droits
     |plus-value|travaux|loyer|dommages|prix (?:au|du|par) (?:m2|metre)|assurance|interets|revenus
@@ -97,7 +97,8 @@ class NamedSums:
         for stated in (plain, self._where(lambda each: each.ends_with("loan"))):
             if field := self._field([each for each in stated if each != price]):
                 return field if stated is plain else doubted(field)
-        return None
+        unnamed = self._where(lambda each: not each.subjects and each.sum != price)
+        return doubted(self._field(sorted(unnamed, key=lambda each: -each.value)[:1]))
 
     def other_prices(self, price: StatedSum) -> list[str]:
         """As a lender may state it: without the furniture, and with or without the agent's fee."""

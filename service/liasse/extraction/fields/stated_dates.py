@@ -6,7 +6,9 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.clauses import clause_before, first_stated
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.surveys.sentences import wording
 
+PLACE_AND_DAY = wording(r"\A(?:[^\d.,;:]{2,35}, )?le \Z")
 _MOST_DATES = 200
 
 

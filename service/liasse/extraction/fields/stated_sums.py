@@ -1,17 +1,19 @@
 """Sums as a deed or an offer states them: in figures, in words, or both."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import pairwise
 from typing import NamedTuple
 
 from liasse.extraction.entities.entity import of_type
-from liasse.extraction.entities.spelled import NUMBER_WORD, spelled_number
+from liasse.extraction.entities.spelled import NUMBER_WORD, resembles_a_number, spelled_number
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.sightings import mention
 from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
 from liasse.models.sale import SpelledValue
 
@@ -21,14 +23,17 @@ _SPELLED = re.compile(
     rf"(?:(?:\s+et)?\s+(?P<cents>{_RUN})\s+(?:centimes?|cts?)\b|\s+et\s+(?P<short_cents>{_RUN})(?<=cents))?"
     r"|(?=\s*\(\s*\d[\d\s.,]*\)\s*(?:euros|francs)))"
 )
-# Anything else before the words may be their start, misread or left on the page before.
-_LEADS_TO_WORDS = wording(
-    r"""(?:[:(,=«\"\t]|\s-|\b(?:de|a|soit|pour|somme|prix|est|principal|lettres|par|sur|dont|et le)
-    |d')\s*\Z"""
-)
+_LAST_WORD = re.compile(r"([^\W_]+)(-?)\s*\Z")
 _FRANCS = wording(r" ?(?:f|ff|frf|frs?|francs?)\b(?! suisses)\.?")
-_WORDS_TO_FIGURES = wording(r"[\s,.:(…_-]*(?:(?:ci|soit|en chiffres)\b[\s,.:(…_-]*)?(?:eur|€)?\s*")
-_FIGURES_TO_WORDS = wording(r"[\s,(-]*(?:(?:ttc|ht|soit|en (?:toutes )?lettres)\b[\s,:(]*)*")
+_WORDS_TO_FIGURES = wording(
+    r"""(?:[^\d]{0,40}?\ben chiffres|[\s,.:(…_-]*(?:ci|soit)\b)?[\s,.:(…_-]*(?:eur|€)?\s*"""
+)
+# With nothing between them but a line's end, the words may be the rest of a table's cell.
+_FIGURES_TO_WORDS = wording(
+    r"""\x20?(?:ttc|ht)?(?:[^\d]{0,40}?\ben (?:toutes )?lettres[\s:)]*|[\s,-]*(?:soit\b|\()[\s:(]*
+    |[\x20\t,-]*)"""
+)
+_PAGE_HEAD = 200
 _DIGIT = re.compile(r"\d")
 _SMALLEST = 100
 
@@ -66,34 +71,52 @@ class StatedSum(NamedTuple):
 
 
 def stated_sums(paper: Paper) -> list[StatedSum]:
-    folded, sums = paper.transcript.folded, []
+    transcript, sums = paper.transcript, []
     figures = list(_in_figures(paper))
-    starts = {each.span[0]: each for each in figures}
-    ends = {each.span[1]: each for each in figures}
-    for words in _in_words(folded):
-        start, end = words.span
-        after = _WORDS_TO_FIGURES.match(folded, end)
-        gap = range(end, after.end() + 1) if after else ()
-        near = [starts[each] for each in gap if each in starts] or [
-            ends[each]
-            for each in range(start - 30, start + 1)
-            if each in ends and _FIGURES_TO_WORDS.fullmatch(folded, each, start)
-        ]
-        twins = [
-            each for each in near if each.currency in {None, words.currency} or not words.currency
-        ]
-        twin = next((each for each in twins if each in figures), None)
+    for words in _in_words(transcript.folded):
+        twin = _twin_of(transcript.folded, words, figures)
         if twin:
             figures.remove(twin)
-        if _LEADS_TO_WORDS.search(folded, max(0, start - 20), start) or (
-            twin and twin.value == words.value
-        ):
-            sums.append(StatedSum(twin, words))
-        elif twin:
-            sums.append(StatedSum(twin._replace(currency=twin.currency or words.currency), None))
-    has_cents = {(e.start, e.end) for e in paper.found.figures if not e.is_whole}
-    sums += [StatedSum(e, None) for e in figures if e.currency or e.span in has_cents]
+            twin = twin._replace(currency=twin.currency or words.currency)
+        is_whole = (twin and twin.value == words.value) or not _may_be_cut(transcript, words)
+        if twin or is_whole:
+            sums.append(StatedSum(twin, words if is_whole else None))
+    with_cents = {(each.start, each.end) for each in paper.found.figures if not each.is_whole}
+    sums += [StatedSum(each, None) for each in figures if each.currency or each.span in with_cents]
     return sorted(sums, key=lambda each: each.span)
+
+
+def _twin_of(folded: str, words: Amount, figures: list[Amount]) -> Amount | None:
+    """The figures that say it again, just after or just before."""
+    start, end = words.span
+    index = bisect_left(figures, end, key=lambda each: each.span[0])
+    after = [
+        e for e in figures[index : index + 1] if _WORDS_TO_FIGURES.fullmatch(folded, end, e.span[0])
+    ]
+    before = [
+        each
+        for each in figures[max(0, index - 1) : index]
+        if _FIGURES_TO_WORDS.fullmatch(folded, each.span[1], start)
+    ]
+    # In a list, the next line's figures follow these words as closely as their own precede them.
+    twins = [*before, *after] if "(" not in folded[end : end + 3] else [*after, *before]
+    currencies = {None, words.currency}
+    return next((e for e in twins if e.currency in currencies or not words.currency), None)
+
+
+def _may_be_cut(transcript: Transcript, words: Amount) -> bool:
+    """Their start may have been misread, or left on the line or the page before."""
+    start = words.span[0]
+    cell = transcript.cell_at(start)
+    before = _LAST_WORD.search(transcript.folded, max(0, start - 20), start)
+    if before and (
+        before[2] or (cell.page in transcript.scanned_pages and resembles_a_number(before[1]))
+    ):
+        return True
+    is_at_a_page_head = transcript.cell_at(max(0, start - _PAGE_HEAD)).page != cell.page
+    return start == cell.start and (
+        is_at_a_page_head or bool(before and before[1] in {"eur", "euros"})
+    )
 
 
 def _in_figures(paper: Paper) -> Iterator[Amount]:

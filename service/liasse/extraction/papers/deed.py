@@ -7,12 +7,13 @@ from liasse.extraction.fields.accounts import ibans_in
 from liasse.extraction.fields.clauses import first_stated
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.price import NamedSums, currency_of
-from liasse.extraction.fields.stated_dates import StatedDates
+from liasse.extraction.fields.stated_dates import PLACE_AND_DAY, StatedDates
 from liasse.extraction.fields.stated_sums import disagreements, stated_sums
 from liasse.extraction.folding import fold
 from liasse.extraction.long_papers import is_another_clause
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, Sheet, given
 from liasse.extraction.parcels import find_parcels
+from liasse.extraction.people.labelled import people_born
 from liasse.extraction.people.person import Cast
 from liasse.extraction.people.sides import BUYER, SELLER, sellers_and_buyers
 from liasse.extraction.sale_values import with_people
@@ -28,23 +29,26 @@ _STAGE = wording(
     |(?P<final>acte (?:authentique |notarie )?de vente|contenant (?:la )?vente|titre de propriete
     |attestation (?:immobiliere|notariee|de propriete|de vente|d'acquisition)
     |(?:certifie|atteste)\b[^.]{0,300}?\b(?:vente|vendu)|copie (?:authentique|executoire)
-    |(?:a|ont)\b[^.]{0,30}\bvendu|(?<![^\n])vente(?=\n)))\b"""
+    |(?:a|ont)\b[^.]{0,30}\bvendu|(?<![^\n])vente(?=\n| par\b)))\b"""
 )
-_A_LETTER = wording(r"\b(?:agreer|salutations|cordialement|sentiments)\b")
+_A_LETTER = wording(
+    r"\b(?:(?:veuillez|d') ?agreer|salutations|cordialement|sentiments distingues)\b"
+)
 _A_PARTY = wording(r"\bnee?s?\b.{0,60}\ble\b|\bdemeurant\b")
 _HEAD = 3000
 _SIGNED = wording(
-    r"""\b(?:faite?|signee?|passe|etablie?|dresse|\Arecue?)\b(?! ?(?:par
-    |suivant))[^.;]{0,110}?(?:\ble|en date du|[,:]) ?\Z"""
+    r"""(?:\A[^,]{0,12}|, |\bacte )\b(?:faite?|signee?|passe|etablie?|dresse|recue?)\b
+    (?! ?(?:par|suivant))[^.;]{0,110}?(?:\ble|en date du|[,:]) ?\Z"""
 )
 _RECEIVED = wording(r"\b(?:acte|vente) recue?\b[^.;]{0,160}\ble ?\Z")
 _DATED = wording(
-    r"""\A(?:date(?: de l'acte| du compromis| de la promesse| de signature)? ?:?
-    |(?:a )?[^\d.;:]{0,50}, le|le|(?:vente|compromis|promesse|acte)[^\d.;]{0,30} du|du) ?\Z"""
+    r"""\A(?:date(?: de l'acte| du compromis| de la promesse| de signature)? ?:?|du
+    |(?:vente|compromis|promesse|acte)[^\d.;]{0,30} du) ?\Z"""
 )
 _ANOTHER_DAY = wording(
     r"""\b(?:nee?s?|mari\w+|pacs\w*|pacte|publie\w*|mandat|diagnosti\w+|rapport|etat|procuration
-    |au plus tard|sera|devra|permis|constat|controle|reglement|bail)\b"""
+    |au plus tard|sera|devra|permis|constat|controle|reglement|bail|acqui\w+|achetee?s?|origine
+    |suivant)\b"""
 )
 _SIGNING = wording(
     r"""acte (?:authentique|definitif|notarie|de vente)|\breiter\w+|\bregularis\w+|\bsignature\b
@@ -58,8 +62,8 @@ _ANOTHER_DEADLINE = wording(
     r"\b(?:prets?|offres?|retract\w+|depot|vers(?:e|ee|era|ement)|liber\w+|valable jusqu)\b"
 )
 _ACCOUNT_HOLDER = wording(
-    rf"""\b(?:(?P<seller>{SELLER}|(?:son|leur) compte)|{BUYER}|notaires?|etude|office|sequestre
-    |agence|caisse des depots|comptabilite|maitre|syndic)\b"""
+    rf"""\b(?:(?P<seller>{SELLER}|(?:son|leur|mon|notre) compte)|{BUYER}|notaires?|etude|office
+    |sequestre|agence|caisse des depots|comptabilite|maitre|syndic)\b"""
 )
 _ACCOUNT_REACH = 300
 _CAISSE_DES_DEPOTS = "40031"  # The bank of every notary.
@@ -73,13 +77,15 @@ def _stage(paper: Paper) -> Literal["preliminary", "final"] | None:
     return "preliminary" if match["preliminary"] else "final"
 
 
-def _names_both_sides(paper: Paper) -> bool:
+def _reads_like_one(paper: Paper) -> bool:
     folded = paper.transcript.folded
     if "vend" not in folded and "vente" not in folded[:_HEAD]:
         return False
     if _A_LETTER.search(folded) or not (_stage(paper) or "cadastr" in folded):
         return False
-    return len({role for role, _ in sellers_and_buyers(paper)}) > 1
+    if len({role for role, _ in sellers_and_buyers(paper)}) > 1:
+        return True
+    return bool(_stage(paper) and "cadastr" in folded and "prix" in folded and people_born(paper))
 
 
 def _goes_on(file: Paper, before: list[Sheet], page: Sheet) -> bool:
@@ -101,7 +107,7 @@ def _day_signed(paper: Paper, dates: StatedDates) -> TextField | None:
     ]
     wordings = (_RECEIVED, _SIGNED) if "atteste" in transcript.folded[:_HEAD] else (_SIGNED,)
     return first_stated(transcript, spelled[:1]) or dates.after(
-        *wordings, _DATED, unless=_ANOTHER_DAY
+        *wordings, PLACE_AND_DAY, _DATED, unless=_ANOTHER_DAY
     )
 
 
@@ -158,7 +164,7 @@ DEED = PaperType(
     | {"price": "amount", "currency": "currency", "iban": "iban", "dueDate": "date"},
     extract=_extract,
     may_be_untitled=lambda _: False,
-    proves_itself=_names_both_sides,
+    proves_itself=_reads_like_one,
     goes_on=_goes_on,
     main_fields=("date", "price"),
     released_as="contract",

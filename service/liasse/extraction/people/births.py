@@ -32,7 +32,8 @@ class _Birth(NamedTuple):
 
 def assign_births(passage: Passage, people: list[Person], dates: list[Entity]) -> None:
     """`people` are those of one role, in order."""
-    people = [each for each in people if not each.legal_form]
+    in_full = [each for each in people if each.given_names]
+    people = in_full or [each for each in people if not each.legal_form]
     births = list(_births(passage, people, dates))
 
     def named_before(birth: _Birth) -> int:

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from liasse.extraction.people.names import NameWord, joined, name_words, person_named
+from liasse.extraction.people.names import (
+    NameWord,
+    joined,
+    listed_given_names,
+    name_words,
+    person_named,
+)
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person
 from liasse.extraction.surveys.sentences import wording
@@ -31,7 +37,11 @@ def people_in_forms(passage: Passage) -> Iterator[Person]:
     for label in _LABEL.finditer(passage.folded):
         for start in _value_starts(passage, label):
             title = _TITLE.match(passage.folded, start)
-            if words := name_words(passage.text, title.end() if title else start, wraps=False):
+            if label["given"]:
+                words = listed_given_names(passage.text, start)
+            else:
+                words = name_words(passage.text, title.end() if title else start, wraps=False)
+            if words:
                 boxes[label.lastgroup or ""].append(words)
     yield from (person_named(words, surname_first=True) for words in boxes["whole"])
     yield from (person_named(words) for words in boxes["reversed"])
@@ -57,7 +67,15 @@ def _paired(boxes: _Boxes) -> list[Person]:
     people = []
     for surname, given in zip(surnames, boxes["given"], strict=False):
         span = surname[0].start, surname[-1].end
-        people.append(Person(*span, joined(surname), span, joined(given)))
+        people.append(
+            Person(
+                *span,
+                joined(surname),
+                span,
+                joined(given),
+                given_span=(given[0].start, given[-1].end),
+            )
+        )
     return people
 
 

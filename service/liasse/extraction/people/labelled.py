@@ -32,7 +32,7 @@ def label(words: str) -> re.Pattern[str]:
     lead = r"(?:(?:nom|noms|identite|identification|designation|coordonnees)\b[^:]{0,20}? )?"
     article = r"(?:l[ea]s? |l'|le ?\(s\) |du |des |de l'|votre |vos )?"
     tail = r"(?:s|\(s\))?(?:[^:.,\n]{0,30}(?::|\Z)|(?= (?:m|mr|mme|monsieur|madame)\b))"
-    return wording(rf"[\W\d]*{lead}{article}(?:{words}){tail}")
+    return wording(rf"(?:article)?[\W\d]*{lead}{article}(?:{words}){tail}")
 
 
 def people_under(

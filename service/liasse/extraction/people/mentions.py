@@ -1,12 +1,17 @@
 """Every person whom a passage names: after a title, at the head of a line, or in a form."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from liasse.extraction.people.firms import firms_in
 from liasse.extraction.people.forms import people_in_forms
-from liasse.extraction.people.names import NameWord, joined, name_words, person_named
+from liasse.extraction.people.names import (
+    NameWord,
+    joined,
+    listed_given_names,
+    name_words,
+    person_named,
+)
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person, Sex
 from liasse.extraction.surveys.sentences import wording
@@ -17,18 +22,20 @@ _TITLE = wording(
     rf"""(?<![\w'./-])(?:(?P<couple>(?:{MAN}|{WOMAN}) ?(?:et ?/ ?ou|et|ou|&|/|,)? ?(?:{MAN}
     |{WOMAN}))|(?P<man>{MAN})|(?P<woman>{WOMAN}))(?![\w'-])"""
 )
-_MAY_START_A_NAME = re.compile(
-    r"(?:\A|(?<=[\n\t:;•·*])|(?<=\d[.)/°])|(?<=\s[-/&])"
-    r"|(?<=\s(?:et|ou))|(?<=\spar)|(?<=\sa)) *(?=[^\W\d])"
+_MAY_START_A_NAME = wording(
+    r"""(?:\A|[\n\t:;•·*]|\d[.)/°]|\b[a-z]\)|\s[-/&]|\bsoussign[\w()]+,?
+    |\b(?:et|ou|par|a|entre|proprietaire|indivis|usufruiti\w+))\x20*(?=[^\W\d])"""
 )
 _ENDS_AN_UNTITLED_NAME = wording(r"\x20*(?:[,;(/&\t\n-]|\.|\Z|(?:et|ou|nee?|ep\w*|veuve)\b)")
-_IS_BORN = wording(r"[^.\d]{0,60}?\b(?:ne\(?e?\)? (?:le|a)\b|date de naissance)")
+_IS_BORN = wording(r"[^.;]{0,140}?\b(?:ne\(?e?\)? (?:le|a)\b|(?<=\w\s)nee |date de naissance)")
 _IS_BORN_NEXT = wording(r"[\s,(-]*ne\(?e?\)? (?:le|a)\b")
 _OTHER_NAME = wording(
     r"""(?:,[^,.\d\n]{3,40},)?[\s,(-]*(?:(?P<born>nee\b(?! a\b
     | le (?:\d|premier|[a-z-]+ [a-z]+ (?:\d|mil|deux)))|nom de (?:naissance|jeune fille))|epouse
     |ep\b\.?|epse|veuve|vve\b\.?|divorcee|nom d'usage|usage|nom d'epouse|nom marital)[\s:]*"""
 )
+_WIDOW = wording(r" (?:veuve|vve\.?)")
+_BRACKET = wording(r" ?\(")
 _SECOND_GIVEN_NAME = wording(r" (?:et|ou|&) ")
 _CITED_SPOUSE = wording(
     r"""\b(?:(?:veuf|veuve|epoux|epouse|divorcee?|separee?|conjointe?
@@ -58,7 +65,7 @@ def people_in(passage: Passage, *, is_prose: bool, surname_first: bool = False) 
     """In order. Outside prose, a line that holds just a name needs no title."""
     found: list[Person] = []
     for person in (
-        *people_in_forms(passage),
+        *(_with_other_name(passage, each) for each in people_in_forms(passage)),
         *firms_in(passage),
         *_titled(passage, is_prose=is_prose, surname_first=surname_first),
         *_untitled(passage, is_prose=is_prose, surname_first=surname_first),
@@ -74,6 +81,8 @@ def people_in(passage: Passage, *, is_prose: bool, surname_first: bool = False) 
 def _overlap(one: Person, other: Person) -> bool:
     if one.start == other.start and one.sex != other.sex and one.sex and other.sex:
         return False  # "M. et Mme Paul et Anne Roux"
+    if one.given_span and other.start < one.given_span[1] and one.given_span[0] < other.end:
+        return True
     return one.start <= other.surname_span[0] < one.end or other.start <= one.start < other.end
 
 
@@ -81,7 +90,8 @@ def _titled(passage: Passage, *, is_prose: bool, surname_first: bool) -> Iterato
     for title in _TITLE.finditer(passage.folded):
         if title[0].rstrip(".") == "m" and passage.text[title.start()] != "M":
             continue
-        words = name_words(passage.text, title.end(), wraps=is_prose)
+        widow = _WIDOW.match(passage.folded, title.end())
+        words = name_words(passage.text, (widow or title).end(), wraps=is_prose)
         if not words:
             continue
         sex: Sex = "woman" if title["woman"] else "man"
@@ -90,7 +100,16 @@ def _titled(passage: Passage, *, is_prose: bool, surname_first: bool) -> Iterato
         if title["couple"]:
             yield from _couple(passage, person, words)
         else:
-            yield _with_other_name(passage, person)
+            yield _with_other_name(passage, _with_bracketed_names(passage, person))
+
+
+def _with_bracketed_names(passage: Passage, person: Person) -> Person:
+    """As in "Monsieur ROUX (Paul, Émile)"."""
+    bracket = None if person.given_names else _BRACKET.match(passage.text, person.end)
+    words = listed_given_names(passage.text, bracket.end()) if bracket else []
+    if not any(each.is_a_given_name for each in words):
+        return person
+    return replace(person, given_names=joined(words), end=words[-1].end + 1)
 
 
 def _couple(passage: Passage, husband: Person, words: list[NameWord]) -> list[Person]:
@@ -115,10 +134,10 @@ def _untitled(passage: Passage, *, is_prose: bool, surname_first: bool) -> Itera
         if len(words) < 2 or not _ENDS_AN_UNTITLED_NAME.match(passage.folded, words[-1].end):
             continue
         has_two_cases = len({each.is_in_capitals for each in words if not each.is_particle}) > 1
-        is_a_name = any(each.is_a_given_name for each in words) and (has_two_cases or not is_prose)
-        if is_a_name or (_IS_BORN if has_two_cases else _IS_BORN_NEXT).match(
-            passage.folded, words[-1].end
-        ):
+        has_a_given_name = any(each.is_a_given_name for each in words)
+        is_born = _IS_BORN if has_two_cases or has_a_given_name else _IS_BORN_NEXT
+        is_plain = has_a_given_name and (has_two_cases or not is_prose)
+        if is_plain or is_born.match(passage.folded, words[-1].end):
             yield _with_other_name(passage, person_named(words, surname_first=surname_first))
 
 
@@ -128,8 +147,13 @@ def _with_other_name(passage: Passage, person: Person) -> Person:
     words = name_words(passage.text, link.end()) if link and person.sex != "man" else []
     if not link or not words:
         return person
-    other = person_named(words, surname_first=not person.given_names)
-    if person.given_names and len({each.is_in_capitals for each in words}) == 1:
+    is_a_husband = words[0].text == "de" and len(words) > 2 and words[1].is_a_given_name
+    other = person_named(
+        words[is_a_husband:], surname_first=not (person.given_names or link["born"])
+    )
+    if is_a_husband:
+        other.given_names = ""
+    elif person.given_names and len({each.is_in_capitals for each in words}) == 1:
         span = words[0].start, words[-1].end
         other = replace(other, surname=joined(words), surname_span=span, given_names="")
     born, married = (other, person) if link["born"] else (person, other)
@@ -137,6 +161,7 @@ def _with_other_name(passage: Passage, person: Person) -> Person:
         born,
         start=person.start,
         end=other.end,
+        given_span=person.given_span,
         given_names=max(person.given_names, other.given_names, key=len),
         married_name=married.surname,
         sex="woman",

@@ -57,6 +57,14 @@ def name_words(text: str, start: int, *, wraps: bool = True) -> list[NameWord]:
     return [] if all(each.text.islower() for each in words) else words
 
 
+def listed_given_names(text: str, start: int) -> list[NameWord]:
+    """Where nothing else can stand, as in a box or in brackets, commas only part them."""
+    words = takewhile(
+        lambda each: "\t" not in each[0] and "\n" not in each[0], _following_words(text, start)
+    )
+    return list(takewhile(lambda word: not word.text.islower(), (word for _, word in words)))
+
+
 def _following_words(text: str, start: int) -> Iterator[tuple[str, NameWord]]:
     skipped = ""
     for _ in range(_MOST_WORDS):

@@ -24,6 +24,8 @@ class Person:
     married_name: str = ""
     sex: Sex | None = None
     legal_form: str = ""
+    given_span: Span | None = None
+    """Where a form has them in a box of their own."""
     birth: Entity | None = None
     standing: Literal["party", "spouse", "third-party"] = "party"
     """A `spouse` is only cited, as in "veuve de…". A notary or a proxy is a `third-party`."""
@@ -50,15 +52,14 @@ Cast = list[tuple[Role, Person]]
 
 
 def distinct(cast: Iterable[tuple[Role, Person]]) -> Cast:
-    """Each at its first mention, with what later ones add."""
+    """Each at the first mention that gives a birth, or given names, with what others add."""
     kept: Cast = []
-    for role, person in cast:
+    for role, person in sorted(cast, key=lambda each: (not each[1].birth, not each[1].given_names)):
         if earlier := next((each for _, each in kept if each.is_the_same_as(person)), None):
-            earlier.birth = earlier.birth or person.birth
             earlier.given_names = max(earlier.given_names, person.given_names, key=len)
         else:
             kept.append((role, person))
-    return kept
+    return sorted(kept, key=lambda each: each[1].start)
 
 
 def party_rows(transcript: Transcript, cast: Cast) -> list[Party]:

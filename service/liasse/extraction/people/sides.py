@@ -18,12 +18,14 @@ from liasse.models.sale import Role
 
 _SIDES: tuple[Role, Role] = ("seller", "buyer")
 _PLURAL = r"(?:s|\(s\))?"
-SELLER = rf"(?:vendeur|venderesse|promettante?|cedante?|partie venderesse|seller){_PLURAL}"
+SELLER = rf"(?:vendeur|venderesse|promettante?|cedante?|seller){_PLURAL}"
 BUYER = rf"(?:acquereure?|acquereuse|acheteur|acheteuse|beneficiaire|cessionnaire|buyer){_PLURAL}"
 _SIDE = (
     rf"(?:(?P<seller>{SELLER}|anciens? proprietaires?)|(?P<buyer>{BUYER}|nouveaux? proprietaires?))"
 )
-_ARTICLE = r"(?:l[ea]s? |l' ?|le ?\(s\) |le ou les |du |des |de l' ?|de la )?"
+_ARTICLE = (
+    r"(?:(?:la )?partie |l.\(es\) |l[ea]s? |l' ?|le ?\(s\) |le ou les |du |des |de l' ?|de la )?"
+)
 _LINE_START = r"(?:\A|(?<=[\n\t]))\x20*(?:(?:article )?(?:\d[\d.]*|[ivx]+|[a-d])\b)?[^\w\n\t]*"
 _HEADING = wording(
     rf"""{_LINE_START}(?:(?:entre|et|d'une part|d'autre part)[\x20,:]+)?(?:(?:identification
