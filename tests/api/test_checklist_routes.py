@@ -21,7 +21,7 @@ def sale(server):
     server.read(SCAN, "note.pdf")
     parties = [{"role": "seller", "surname": "Talvern", "givenNames": "Maëlle"}]
     fields = {"date": "2091-03-10", "dueDate": "2091-06-30"}
-    change(server, DEED, 1, type="deed", parties=parties, fields=fields)
+    change(server, DEED, 1, type="deed", parties=parties, parcels=["ZK 58"], fields=fields)
     yield server.http
     server.http.delete("/api/checklist")
 

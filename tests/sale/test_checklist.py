@@ -35,7 +35,10 @@ def test_what_the_papers_do_not_say_is_to_confirm():
         "pre-emption": "to-confirm",
         "tax-notice": "missing",
     }
-    assert expected.items() <= states(clean_sale()).items()
+    found = states(clean_sale())
+    assert expected.items() <= found.items()
+    accounts = [state for name, state in found.items() if name.startswith("bank-details")]
+    assert accounts == ["present", "to-confirm"]
 
 
 @pytest.mark.parametrize(

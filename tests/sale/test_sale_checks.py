@@ -97,6 +97,7 @@ HARMLESS = {
     "reports that were not understood": {"surveys": paper("diagnostic")},
     "a card that was not understood": {"buyer": paper("identity")},
     "a firm buys": {"deed": deed(named("seller", HUSBAND, WIFE) + named("buyer", FIRM))},
+    "a business is sold": {"deed": deed(parcels=(), year=None), "title": None, "surveys": None},
     "only what must be there": dict.fromkeys(["title", "loan", "rib", "bill"]),
     "the sellers' own compromis": {
         "old": deed(
@@ -157,6 +158,7 @@ FAULTS = [
         ["rib"],
         [SELLERS_IBAN, OTHER],
     ),
+    ("iban-changed", {"rib": rib({"surname": "FRANCOISE"})}, ["rib"], [SELLERS_IBAN, OTHER]),
     ("iban-changed", {"new": rib(HUSBAND)}, ["new"], [SELLERS_IBAN, OTHER]),
     ("expired-id", {"wife": card(WIFE, "2031-06-29")}, ["wife"], ["2031-06-29", "2031-06-30"]),
     (
@@ -213,6 +215,10 @@ def test_the_order_of_arrival_does_not_change_an_alarm(code, changes):
 def test_a_folder_with_no_preliminary_deed_is_no_sale():
     changes = {"deed": None, "buyer": None, "bill": bill("2020-01-01"), "new": rib(HUSBAND)}
     assert alarms(clean_sale(loan=loan("1.00", surname="MULER-DIABATE"), **changes)) == []
+
+
+def test_a_guarantee_with_a_due_date_is_no_sale():
+    assert alarms({"deed": paper("deed", date="2031-01-01", dueDate="2036-01-01")}) == []
 
 
 def test_a_closed_file_gains_no_alarm_with_the_years():

@@ -29,10 +29,19 @@ def page_count(entry_count: int) -> int:
 def draw_list(title: str, subtitle: str, last_heading: str, entries: Sequence[Entry]) -> io.BytesIO:
     canvas = Canvas(drawing := io.BytesIO(), A4)
     widest = max((stringWidth(each.last_column, "Helvetica", 10.5) for each in entries), default=0)
+    name_end = _RIGHT - widest - 10
 
-    def write(text: str, left: float, top: float, font: str, size: float, grey: float = 0) -> None:
+    def write(
+        text: str,
+        left: float,
+        top: float,
+        font: str,
+        size: float,
+        grey: float = 0,
+        end: float = _RIGHT,
+    ) -> None:
         text = text[:_LONGEST_TEXT].encode("cp1252", "replace").decode("cp1252")
-        while stringWidth(text, font, size) > _RIGHT - max(40, widest + 10) - left:
+        while stringWidth(text, font, size) > end - left:
             text = text[:-2] + "…"
         canvas.setFont(font, size)
         canvas.setFillGray(grey)
@@ -47,7 +56,7 @@ def draw_list(title: str, subtitle: str, last_heading: str, entries: Sequence[En
         for row, entry in enumerate(entries[first : first + _ROWS_A_PAGE]):
             top = 695 - row * _ROW
             write(entry.number, _MARGIN, top, "Helvetica-Bold", 10.5)
-            write(entry.name, _MARGIN + 42, top, "Helvetica", 10.5)
+            write(entry.name, _MARGIN + 42, top, "Helvetica", 10.5, end=name_end)
             canvas.drawRightString(_RIGHT, top, entry.last_column)
             write(entry.note, _MARGIN + 42, top - 11, "Helvetica", 8.5, 0.35)
         canvas.showPage()

@@ -9,6 +9,8 @@ from liasse.sale.file import Sale
 def is_needed(requirement: Requirement, sale: Sale) -> bool | None:
     """None if the papers do not say."""
     answers: list[bool | None] = []
+    if requirement.of == "property" and not sale.is_of_property:
+        answers.append(None)
     if requirement.unless:
         answers.append(not sale.has(requirement.unless))
     if requirement.when:

@@ -59,6 +59,13 @@ class Sale:
     def built(self) -> list[tuple[FiledPaper, Built]]:
         return [(each, built) for each in self._descriptions if (built := facts_of(each).built)]
 
+    @cached_property
+    def is_of_property(self) -> bool:
+        """A business or shares are sold by a compromis too."""
+        return bool(self.built) or any(
+            each.paper.parcels or each.paper.type == "diagnostic" for each in self.papers
+        )
+
     def has(self, trait: Trait) -> bool | None:
         """None if no paper says."""
         said = (facts_of(each).traits.get(trait) for each in self._descriptions)
@@ -85,8 +92,8 @@ def sale_in(papers: Sequence[FiledPaper], today: date) -> Sale | None:
 
 
 def _is_preliminary(deed: FiledPaper) -> bool:
-    stage = facts_of(deed).stage
-    return stage == "preliminary" or (stage is None and _sets_signing(deed))
+    stage, is_of_land = facts_of(deed).stage, bool(deed.paper.parcels)
+    return stage == "preliminary" or (stage is None and _sets_signing(deed) and is_of_land)
 
 
 def _sets_signing(deed: FiledPaper) -> bool:

@@ -106,7 +106,18 @@ def _without_paper(item: Item, sale: Sale, needed: bool | None) -> Item:
         return item
     if candidate := unread_candidate(requirement.paper, sale, item.person):
         return replace(item, reason="unread", evidence=Evidence(candidate))
+    if requirement.paper == "bank-details" and (joint := _partners_account(item, sale)):
+        return replace(item, reason="may-be-joint", evidence=joint)
     return replace(item, state="missing", reason="absent")
+
+
+def _partners_account(item: Item, sale: Sale) -> Evidence | None:
+    """A couple's account often bears only one given name."""
+    role = item.person.first.party.role if item.person else None
+    partners = (each for each in sale.parties if each.first.party.role == role)
+    return next(
+        (evidence_in(rib) for each in partners for rib in each.papers("bank-details")), None
+    )
 
 
 def _chosen_paper(edit: ItemEdit, found: list[Evidence], sale: Sale) -> list[Evidence]:

@@ -99,8 +99,11 @@ def likeness(known: Naming, other: Naming) -> int:
     is_born_alike = bool(born) and born == other_born
     is_born_apart = bool(born and other_born) and not is_born_alike
     surname, given = _surname_likeness(known, other), _given_likeness(known.name, other.name)
-    if len(known.name.words) > 1 and _is_reordered(known.name, other.name):
-        surname, given = _SAME, _SAME
+    if _is_reordered(known.name, other.name):
+        # A lone name is first of all the surname of whoever bears it.
+        surname, given = (_SAME, _SAME) if len(other.name.words) > 1 else (_NEAR, 0)
+        if not is_born_apart:
+            return surname + given
     if is_born_alike:
         is_one = given == _SAME or (surname and given) or (surname == _SAME and _lacks_given(other))
     elif _lacks_given(known) or _lacks_given(other):
@@ -142,8 +145,9 @@ def _given_likeness(one: Name, other: Name) -> int:
 
 def _is_reordered(known: Name, other: Name) -> bool:
     """The other paper's given names were taken for its surname, or for a part of it."""
-    has_both = not other.words.isdisjoint(known.surname) and known.given[:1]
-    return bool(has_both) and known.given[0] in other.surname and other.words <= known.words
+    has_surname = not (other.given and other.words.isdisjoint(known.surname))
+    has_first_name = any(each in other.surname for each in known.given[:1])
+    return has_surname and has_first_name and other.words <= known.words
 
 
 def _lacks_given(naming: Naming) -> bool:
