@@ -94,7 +94,7 @@ export async function askForOfficeList(onSaved) {
   /** @type {OfficeChecklist} */
   const office = await call(path);
   const code = { class: "code", rows: 12, spellcheck: "false", autocapitalize: "off" };
-  const text = h("textarea", code, office.text);
+  const text = h("textarea", { ...code, placeholder: t.sale.officeExample }, office.text);
   const label = { readonly: true, "aria-label": t.sale.shippedList };
   const shipped = h("textarea", { ...code, ...label }, office.shipped);
   const save = () => ({ method: "PUT", json: { text: text.value } });

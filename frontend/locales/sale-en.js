@@ -56,5 +56,13 @@ export const sale = {
   officeListDoes:
     "What you write here changes the standard list for every sale, and is written like it. Leave it empty to use the standard list as it is.",
   officeChanges: "The office’s changes",
+  officeExample: `# For example, to change a period:
+[proof-of-address]
+months = 12
+
+# To add a paper for the property:
+[survey-plan]
+label = "Boundary survey"
+of = "property"`,
   shippedList: "The standard list",
 };

@@ -55,5 +55,13 @@ export const sale = {
   officeListDoes:
     "Ce que vous écrivez ici modifie la liste type pour toutes les ventes, et s’écrit comme elle. Laissez vide pour garder la liste type telle quelle.",
   officeChanges: "Modifications de l’étude",
+  officeExample: `# Par exemple, changer une durée :
+[proof-of-address]
+months = 12
+
+# Ajouter une pièce pour le bien :
+[bornage]
+label = "Plan de bornage"
+of = "property"`,
   shippedList: "La liste type",
 };

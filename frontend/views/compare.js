@@ -19,10 +19,6 @@ const MOST_SHOWN = 12;
 const STEPS_ON_A_PHONE = 2;
 const OF_THE_CHECKLIST = ["expired-document", "missing-document"];
 
-/** @param {string} code */
-const markText = (code) =>
-  ({ duplicate: t.isCopy, "expired-document": t.sale.states.expired })[code] ?? t.differs;
-
 /** @typedef {{mention: CheckedPaper, place?: PaperPlace}} Side */
 
 /** @type {(check: Check) => Side[]} the places that it gives, or else its papers, the marked first */
@@ -87,7 +83,7 @@ async function column(check, { mention, place }, signal) {
     h("h2", {}, h("a", { href }, result.fileName)),
     result.papers.length > 1 && h("small", { class: "muted" }, pagesText(paper)),
     folder && h("a", { href: `#/folders/${folder.folderHash}` }, t.inFolder(folder.name)),
-    isMarked && h("small", { class: "badge solid" }, markText(code)),
+    isMarked && h("small", { class: "badge solid" }, code === "duplicate" ? t.isCopy : t.differs),
   );
   return h(
     "section",
