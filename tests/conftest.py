@@ -12,11 +12,18 @@ from tests.support.sites import Site
 
 os.environ["OMP_THREAD_LIMIT"] = "1"  # As in a page process.
 
+# These take longest. Run first, they leave no worker busy alone at the end.
+RUN_FIRST = ("browser/", "faults/", "jobs/", "api/test_openapi.py", "extraction/test_accuracy.py")
+
 
 def pytest_sessionstart(session):
     """Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile Liasse anew."""
     if not hasattr(session.config, "workerinput"):  # Once, not in each of xdist's workers.
         compileall.compile_dir(liasse.__path__[0], quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.removeprefix("tests/").startswith(RUN_FIRST))
 
 
 @pytest.fixture

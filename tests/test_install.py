@@ -32,7 +32,10 @@ def repository(tmp_path):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_liasse_serves_the_page_and_reads(origin, repository, tmp_path, serve):
+def test_an_installed_liasse_serves_the_page_and_reads(
+    origin, repository, tmp_path, serve, monkeypatch
+):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # It could lead back to the checkout.
     pip, venv = (sys.executable, "-m", "pip"), tmp_path / "venv"
     source = f"git+{repository.as_uri()}"
     if origin == "wheel":

@@ -5,11 +5,14 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
 
+# The same engine, without the toolbars that the whole browser builds for each test's window.
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
         yield chromium
         chromium.close()
 
