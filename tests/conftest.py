@@ -66,8 +66,7 @@ def shared_server(tmp_path_factory):
 def server(shared_server):
     """An empty server with the default settings, for tests that do it no harm."""
     yield shared_server
-    for folder in shared_server.http.get("/api/folders").json()["folders"]:
-        shared_server.http.delete(f"/api/folders/{folder['folderHash']}")
+    shared_server.erase_folders()
 
 
 @pytest.fixture

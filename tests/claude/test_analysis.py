@@ -7,17 +7,37 @@ from tests.support import claude
 from tests.support.claude import PATH, analysis, refusal, streamed
 from tests.support.documents import zipped
 from tests.support.extraction import OTHER_IBAN, fields, invoice
-from tests.support.processes import address, run
-from tests.support.sites import held, in_turn
+from tests.support.processes import Server, address, run
+from tests.support.sites import Site, held, in_turn
 from tests.support.waiting import until
 
 # No rule takes this for a due date.
 INVOICE = (invoice() + "\nOn soldera à la livraison.\nLivraison le 30 avril 2025").encode()
 
 
+@pytest.fixture(scope="module")
+def site():
+    stand_in = Site()
+    yield stand_in
+    stand_in.close()
+
+
+@pytest.fixture(scope="module")
+def claude_server(site, tmp_path_factory):
+    """One for all, since loading Claude's SDK takes seconds."""
+    directory = tmp_path_factory.mktemp("analysis")
+    running = Server(
+        directory / "data", directory / "log", "--workers", 2, **claude.variables(site)
+    )
+    yield running
+    running.kill()
+
+
 @pytest.fixture
-def server(serve, site):
-    return serve(**claude.variables(site))
+def server(claude_server, site):
+    yield claude_server
+    claude_server.erase_folders()
+    site.requests.clear()
 
 
 def test_values_are_looked_for_and_nothing_is_paid_twice(server, site, gate):

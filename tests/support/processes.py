@@ -112,6 +112,10 @@ class Server(Process):
     def settled(self, folder="demo"):
         return until(lambda: not (now := self.listing(folder))["hasPending"] and now, 120)
 
+    def erase_folders(self):
+        for folder in self.http.get("/api/folders").json()["folders"]:
+            self.http.delete(f"/api/folders/{folder['folderHash']}")
+
     def flag(self, content, folder="demo"):
         return self.data / "cache" / folder / f"{sha256(content)}.pending"
 

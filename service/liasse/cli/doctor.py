@@ -25,9 +25,11 @@ def run(settings: Settings, _: Namespace) -> int:
 
 def _embedded_engine() -> Diagnosis:
     try:
-        from liasse.reading import document
+        from liasse.reading.ocr import networks, neural
 
-        list(document.warm_up_steps())
+        networks.detector()
+        networks.orientation_classifier()
+        next(neural.warm_up_steps())  # One line shows that it runs.
     except Exception as error:
         return "broken", f"The embedded engine does not start ({error}). Install Liasse again."
     return "ok", "The embedded engine (PP-OCRv6)"
