@@ -62,8 +62,8 @@ export async function folderView({ params: [hash], signal }) {
     exportMenu(path, t.exports),
     menu(
       t.more,
-      h("a", { href: `#/${path}/sale` }, t.sale.people),
       button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),
+      h("a", { href: `#/${path}/sale` }, t.sale.people),
       button(
         t.feeds,
         toastOnError(() => askForFeeds(hash)),
