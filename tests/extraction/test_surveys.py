@@ -83,6 +83,14 @@ DOSSIERS = {
         RISKS.replace("Fait à", "prescrit\tapprouvé\tdate\t12/02/2014\nFait à"),
         {"risks": ("2025-03-05", None, None)},
     ),
+    "side by side": (
+        COVER + "Termites\tGaz\nAbsence.\tSans objet\n01/02/2025\n31/07/2025",
+        {"termites": ("2025-02-01", "2025-07-31", False)},
+    ),
+    "a certificate's end on the next line": (
+        LEAD.replace("N° de contrat", "Léa Roux, certification valable jusqu'au\n17/05/2040\nN°"),
+        {"lead": (VISIT, None, True)},
+    ),
     "boxes": (
         COVER + "☒ Constat amiante\t☐ Diagnostic gaz\n☐ État termites\t☒ Diagnostic électricité",
         {"asbestos": (VISIT, None, None), "electricity": (VISIT, None, None)},

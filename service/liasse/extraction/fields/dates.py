@@ -71,10 +71,6 @@ class Dates:
             ):
                 yield day.value
 
-    def labelled(self, meaning: str) -> list[str]:
-        pairs = zip(self._dates, self._features, strict=True)
-        return [each.value for each, features in pairs if _is_labelled(features, {meaning})]
-
     def _candidate(self, day: Entity, features: list[str], labels: set[str]) -> Candidate:
         reasons: dict[Reason, object] = {
             "labelled": _is_labelled(features, labels) or "follows the number" in features,

@@ -32,7 +32,8 @@ _NEW_YEAR = wording(r"(?:[1il] ?(?:er|°)? |premier )?janv|0?1[./-]0?1[./-]")
 _LABEL = wording(
     r"""\b(?:(?:annee|date|periode|epoque) (?:de (?:la )?|d'|du )?(?:constr\w*\.?|achevement
     |edification|(?:delivrance du )?permis(?: de construire)?)|(?:construction|bati)(?= ?[:\t])
-    |permis de construire(?= ?[:\t])|year (?:built|of construction))
+    |permis de construire(?= ?[:\t])|year (?:built|of construction)
+    |(?:bati|construite?) en(?=[\t\n]))
     (?: (?:du|de l') ?(?:bien|batiment|immeuble|logement))?(?: estimee| declaree)?
     (?: ?\([^()]{1,30}\))?[\s:.]*"""
 )

@@ -32,6 +32,7 @@ _OF_THE_SURVEYOR = wording(r"assur(?:ance|e|eur)|\bpolice\b|\bcertifi(?!cat de s
 _OF_THE_SURVEY = wording(r"visite|reperage|realis|etabli|rapport|fait\b|controle|intervention")
 # The official form of risks has a box for the date of each plan and decree.
 _RISK_PLAN = wording(r"(?:(?:prescrit|anticipe|approuve)(?:\tdate)?|\tdu|\tmis a jour le)\t\d\Z")
+_WRAPS = wording(r"\w.{25,}\b(?:jusqu'au|le|du)\Z")
 _THIS_REPORT = wording(r"\b(?:rapport|etat|constat|diagnostic|dpe)\b")
 _LABEL_REACH = 70
 _LONGEST_HEADER = 40
@@ -81,9 +82,12 @@ def _meaning(transcript: Transcript, date: Entity, reached: int) -> Meaning | No
 
 
 def _label_of_cell(transcript: Transcript, date: Entity) -> str:
-    """The cell to its left, or the head of its column."""
+    """The line that it ends, the cell to its left, or the head of its column."""
     cell = transcript.part(date.start, date.end)
     left, box = next(transcript.beside(cell, -1), None), transcript.box(cell)
+    over = next(transcript.column(cell, -1, reach=1), None)
+    if over and _WRAPS.search(line := transcript.folded[over.start : over.end]):
+        return line
     page_start = transcript.page_spans[cell.page - 1][0]
     above = (
         each

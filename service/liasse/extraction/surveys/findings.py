@@ -24,11 +24,12 @@ _SOUGHT = r"""(?:amiant|plomb|termite|indice|infestation|materiau|produit|revete
     |unites? de diagnostic|mesure)"""
 _NOT_FOUND = wording(
     rf"""\b(?:(?:absence|aucune?|pas|sans|exempt)\b[^.;\t]{{0,45}}?{_SOUGHT}|negati[fv]
-    |(?:absence|neant) ?(?=[\t\n.]|\Z)|non (?:detecte|repere|decele)|r\.?a\.?s\b|rien a signaler)"""
+    |(?:absence|neant) ?(?=[\t\n.☐]|\Z)|non (?:detecte|repere|decele)|r\.?a\.?s\b
+    |rien a signaler)"""
 )
 _FOUND = wording(
     rf"""\b(?:(?:presence|(?:a|ont) ete (?:repere|detecte|constate|releve)\w*)\b
-    [^.;\t]{{0,45}}?{_SOUGHT}|positi[fv]|presence ?(?=[\t\n.]|\Z)|classes? [123]\b
+    [^.;\t]{{0,45}}?{_SOUGHT}|positi[fv]|presence ?(?=[\t\n.,☐]|\Z)|classes? [123]\b
     |(?:amiante|plomb|termites|indices?|infestation)[^.;\t]{{0,30}}?
      (?:repere|detecte|constate|releve|present)e?s?\b)"""
 )

@@ -11,6 +11,7 @@ from liasse.extraction.transcript import Transcript
 CONTENTS = wording(
     r"""\b(?:(?:diagnostics?|missions?|prestations?|rapports?|controles?|reperages?)(?:\(s\))?
      (?:realise|effectue|joint|inclus|contenu)\w*(?:\(s\))?[^:.\n\t]{0,30}[:\n\t]
+    |(?:ai|avons) (?:dresse|etabli|realise|effectue)
     |dossier (?:comprend|contient|comporte|regroupe)|(?:contenu|composition) du dossier)"""
 )
 # Under these, the kinds are the surveyor's skills, or the law's periods.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from liasse.extraction.entities.entity import Entity
@@ -11,10 +11,12 @@ from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.sightings import sighting
 from liasse.extraction.surveys import findings
+from liasse.extraction.surveys.columns import columns_of
 from liasse.extraction.surveys.days import Day, survey_days
 from liasse.extraction.surveys.headings import Heading, kinds_in
 from liasse.extraction.surveys.outline import CONTENTS, ROWS_OF_A_SHORT_SECTION, Outline
 from liasse.extraction.surveys.sentences import sentence_around, wording
+from liasse.extraction.transcript import Cell
 from liasse.models.sale import Report, ReportKind
 
 _OWN_WORDS = wording(r"[\t\n:] ?\w")
@@ -37,8 +39,12 @@ class Dossier:
         self._days = list(survey_days(paper))
         self._outline = Outline(paper.transcript)
         self._headings = self._outline.headings
+        self._columns = columns_of(paper.transcript, self._outline)
         self._held = self._held_headings()
-        self.surveys = _one_of_each([*map(self._survey, self._held), *self._listed_in_a_sentence()])
+        in_columns = filter(None, starmap(self._in_column, self._columns.items()))
+        self.surveys = _one_of_each(
+            [*in_columns, *map(self._survey, self._held), *self._listed_in_a_sentence()]
+        )
         first = min((each.span[0] for each in self.surveys), default=0)
         on_the_cover = self._dated((0, first))[0] if self._said_made(first) else None
         own = (each.made for each in self.surveys if each.made)
@@ -73,7 +79,11 @@ class Dossier:
         return next((each for each in days if each.start < end), None)
 
     def _held_headings(self) -> list[Heading]:
-        possible = [index for index in range(len(self._headings)) if not self._is_denied(index)]
+        possible = [
+            index
+            for index in range(len(self._headings))
+            if self._headings[index] not in self._columns and not self._is_denied(index)
+        ]
         shown = [self._headings[index] for index in possible if self._is_shown(index)]
         return [
             self._headings[index]
@@ -162,6 +172,21 @@ class Dossier:
         is_positive = findings.is_positive(self._transcript, section) if is_search else None
         made, expiry = self._dated((self._outline.own_start(heading), section[1]))
         return Survey(heading.kind, heading.cell[:2], made, expiry, is_positive)
+
+    def _in_column(self, heading: Heading, cells: list[Cell]) -> Survey | None:
+        transcript, kind, spans = self._transcript, heading.kind, [each[:2] for each in cells]
+        days = [day for span in spans for day in self._days_in(span)]
+        if any(findings.is_not_made(transcript, kind, e, is_dated=bool(days)) for e in spans[:2]):
+            return None
+        if not days and not any(findings.is_concluded(transcript, kind, each) for each in spans):
+            return None
+        made = next((each.date for each in days if each.meaning != "expiry"), None)
+        later = (e.date for e in days if not made or _days_apart(made, e.date) > _SAME_SURVEY_DAYS)
+        said = (
+            findings.is_positive(transcript, each) for each in spans if kind in findings.SEARCHES
+        )
+        is_positive = next((each for each in said if each is not None), None)
+        return Survey(kind, heading.cell[:2], made, next(later, None), is_positive)
 
     def _listed_in_a_sentence(self) -> Iterator[Survey]:
         transcript = self._transcript
