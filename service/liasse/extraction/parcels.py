@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from liasse.extraction.entities.spelled import NUMBER_WORD
 from liasse.extraction.fields.field import Span
-from liasse.extraction.people.passages import row_of
 from liasse.extraction.surveys.sentences import lead_in, wording
 from liasse.extraction.transcript import Cell, Transcript
 
@@ -152,7 +151,7 @@ def _table_headings(transcript: Transcript) -> Iterator[Cell]:
 
 def _in_table(transcript: Transcript, heading: Cell) -> Iterator[Parcel]:
     """Each row gives a section, then a number, whether or not they came out as two cells."""
-    headings = row_of(transcript, heading)
+    headings = transcript.row_of(heading)
     if len(headings) < 2:
         return
     page_end = transcript.page_end(heading.start)

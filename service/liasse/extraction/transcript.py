@@ -135,6 +135,10 @@ class Transcript:
     def text_of(self, cell: Cell) -> str:
         return self.text[cell.start : cell.end]
 
+    def row_of(self, cell: Cell) -> list[Cell]:
+        own = self.cell_at(cell.start)
+        return sorted([own, *self.beside(own, -1), *self.beside(own, 1)])
+
     def beside(self, cell: Cell, step: int) -> Iterator[Cell]:
         """The rest of the row, nearest first: to the right for 1, to the left for -1."""
         for other in self._from(cell, step):

@@ -34,7 +34,11 @@ def _label_of(transcript: Transcript, span: Span, sentence: str) -> Cell | None:
         return beside
     if _has_words(sentence) and "\t" not in sentence:
         return None
-    above = labels_above(transcript, *span)
+    row = transcript.row_of(transcript.cell_at(span[0]))
+    headings = transcript.row_of(transcript.cell_at(row[0].start - 1))
+    above = list(labels_above(transcript, *span))
+    if not above and len(headings) == len(row) > 1:  # Typed columns are not aligned.
+        above = [headings[row.index(transcript.cell_at(span[0]))]]
     return next((each for each in above if _has_words(transcript.text_of(each))), None)
 
 

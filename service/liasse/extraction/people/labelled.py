@@ -9,7 +9,7 @@ from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.people.births import assign_births
 from liasse.extraction.people.mentions import people_in
-from liasse.extraction.people.passages import Passage, columns_under, passage_of, row_of
+from liasse.extraction.people.passages import Passage, columns_under, passage_of
 from liasse.extraction.people.person import Cast, Person, distinct
 from liasse.extraction.surveys.sentences import wording
 from liasse.extraction.transcript import Cell, Transcript
@@ -75,7 +75,7 @@ def _parties_in(
 def _passage_under(
     transcript: Transcript, label: Cell, heading: re.Pattern[str], lines: int
 ) -> Passage:
-    row = row_of(transcript, label)
+    row = transcript.row_of(label)
     beside = row[row.index(label) + 1 :]
     is_a_heading = [bool(heading.match(transcript.folded[e.start : e.end])) for e in beside[:1]]
     has_its_value_beside = not any(is_a_heading) and people_in(

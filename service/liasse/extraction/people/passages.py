@@ -39,11 +39,6 @@ def passage_of(transcript: Transcript, cells: Iterable[Cell]) -> Passage:
     return Passage("".join(parts))
 
 
-def row_of(transcript: Transcript, cell: Cell) -> list[Cell]:
-    own = transcript.cell_at(cell.start)
-    return sorted([own, *transcript.beside(own, -1), *transcript.beside(own, 1)])
-
-
 def columns_under(transcript: Transcript, headings: list[Cell]) -> list[list[Cell]]:
     """Each with its heading, down to the first line that runs across two of them."""
     boxes = [transcript.box(each) for each in headings]
@@ -51,11 +46,14 @@ def columns_under(transcript: Transcript, headings: list[Cell]) -> list[list[Cel
     page_end = transcript.page_end(first.start)
     below = transcript.cells_in(headings[-1].end, page_end)
     for cell in takewhile(lambda each: each.row <= first.row + _MOST_ROWS, below):
-        box = transcript.box(cell)
+        box, row = transcript.box(cell), transcript.row_of(cell)
+        if len(row) == len(headings):
+            columns[row.index(cell)].append(cell)
+            continue
         overlaps = [min(box.right, each.right) - max(box.left, each.left) for each in boxes]
         if sum(each > 0 for each in overlaps) > 1:
             break
-        if box.right < boxes[0].left - _SLACK and len(row_of(transcript, cell)) > len(headings):
+        if box.right < boxes[0].left - _SLACK and len(row) > len(headings):
             for column in columns:  # A row's label serves them all.
                 column.append(cell)
         else:

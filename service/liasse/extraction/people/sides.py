@@ -10,7 +10,7 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.people.births import assign_births
 from liasse.extraction.people.mentions import people_in
-from liasse.extraction.people.passages import Passage, columns_under, passage_of, row_of
+from liasse.extraction.people.passages import Passage, columns_under, passage_of
 from liasse.extraction.people.person import Cast, Person, distinct
 from liasse.extraction.surveys.sentences import wording
 from liasse.extraction.transcript import Cell, Transcript
@@ -117,7 +117,7 @@ def _passages(transcript: Transcript) -> Iterator[Passage]:
     cells = transcript.cells_in(0, _HEAD)
     in_columns: set[Cell] = set()
     for cell in cells:
-        row = row_of(transcript, cell) if _is_heading(transcript, cell) else []
+        row = transcript.row_of(cell) if _is_heading(transcript, cell) else []
         headings = [each for each in row if _is_heading(transcript, each)]
         if len(headings) > 1 and cell == headings[0]:
             for column in columns_under(transcript, headings):
