@@ -1,18 +1,18 @@
 """How well whole sales are read and checked: `python -m benchmarks.sales FOLDER…`.
 
-Each FOLDER is one sale. NAME.json has a document's truth, and `folder.json` the alarms that are due.
+Each FOLDER is one sale. NAME.json has a document's truth, and `folder.json` the alarms due.
 """
 
 import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 from benchmarks.fitting.samples import pages_of
 from benchmarks.fitting.truth import agrees
+from liasse import clock
 from liasse.extraction.papers import FIELDS
 from liasse.extraction.pipeline import extract
 from tests.support.extraction import checks
@@ -30,9 +30,11 @@ class Score:
         for name in (each for each in truth if each in FIELDS or each == "type"):
             field = values.get(name, {})
             is_right, is_sure = agrees(name, field.get("value"), truth[name]), field.get("sure")
-            self._counts.update(fields=1, right=is_right, wrong_and_sure=bool(is_sure and not is_right))
+            self._counts.update(
+                fields=1, right=is_right, wrong_and_sure=bool(is_sure and not is_right)
+            )
             if not is_right:
-                yield f"{name} is {field.get('value')}{', sure' if is_sure else ''}, not {truth[name]}"
+                yield f"{name} is {field.get('value')}, not {truth[name]}; sure: {is_sure}"
         if "parties" in truth:
             yield from self.add_rows("parties", found["parties"], truth["parties"], _same_party)
         if "parcels" in truth:
@@ -53,15 +55,21 @@ class Score:
 
     def add_sale(self, folder: Path) -> Iterator[str]:
         paths = [each for each in sorted(folder.iterdir()) if each.suffix not in {".json", ".md"}]
-        results = [extract(pages_of(each.read_bytes())[0]).model_dump(mode="json") for each in paths]
+        results = [
+            extract(pages_of(each.read_bytes())[0]).model_dump(mode="json") for each in paths
+        ]
         for path, result in zip(paths, results, strict=True):
             truths = json.loads(path.with_suffix(".json").read_text("utf-8"))["papers"]
             for found, truth in zip(result["papers"], truths, strict=False):
                 yield from (f"{path.name}: {miss}" for miss in self.add_paper(found, truth))
         due = json.loads((folder / "folder.json").read_text("utf-8"))["checks"]
         raised = [
-            {"code": each["code"], "files": [paths[int(n)].name for n in each["fileHashes"]], "why": each["message"]}
-            for each in checks(*results, today=date.today())
+            {
+                "code": each["code"],
+                "files": [paths[int(n)].name for n in each["fileHashes"]],
+                "why": each["message"],
+            }
+            for each in checks(*results, today=clock.today())
         ]
         self._counts["alarms on clean sales"] += 0 if due else len(raised)
         yield from self.add_rows("checks", raised, due, _same_alarm)

@@ -30,10 +30,11 @@ def pages_of(*texts):
 @pytest.mark.parametrize(
     "clauses",
     [
-        f"Un dépôt de 10 500 € sera versé, à valoir sur le prix.\nLa vente aura lieu moyennant le prix de\n{PRICE}.",
+        f"Un dépôt de 10 500 € sera versé, à valoir sur le prix.\n"
+        f"La vente aura lieu moyennant le prix de\n{PRICE}.",
         f"Le prix, hors frais, est fixé à {PRICE}, dont 4 000 € de meubles.",
-        f"ORIGINE DE PROPRIÉTÉ\nAcquis en 1990 au prix de 600 000 F.\nPRIX\n{PRICE}, payable comptant.",
-        f"L'acquéreur paiera la somme de {PRICE},\nformant le prix. Il le réglera par un prêt de 250 000 €.",
+        f"ORIGINE DE PROPRIÉTÉ\nAcquis en 1990 au prix de 600 000 F.\nPRIX\n{PRICE}, comptant.",
+        f"L'acquéreur paiera la somme de {PRICE},\nformant le prix. Il emprunte 250 000 €.",
         "Frais\t16 000 €\nPrix de vente\t210 000 €\nTotal\t226 000 €",
         "Prix de vente ............ 210.000,00 EUR\nHonoraires ............ 9.000,00 EUR",
         "Prix\tFrais\tTotal\n210 000 €\t16 000 €\t226 000 €",
@@ -143,7 +144,8 @@ def test_a_deeds_clauses_start_no_paper_and_a_bill_after_it_does():
     assert [(each.type, each.pages) for each in papers] == [("deed", [1, 2]), ("invoice", [3])]
 
 
-CELLS = """VENDEUR|ACQUÉREUR|Emprunteur|Titulaire|Propriétaire|Monsieur|M. et Mme|Madame veuve|de|LE|
+CELLS = """VENDEUR|ACQUÉREUR|
+Emprunteur|Titulaire|Propriétaire|Monsieur|M. et Mme|Madame veuve|de|LE|
 Anne|ROUX|épouse|née|né le|4 mars 1950|Nom :|Nom de naissance|Prénom|Nom d'usage|(|,|et|SCI|D|
 vend à|d'une part|Section|N°|ZB|12|parcelle|prix de|mille euros|1 000 €|34200 Sète|IBAN"""
 cells = st.sampled_from([*CELLS.replace("\n", "").split("|"), IBAN])

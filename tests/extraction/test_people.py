@@ -18,7 +18,9 @@ def parties(text):
 
 
 def deed(sellers, buyers=BUYER):
-    return f"COMPROMIS DE VENTE\n\nVENDEUR\n{sellers}\n\nACQUÉREUR\n{buyers}\n\nDÉSIGNATION\nUn mas."
+    return (
+        f"COMPROMIS DE VENTE\n\nVENDEUR\n{sellers}\n\nACQUÉREUR\n{buyers}\n\nDÉSIGNATION\nUn mas."
+    )
 
 
 @pytest.mark.parametrize(
@@ -40,8 +42,10 @@ Madame veuve SERRE, née Anne MOREAU le 9 juillet 1952 à Uzès, veuve de Monsie
 décédé le 3 mai 2020.""",
         """Nom : GALTIER\tPrénoms : Paul, Henri\nNé le : 04/03/1950
 Nom : GALTIER\tNom de naissance : MOREAU\tPrénom : Anne\nNée le : 09/07/1952""",
-        """Nom\tPrénoms\tDate de naissance\nGALTIER\tPaul Henri\t04/03/1950\nMOREAU\tAnne\t09/07/1952""",
-        """Nom\tGALTIER\tMOREAU\nPrénoms\tPaul Henri\tAnne\nDate de naissance\t04/03/1950\t09/07/1952""",
+        """Nom\tPrénoms\tDate de naissance
+GALTIER\tPaul Henri\t04/03/1950\nMOREAU\tAnne\t09/07/1952""",
+        """Nom\tGALTIER\tMOREAU\nPrénoms\tPaul Henri\tAnne
+Date de naissance\t04/03/1950\t09/07/1952""",
     ],
 )
 def test_a_couple_is_read_however_it_is_written(sellers):
@@ -51,7 +55,7 @@ def test_a_couple_is_read_however_it_is_written(sellers):
 @pytest.mark.parametrize(
     "sides",
     [
-        f"{SELLER},\nci-après dénommé « le PROMETTANT »,\net {BUYER},\nci-après « le BÉNÉFICIAIRE ».",
+        f"{SELLER},\nci-après dénommé « le PROMETTANT »,\net {BUYER},\ndite « le BÉNÉFICIAIRE ».",
         f"Entre {SELLER}, d'une part,\net {BUYER}, d'autre part.",
         f"{SELLER}, promet de vendre à\n{BUYER}, qui accepte.",
         f"{SELLER}, vendeur,\net {BUYER}, acquéreur.",
@@ -115,10 +119,14 @@ def test_a_firm_is_a_party_and_its_manager_is_not():
 
 @pytest.mark.parametrize(
     "holders",
-    ["M PAUL GALTIER OU MME ANNE MOREAU", "GALTIER PAUL\nMOREAU ANNE", "M. GALTIER PAUL / MME MOREAU ANNE"],
+    [
+        "M PAUL GALTIER OU MME ANNE MOREAU",
+        "GALTIER PAUL\nMOREAU ANNE",
+        "M. GALTIER PAUL / MME MOREAU ANNE",
+    ],
 )
 def test_bank_details_give_every_holder(holders):
-    text = f"Relevé d'identité bancaire\nTitulaire du compte\n{holders}\n4 RUE JEAN MOULIN\nIBAN {IBAN}"
+    text = f"RIB\nTitulaire du compte\n{holders}\n4 RUE JEAN MOULIN\nIBAN {IBAN}"
     assert parties(text) == [("holder", "GALTIER", "PAUL"), ("holder", "MOREAU", "ANNE")]
 
 
@@ -133,7 +141,16 @@ Caution\n{SELLER}\nMontant du prêt\t90 000,00 €"""
     [("Mme Lise VIDAL", [("holder", "VIDAL", "Lise")]), ("Vidal Conseil SARL\nMme Lise VIDAL", [])],
 )
 def test_only_a_private_persons_bill_has_holders(client, holders):
-    text = f"""Gazéo SA\nFacture n° 7781 du 04/03/2026\n\nClient :\n{client}\n4 rue Neuve\n34200 Sète
+    text = f"""Gazéo SA\nFacture n° 7781 du 04/03/2026\n
+Client :\n{client}\n4 rue Neuve\n34200 Sète
 
 Total TTC\t120,00 €"""
     assert parties(text) == holders
+
+
+@pytest.mark.parametrize(
+    ("sellers", "is_doubted"),
+    [(SELLER, False), ("Les consorts.", True), ("Monsieur GALTIER", True), ("M. Luc ROUX", True)],
+)
+def test_parties_that_are_read_in_part_are_to_check(sellers, is_doubted):
+    assert ("parties" in extracted(deed(sellers))["papers"][0]["doubts"]) == is_doubted

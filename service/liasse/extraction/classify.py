@@ -95,7 +95,7 @@ def _giving_a_bill_the_doubt(paper: Paper, best: TextField, *, is_titled: bool) 
 
 
 def _is_titled_a_bill(paper: Paper) -> bool:
-    """A bill may show its customer's account. A deed says "a reçu", but has no total."""
+    """A bill may show its customer's account. A deed may say "Quittance", with no total."""
     if not (paper.has_total or paper.may_be_a_statement):
         return False
     titles = titles_of(paper.transcript, 0, paper.statement_table.start)

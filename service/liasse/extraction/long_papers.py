@@ -17,4 +17,6 @@ def is_another_clause(file: Paper, before: list[Sheet], page: Sheet) -> bool:
         file.entities_in(page.start, page.end), "mrz"
     ):
         return False
-    return page.title_size < _NEARLY * max(first.title_size, _LARGE)
+    return page.title in {None, "contract"} or page.title_size < _NEARLY * max(
+        first.title_size, _LARGE
+    )

@@ -27,7 +27,7 @@ from liasse.models.fields import ValueType
 from liasse.models.folder import Client
 from liasse.models.page import Page
 from liasse.models.papers import Ledger, LineItem, TaxLine, Transaction
-from liasse.models.sale import Party, SaleFacts
+from liasse.models.sale import Party, Role, SaleFacts
 
 _WIDEST_TICKET = 62  # In characters.
 _MOST_CHARACTERS_AN_AMOUNT = 2000  # On a statement, small print included.
@@ -212,6 +212,8 @@ class PaperType:
     """Whether a page and those before it make one such paper, whatever the weights say."""
     main_fields: tuple[str, ...] = ()
     """A paper on which one of these is missing or not sure is to be checked."""
+    main_roles: tuple[Role, ...] = ()
+    """A paper that does not name someone in full in each of these is to be checked."""
     released_as: str = ""
     """What `documentType` calls it, if its name is not one of that key's eight values."""
     is_bill: bool = False

@@ -19,7 +19,8 @@ _TOKEN = re.compile(
     r"|(?P<number_sign>(?i:\bn\s?[°ºo]s?(?![a-z])|\bnum[ée]ros?\b|\bparcelles?\b))"
     r"|(?P<section_sign>(?i:\bsections?\b))|(?P<register>(?i:\bcadastr\w*))"
     r"|(?<![\w'’°.])(?:\d{3} ?)?0?(?P<section>[A-Z]{1,2})(?![^\W\d]|['’°])"
-    rf"|(?<![\d.a-z])(?P<number>\d{{1,4}})(?![,./]?\d|[^\W\dp]|\s*(?:{_NOT_A_PARCEL}|[%€]))"
+    rf"|(?<![\d.a-z])(?P<number>\d{{1,4}})(?![,./]?\d| \d{{4}} "
+    rf"|[^\W\dp]|\s*(?:{_NOT_A_PARCEL}|[%€]))"
 )
 _LINK = wording(
     rf"(?:[\s:,(«»\"…-]|\.(?=\.)|(?<=\.)\.|{NUMBER_WORD}|cadastr\w*|de plan|du plan|sous les?|s\))*"
@@ -36,18 +37,18 @@ _ANOTHERS = wording(
     r"""\b(?:voisin\w*|servitudes?|fonds (?:dominant|servant)|contigu\w*|limitrophes?|riverain\w*
     |jouxt\w+|confront\w*|attenante? a|mitoyen\w*|born[ea]\w*|issue?s? d|provien\w+|provenant
     |anciennement|autrefois|originairement|conserv\w+|exclue?s?|non comprise?s?|pas partie
-    |droit de passage|appartenant a|restant|surplus|tenant a|alors cadastr)"""
+    |droit de passage|appartenant a|restant|surplus|confin\w+|tenant a|alors cadastr)"""
 )
 _IS_ANOTHERS = wording(
     r"""[^.;\d]{0,25}?\b(?:appartenant a(?!u vendeur|u promettant)|propriete de|voisine|conserv\w+
-    |n'est pas|exclue|rest\w+ (?:la|appart))"""
+    |n'est pas|exclue|rest\w+ (?:la|a|appart))"""
 )
 _SECTION_HEADING = wording(r"(?:prefixe ?/? ?)?sect(?:ion|\.)?s?(?: cadastrale)?")
 _PARCEL_HEADING = wording(r"parcelles?|ref\w*\.? cadastr\w+|section ?(?:et|/|-)? ?(?:n°|numero)")
 _TABLE_CUE = re.compile(r"\bsect|\bparcelle|\bref\w*\.? cadastr")
 _TABLE_ROW = re.compile(
     r"(?:(?<=[\n\t])|(?<=\d{3} ))0?(?P<section>[A-Z]{1,2})[ \t-]{0,2}(?:n° ?)?"
-    r"(?P<number>\d{1,4})(?=[\t\n ]|\Z)"
+    r"(?P<number>\d{1,4})(?=[\t\n]| (?!\d{4})|\Z)"
 )
 _LINE = re.compile(r"[^\n]+")
 _MOST_ROWS = 30
@@ -125,7 +126,7 @@ def _belongs(
             return bool(_LIST.fullmatch(folded, last.end(), token.start()))
         return is_linked and bool(last["section"] or last["number_sign"])
     if token["number_sign"]:
-        return not section or bool(
+        return not (section or last["number"]) or bool(
             _BEFORE_ANOTHER_NUMBER.search(folded[last.end() : token.start()])
         )
     if not token["section"] or (is_linked and last["section_sign"]):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from liasse.extraction.papers import PAPER_TYPES, paper_type_named
 from liasse.models.papers import AnyPaper, PaperSummary, main_paper
+from liasse.models.sale import Role
 
 _TYPE_IS_SURE_FROM = 0.9
 # A wrong one of these costs money, whether or not the paper must have it.
@@ -26,7 +27,19 @@ def _doubts(paper: PaperSummary) -> list[str]:
             is_doubtful = is_main and not paper.is_corrected(name)
         if is_doubtful:
             doubts.append(name)
+    if not _has_its_parties(paper, paper_type.main_roles):
+        doubts.append("parties")
     return doubts
+
+
+def _has_its_parties(paper: PaperSummary, roles: tuple[Role, ...]) -> bool:
+    """A name with no given names, or no birth beside others that have one, was likely misread."""
+    people = [each for each in paper.parties if each.role in roles and not each.legal_form]
+    return "parties" in (paper.corrected_rows or ()) or (
+        {each.role for each in paper.parties} >= set(roles)
+        and all(each.given_names for each in people)
+        and len({bool(each.birth_date) for each in people}) < 2
+    )
 
 
 def released_name(paper_type: str) -> str:

@@ -69,7 +69,7 @@ class Features(Model):
 
 
 class PaperSummary(Model):
-    """A paper without its long rows. `doubts` names what to look at: `type`, then fields."""
+    """A paper without its long rows. `doubts` names what to look at: `type`, fields, `parties`."""
 
     id: int
     pages: list[int]
@@ -119,7 +119,7 @@ class PaperSummary(Model):
 
 
 class ResultPaper(PaperSummary):
-    """A range of a document's pages. `doubts` names what to look at: `type`, then fields."""
+    """A range of a document's pages. `doubts` names what to look at: `type`, fields, `parties`."""
 
     lines: list[LineItem] = Field(default_factory=list)
     taxes: list[TaxLine] = Field(default_factory=list)

@@ -35,6 +35,8 @@ _COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)(
 _SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
 _ON_A_CARD = re.compile(rf"(?<![\d<])([0-3]\d)[ .,]{{0,2}}([01]\d)[ .,]{{0,2}}({_YEAR})(?![\w<])")
 _IN_TWO_LANGUAGES = re.compile(r"\b([0-3]\d) ?([a-z]{3,4}) ?/ ?([a-z]{3,4}) ?(\d\d(?:\d\d)?)\b")
+# In a justified line, OCR takes wide spaces for the gaps between cells.
+_JUSTIFIED = re.compile(rf"le[ \t]\d\d?(?:er)?\s[a-z]{{3,9}}\s{_YEAR}")
 _BIRTH = re.compile(
     r"\b(?:ne\(?e?\)?s?(?: a [^\d]{2,40}(?:\(\d+\))?,?)? le"
     r"|naissance|born|birth|d\.?o\.?b|geb(?:oren|urtsdatum)?)"
@@ -112,6 +114,7 @@ def _number(written: str) -> int:
 
 
 def _with_month_names(folded: str) -> Iterator[Entity]:
+    folded = _JUSTIFIED.sub(lambda date: date[0].replace("\t", " "), folded)
     for month in _MONTH_NAME.finditer(folded):
         if found := _around_month(folded, *month.span()):
             start, end, year, day = found

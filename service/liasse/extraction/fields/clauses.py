@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from liasse.extraction.fields.field import Span, TextField, labelled_field
-from liasse.extraction.fields.labels import label_before, labels_above
+from liasse.extraction.fields.labels import labels_above
 from liasse.extraction.surveys.sentences import lead_in
 from liasse.extraction.transcript import Cell, Transcript
 
 _LEADER, _LONGEST_LEADER = re.compile(r"[.…_][ .…_]{2,}\Z"), 200
+_A_VALUE = re.compile(r"\d ?(?:€|%|eur\w*|ttc)\Z|\d\W\w+\W\d{4}\Z|[\d ,.]{3}\d(?<! 20\d\d)\Z")
 _SIGN = 3  # The characters that may stand before a value in its cell.
 _CONFIRMED, _DISPUTED = 0.99, 0.5
 
@@ -19,27 +20,40 @@ def clause_before(transcript: Transcript, span: Span) -> str:
     leader = _LEADER.search(transcript.text, max(0, start - _LONGEST_LEADER), start)
     words = lead_in(transcript, leader.start() if leader else start)
     if start - transcript.cell_at(start).start < _SIGN:
-        if label := _label_of(transcript, span, words):
-            words = transcript.folded[label.start : label.end]
-        elif not _has_words(words):
-            words = lead_in(transcript, max(0, start - _SIGN)) + words
+        label = _label_of(transcript, span, words)
+        if label or not _has_words(words):
+            words = label or lead_in(transcript, max(0, start - _SIGN)) + words
     elif ":" in (own := words.rpartition("\t")[2]) and _has_words(own):
         words = own
     return " ".join(words.split())
 
 
-def _label_of(transcript: Transcript, span: Span, sentence: str) -> Cell | None:
+def _label_of(transcript: Transcript, span: Span, sentence: str) -> str:
     """Of a value at the head of its cell, unless it only carries on the line before."""
-    if beside := label_before(transcript, span[0]):
+    cell = transcript.cell_at(span[0])
+    row = transcript.row_of(cell)
+    left = [transcript.folded[each.start : each.end] for each in row[: row.index(cell)]]
+    beside = left[-1] if left and not _A_VALUE.search(left[-1]) else ""
+    is_in_pairs = len(row) == 2 or (
+        len(left) > 1 and _has_words(beside) and _A_VALUE.search(left[-2])
+    )
+    if beside and is_in_pairs:
         return beside
-    if _has_words(sentence) and "\t" not in sentence:
-        return None
-    row = transcript.row_of(transcript.cell_at(span[0]))
+    if len(row) == 1 and _has_words(sentence) and "\t" not in sentence:
+        return ""
+    above = _heading_over(transcript, cell, row)
+    heading = transcript.folded[above.start : above.end] if above else ""
+    name_of_the_row = left[0] if left and not _A_VALUE.search(left[0]) else ""
+    return f"{name_of_the_row} {heading}" if heading else beside
+
+
+def _heading_over(transcript: Transcript, cell: Cell, row: list[Cell]) -> Cell | None:
+    above = list(labels_above(transcript, cell.start, cell.end))
     headings = transcript.row_of(transcript.cell_at(row[0].start - 1))
-    above = list(labels_above(transcript, *span))
-    if not above and len(headings) == len(row) > 1:  # Typed columns are not aligned.
-        above = [headings[row.index(transcript.cell_at(span[0]))]]
-    return next((each for each in above if _has_words(transcript.text_of(each))), None)
+    if len(headings) == len(row) > 1 and headings != row:  # Typed columns are not aligned.
+        above.insert(0, headings[row.index(cell)])
+    labels = (e for e in above if not _A_VALUE.search(transcript.folded[e.start : e.end]))
+    return next(labels, None)
 
 
 def _has_words(text: str) -> bool:

@@ -35,8 +35,12 @@ _NAMES_THE_PRICE = wording(
     |(?:vente|cession)\b.{0,50}\b(?:est|sera|aura) (?:\w+ et )?(?:consentie|acceptee|conclue|faite
     |lieu))\b\D{0,60}\Z"""
 )
-_IS_THE_PRICE = wording(r"[\s),]*(?:formant|representant|constituant|a titre de) (?:le )?prix")
-_NAMES_A_PURCHASE = wording(r"\A\W*(?:achat|acquisition)\b|\bvend(?:ue?s?|ent)?\b.*\bpour\b")
+_IS_THE_PRICE = wording(
+    r"[\s),]*(?:form\w+|represent\w+|constitu\w+|qui \w+|a titre de) (?:le )?prix"
+)
+_NAMES_A_PURCHASE = wording(
+    r"\A\W*(?:achat|acquisition)\b|\b(?:vend|ced)\w*\b.*\bpour\b|\bachet\w+\W*\Z"
+)
 _NAMES_THE_LOAN = wording(r"\A\W*(?:montant|capital|nominal)(?: nominal| initial)?\W*\Z")
 _A_PART = wording(r"\b(?:concurrence|dont|s'appliqu\w+|ventil\w+|(?:sur le|du) prix|pour cent)\b|%")
 _EARLIER_SALE = wording(

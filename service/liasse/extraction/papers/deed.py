@@ -31,24 +31,22 @@ _STAGE = wording(
     |(?:certifie|atteste)\b[^.]{0,300}?\b(?:vente|vendu)|copie (?:authentique|executoire)
     |(?:a|ont)\b[^.]{0,30}\bvendu|(?<![^\n])vente(?=\n| par\b)))\b"""
 )
-_A_LETTER = wording(
-    r"\b(?:(?:veuillez|d') ?agreer|salutations|cordialement|sentiments distingues)\b"
-)
+_A_LETTER = wording(r"\b(?:(?:veuillez|d') ?agreer|salutations|cordialement|mes sentiments)\b")
 _A_PARTY = wording(r"\bnee?s?\b.{0,60}\ble\b|\bdemeurant\b")
 _HEAD = 3000
 _SIGNED = wording(
-    r"""(?:\A[^,]{0,12}|, |\bacte )\b(?:faite?|signee?|passe|etablie?|dresse|recue?)\b
+    r"""(?:\A[^,]{0,12}|, |\bacte )\b(?:faite?|signee?|passe|etablie?|dresse|recue?|conclue?)\b
     (?! ?(?:par|suivant))[^.;]{0,110}?(?:\ble|en date du|[,:]) ?\Z"""
 )
 _RECEIVED = wording(r"\b(?:acte|vente) recue?\b[^.;]{0,160}\ble ?\Z")
 _DATED = wording(
-    r"""\A(?:date(?: de l'acte| du compromis| de la promesse| de signature)? ?:?|du
+    r"""\A(?:date(?: de l'acte| du compromis| de la promesse| de signature)? ?:?|du|date le
     |(?:vente|compromis|promesse|acte)[^\d.;]{0,30} du) ?\Z"""
 )
 _ANOTHER_DAY = wording(
     r"""\b(?:nee?s?|mari\w+|pacs\w*|pacte|publie\w*|mandat|diagnosti\w+|rapport|etat|procuration
     |au plus tard|sera|devra|permis|constat|controle|reglement|bail|acqui\w+|achetee?s?|origine
-    |suivant)\b"""
+    |reiter\w+|suivant)\b"""
 )
 _SIGNING = wording(
     r"""acte (?:authentique|definitif|notarie|de vente)|\breiter\w+|\bregularis\w+|\bsignature\b
@@ -62,8 +60,9 @@ _ANOTHER_DEADLINE = wording(
     r"\b(?:prets?|offres?|retract\w+|depot|vers(?:e|ee|era|ement)|liber\w+|valable jusqu)\b"
 )
 _ACCOUNT_HOLDER = wording(
-    rf"""\b(?:(?P<seller>{SELLER}|(?:son|leur|mon|notre) compte)|{BUYER}|notaires?|etude|office
-    |sequestre|agence|caisse des depots|comptabilite|maitre|syndic)\b"""
+    rf"""\b(?:(?P<seller>{SELLER}|(?:son|leur|mon|notre) compte|indivision|compte (?:joint|indivis))
+    |{BUYER}|notaires?|etude|office|sequestre|agence|caisse des depots|comptabilite|maitre
+    |syndic)\b"""
 )
 _ACCOUNT_REACH = 300
 _CAISSE_DES_DEPOTS = "40031"  # The bank of every notary.
@@ -81,9 +80,12 @@ def _reads_like_one(paper: Paper) -> bool:
     folded = paper.transcript.folded
     if "vend" not in folded and "vente" not in folded[:_HEAD]:
         return False
-    if _A_LETTER.search(folded) or not (_stage(paper) or "cadastr" in folded):
+    if not (_stage(paper) or "cadastr" in folded):
         return False
-    if len({role for role, _ in sellers_and_buyers(paper)}) > 1:
+    cast = sellers_and_buyers(paper)
+    if _A_LETTER.search(folded):  # One that is only about a sale gives no births.
+        return len({role for role, person in cast if person.birth}) > 1
+    if len({role for role, _ in cast}) > 1:
         return True
     return bool(_stage(paper) and "cadastr" in folded and "prix" in folded and people_born(paper))
 
@@ -95,7 +97,7 @@ def _goes_on(file: Paper, before: list[Sheet], page: Sheet) -> bool:
         is_a_deed = bool(_STAGE.search(opening) and _A_PARTY.search(opening))
     else:
         is_a_deed = first.title == "deed"
-    return is_a_deed and not _A_LETTER.search(opening) and is_another_clause(file, before, page)
+    return is_a_deed and is_another_clause(file, before, page)
 
 
 def _day_signed(paper: Paper, dates: StatedDates) -> TextField | None:
@@ -106,7 +108,7 @@ def _day_signed(paper: Paper, dates: StatedDates) -> TextField | None:
         if transcript.folded.startswith("l'an", each.start)
     ]
     wordings = (_RECEIVED, _SIGNED) if "atteste" in transcript.folded[:_HEAD] else (_SIGNED,)
-    return first_stated(transcript, spelled[:1]) or dates.after(
+    return first_stated(transcript, spelled[:1]) or dates.issued(
         *wordings, PLACE_AND_DAY, _DATED, unless=_ANOTHER_DAY
     )
 
@@ -167,5 +169,6 @@ DEED = PaperType(
     proves_itself=_reads_like_one,
     goes_on=_goes_on,
     main_fields=("date", "price"),
+    main_roles=("seller", "buyer"),
     released_as="contract",
 )

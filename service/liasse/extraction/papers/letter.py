@@ -5,7 +5,7 @@ from liasse.extraction.paper_type import PageValues, Paper, PaperType, given
 
 
 def _extract(paper: Paper, _: str) -> PageValues:
-    return PageValues(given(date=StatedDates(paper).after(PLACE_AND_DAY)))
+    return PageValues(given(date=StatedDates(paper).issued(PLACE_AND_DAY)))
 
 
 LETTER = PaperType(

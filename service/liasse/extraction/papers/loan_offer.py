@@ -21,23 +21,26 @@ _ISSUED = wording(
 )
 _DATED = wording(r"(?:\Adate ?:?|, le|\Ale) \Z")
 _ANOTHER_DAY = wording(r"\b(?:nee?s?|naissance|compromis|promesse|jusqu'au)\b[^.;\d]*\Z")
-_SIGNS = (wording(r"\bemprunteurs?\b"), wording(r"\btaeg\b|\btaux\b"), wording(r"\boffre\b"))
-_HEAD = 5000
+_OFFER = wording(r"\boffre (?:\w+ )?de (?:prets?|credit|financement)\b")
+_TERMS = wording(r"\b(?:taeg|taux|mensualites?|rembours\w+)\b|\d ?%")
+_TOP, _HEAD = 500, 5000
 
 
 def _offers_a_loan(paper: Paper) -> bool:
-    """A compromis speaks of the same things, but has no heading for borrowers."""
-    transcript = paper.transcript
-    if not all(each.search(transcript.folded, 0, _HEAD) for each in _SIGNS):
+    """It says so at its top, or has a heading for borrowers, which a compromis has not."""
+    folded = paper.transcript.folded
+    if "offre" not in folded[:_HEAD] or not _TERMS.search(folded, 0, _HEAD):
         return False
-    return bool(_labelled_borrowers(paper))
+    if _OFFER.search(folded, 0, _TOP):
+        return bool(_borrowers(paper))
+    return "emprunteur" in folded[:_HEAD] and bool(_labelled_borrowers(paper))
 
 
 def _borrowers(paper: Paper) -> list[Person]:
     """A lender gives their births, and nobody else's."""
     labelled = _labelled_borrowers(paper)
     if any(each.birth for each in labelled):
-        return [each for each in labelled if each.birth or each.legal_form]
+        return [each for each in labelled if each.given_names or each.legal_form]
     return people_born(paper) or labelled or list(addressees(paper))
 
 
@@ -49,7 +52,7 @@ def _extract(paper: Paper, _: str) -> PageValues:
     stated = stated_sums(paper)
     sums = NamedSums(paper.transcript, stated)
     fields = given(
-        date=StatedDates(paper).after(_ISSUED, _DATED, unless=_ANOTHER_DAY),
+        date=StatedDates(paper).issued(_ISSUED, _DATED, unless=_ANOTHER_DAY),
         price=sums.price()[0],
         total=sums.loan(),
         currency=find_currency(paper, None),
@@ -72,5 +75,6 @@ LOAN_OFFER = PaperType(
         before[0].title == "loan-offer" and is_another_clause(file, before, page)
     ),
     main_fields=("date", "total"),
+    main_roles=("borrower",),
     released_as="contract",
 )

@@ -5,10 +5,16 @@ from itertools import product
 from liasse.extraction.fields.clauses import clause_before, first_stated
 from liasse.extraction.fields.currency import find_currency
 from liasse.extraction.fields.field import TextField
-from liasse.extraction.fields.stated_dates import StatedDates
+from liasse.extraction.fields.stated_dates import PLACE_AND_DAY, StatedDates
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, given
 from liasse.extraction.parcels import find_parcels
-from liasse.extraction.people.labelled import addressees, cast_as, label, people_under
+from liasse.extraction.people.labelled import (
+    addressees,
+    cast_as,
+    label,
+    people_in_boxes,
+    people_under,
+)
 from liasse.extraction.people.person import Person
 from liasse.extraction.sale_values import with_people
 from liasse.extraction.surveys.sentences import wording
@@ -22,9 +28,11 @@ _ISSUED = wording(
 _DATED = wording(r"(?:\Adate ?:?|, le|avis du) \Z")
 _COLLECTED = wording(r"recouvrement[^\d]{0,10}\Z")
 _DUE = wording(r"\b(?:limite|au plus tard|avant le|echeance|payer (?:pour )?le)\b[^\d]{0,30}\Z")
-_TO_PAY = wording(r"\b(?:a (?:payer|regler|acquitter)|(?:montant|somme|total) due?)\b")
+_TO_PAY = wording(r"\b(?:a (?:payer|regler|acquitter)|(?:montant|somme|total) due?|redevable de)\b")
 _THE_TAX = wording(r"\b(?:montant|total)\b.{0,15}\b(?:impots?|taxes?|cotisations?)\b")
-_TREASURY = wording(r"finances publiques|impots\.gouv|tresor public|numero fiscal")
+_TREASURY = wording(
+    r"finances publiques|impots\.gouv|tresor public|numero fiscal|des impots|avis (?:d'imp|de tax)"
+)
 _A_TAX = wording(r"\btaxes? (?:foncieres?|d'habitation)")
 _LINES_OF_OWNERS = 8
 _HEAD = 1500
@@ -56,6 +64,7 @@ def _total(paper: Paper) -> TextField | None:
 def _owners(paper: Paper) -> list[Person]:
     """The list gives birth names, and the address may give a married one."""
     listed = people_under(paper, _OWNER, lines=_LINES_OF_OWNERS, surname_first=True)
+    listed = listed or people_in_boxes(paper)
     addressed = list(addressees(paper, surname_first=True))
     for owner, person in product(listed, addressed):
         if (
@@ -70,8 +79,8 @@ def _owners(paper: Paper) -> list[Person]:
 def _extract(paper: Paper, _: str) -> PageValues:
     dates = StatedDates(paper)
     fields = given(
-        date=dates.after(_ISSUED, _DATED, _COLLECTED),
-        dueDate=dates.after(_DUE),
+        date=dates.issued(_ISSUED, _DATED, PLACE_AND_DAY, _COLLECTED),
+        dueDate=dates.after(_DUE) or dates.deadline(),
         total=_total(paper),
         currency=find_currency(paper, None),
     )

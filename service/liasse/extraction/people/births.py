@@ -1,9 +1,11 @@
 """Which dates are births, and whose."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from liasse import clock
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.people.mentions import MAN, WOMAN
 from liasse.extraction.people.passages import Passage
@@ -12,7 +14,8 @@ from liasse.extraction.surveys.sentences import wording
 
 _EVENT = wording(
     r"""\b(?:(?P<birth>nee?s|nee|ne(?=[\s,:]*(?:a|au|aux|en|le)\b|[\s:]*\d)|ne\(e\)
-    |(?<!nom\sde\s)naissances?|born)|mari[ae]\w*|pacs\w*|pacte|enregistr\w+|deced\w+|deces|divorc\w+
+    |(?<!nom\sde\s)naissances?|born)|(?<!-)(?:mariage|mariee?s|mariee
+    |marie(?= (?:a|le|sous|avec|sans|en)\b))|pacs\w*|pacte|enregistr\w+|deced\w+|deces|divorc\w+
     |jugement|delivre\w*|contrat|procuration|immatricul\w+|union|depuis|fait
     |date d[eu'](?! ?naissance)|emise?|valable|acte)(?!\w)"""
 )
@@ -20,7 +23,9 @@ _SUBJECT = wording(
     rf"""\b(?:(?P<man>{MAN}|le mari|l'epoux|lui|il)
     |(?P<woman>{WOMAN}|l'epouse|la femme|elle))(?!\w)"""
 )
-_LONGEST_CLAUSE = 220
+_A_SENTENCE = wording(r"[.;] |\b(?:le|du|en) ?\Z")
+_LONGEST_CLAUSE, _LONGEST_GAP = 220, 50
+_OF_AGE = 18
 
 
 class _Birth(NamedTuple):
@@ -59,7 +64,26 @@ def _births(passage: Passage, people: list[Person], dates: list[Entity]) -> Iter
                 yield _Birth(date, "man" if subjects[-1]["man"] else "woman", is_stated=True)
             else:
                 yield _Birth(date, hint if event.start() >= reached else None, is_stated=False)
+        elif _follows_a_name(folded, people, date, event):
+            yield _Birth(date, None, is_stated=False)
         reached = date.end
+
+
+def _follows_a_name(
+    folded: str, people: list[Person], date: Entity, event: re.Match[str] | None
+) -> bool:
+    """In a list or a table, a day long past that comes just after a name needs no label."""
+    name_end = max((each.end for each in people if each.end <= date.start), default=None)
+    if name_end is None or (event and event.start() >= name_end):
+        return False
+    between = " ".join(folded[name_end : date.start].split())
+    is_an_adults = int(date.value[:4]) <= clock.today().year - _OF_AGE
+    return (
+        is_an_adults
+        and not folded.startswith("l'an", date.start)
+        and len(between) < _LONGEST_GAP
+        and not _A_SENTENCE.search(between)
+    )
 
 
 def _share(births: list[_Birth], people: list[Person]) -> None:

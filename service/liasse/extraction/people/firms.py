@@ -15,7 +15,7 @@ _SPELLED_FORMS = {
     "SAS": wording("societe par actions simplifiee"),
 }
 _WORD = rf"(?:{CAPITAL}|\d)[\w'’&-]*"
-_NAME = rf"{_WORD}(?: (?:(?:de|du|des|la|les?|et|&) |[dl]['’]){{0,2}}{_WORD}){{0,6}}"
+_NAME = rf"{_WORD}(?:[ \t](?:(?:de|du|des|la|les?|et|&) |[dl]['’]){{0,2}}{_WORD}){{0,6}}"
 _FIRM = re.compile(
     rf"(?:(?i:\bla\s+soci[ée]t[ée](?:\s+civile(?:\s+immobili[èe]re)?)?\s+(?:d[ée]nomm[ée]e\s+)?"
     rf"|(?:d[ée]nomination(?:\s+sociale)?|raison\s+sociale)\s*[:\t]\s*)|\b(?=(?:{_FORMS})\s))"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 from liasse.extraction.people.names import (
     NameWord,
@@ -14,19 +14,23 @@ from liasse.extraction.people.names import (
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person
 from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.transcript import Cell
 
 _GIVEN = r"prenom(?:s|\(s\))?"
+_AND = r"\x20*(?:et|[,/&-])?\x20*"
 _LABEL = wording(
-    rf"""(?<![\w'])(?:(?P<whole>noms? ?(?:de naissance)? ?(?:et|,|/|-|&)? ?{_GIVEN})
-    |(?P<reversed>{_GIVEN} ?(?:et|,|/|-|&)? ?noms?)
-    |(?P<married>nom (?:d'usage|d'epou(?:x|se)|marital))
-    |(?P<birth>nom (?:de naissance|de jeune fille|patronymique|de famille)|nom \(de naissance\))
-    |(?P<surname>nom)|(?P<given>{_GIVEN}))(?:\x20*:[\x20.]*|(?=\x20*[\t\n]))"""
+    rf"""(?<![\w'])(?:(?P<whole>noms?(?:\x20de\x20naissance)?{_AND}{_GIVEN})
+    |(?P<reversed>{_GIVEN}{_AND}noms?)|(?P<married>nom (?:d'usage|d'epou(?:x|se)|marital))
+    |(?P<birth>nom (?:de naissance|de jeune fille|patronymique|de famille|de(?=\t))
+    |nom \(de naissance\))|(?P<surname>nom)|(?P<given>{_GIVEN}))(?:\x20*:[\x20.]*
+    |(?=\x20*[\t\n]))"""
 )
 _CELL = re.compile(r"\S(?:[^\t\n]*\S)?")
 _TITLE = wording(r"\x20*(?:monsieur|madame|mademoiselle|mme|mlle|mr?)\b\.?")
-_COLUMN_HEADING = wording(r"nom\b|prenom|ne\(?e?\)? |date|naissance|qualite|lieu|adresse|droit")
-_MOST_ROWS = 8
+_COLUMN_HEADING = wording(
+    r"nom\b|prenom|ne\(?e?\)? |date|naissance|qualite|lieu\b(?!-)|adresse|droit\b|nee? le"
+)
+_MOST_ROWS, _LONGEST_WRAPPED_LINE = 14, 25
 
 _Boxes = dict[str, list[list[NameWord]]]
 
@@ -89,7 +93,6 @@ def _nearest(passage: Passage, people: list[Person], offset: int) -> Person | No
 
 def _value_starts(passage: Passage, label: re.Match[str]) -> Iterator[int]:
     folded = passage.folded
-    line_start = folded.rfind("\n", 0, label.start()) + 1
     line_end = _line_end(folded, label.end())
     rest = list(_CELL.finditer(folded, label.end(), line_end))
     if rest and "\t" not in folded[label.end() : rest[0].start()]:
@@ -100,22 +103,29 @@ def _value_starts(passage: Passage, label: re.Match[str]) -> Iterator[int]:
                 break
             yield cell.start()
     else:
-        headings = [each.start() for each in _CELL.finditer(folded, line_start, line_end)]
-        column = sum(each <= label.start() for each in headings) - 1
-        for row in islice(_rows_from(folded, line_end), _MOST_ROWS if len(headings) > 1 else 1):
-            if len(row) != len(headings):
-                break
-            yield row[column]
+        yield from (
+            each.start for each in _cells_under(passage, label) if passage.holds(each.start)
+        )
 
 
 def _line_end(text: str, start: int) -> int:
     return end if (end := text.find("\n", start)) >= 0 else len(text)
 
 
-def _rows_from(text: str, start: int) -> Iterator[list[int]]:
-    """Where the cells of each line start."""
-    while start < len(text):
-        end = _line_end(text, start + 1)
-        if cells := [each.start() for each in _CELL.finditer(text, start, end)]:
-            yield cells
-        start = end
+def _cells_under(passage: Passage, label: re.Match[str]) -> Iterator[Cell]:
+    """One a row of the table, without the lines onto which its cells wrap."""
+    transcript = passage.transcript
+    heading = transcript.cell_at(label.start())
+    headings, box = transcript.row_of(heading), transcript.box(heading)
+    below = transcript.cells_in(headings[-1].end, transcript.page_end(heading.start))
+    rows = (list(row) for _, row in groupby(below, lambda each: each.row))
+    for row in islice(rows, _MOST_ROWS if len(headings) > 1 else 1):
+        texts = [transcript.folded[each.start : each.end] for each in row]
+        if len(row) > 1 and any(map(_COLUMN_HEADING.match, texts)):
+            return
+        if len(row) == len(headings):
+            yield row[headings.index(heading)]
+        elif 2 * len(row) > len(headings):
+            yield min(row, key=lambda each: abs(transcript.box(each).left - box.left))
+        elif len(texts[0]) > _LONGEST_WRAPPED_LINE:
+            return

@@ -31,7 +31,7 @@ def label(words: str) -> re.Pattern[str]:
     """For words that head a cell, alone or before a colon."""
     lead = r"(?:(?:nom|noms|identite|identification|designation|coordonnees)\b[^:]{0,20}? )?"
     article = r"(?:l[ea]s? |l'|le ?\(s\) |du |des |de l'|votre |vos )?"
-    tail = r"(?:s|\(s\))?(?:[^:.,\n]{0,30}(?::|\Z)|(?= (?:m|mr|mme|monsieur|madame)\b))"
+    tail = r"(?:s|\(s\))?(?:[^:.,\n]{0,30}(?::|\Z|\.\.\.)|(?= (?:m|mr|mme|monsieur|madame)\b))"
     return wording(rf"(?:article)?[\W\d]*{lead}{article}(?:{words}){tail}")
 
 
@@ -57,10 +57,20 @@ def people_under(
     return people
 
 
+def people_in_boxes(paper: Paper) -> list[Person]:
+    """Those whose surname and given names have a label each."""
+    return [each for each in people_at_the_start(paper) if each.given_span]
+
+
+def people_at_the_start(paper: Paper) -> list[Person]:
+    return _parties_in(
+        paper, Passage(paper.transcript, paper.transcript.text[:_HEAD]), is_prose=True
+    )
+
+
 def people_born(paper: Paper) -> list[Person]:
     """Those whose birth is given, at the start of the paper."""
-    passage = Passage(paper.transcript.text[:_HEAD])
-    return [each for each in _parties_in(paper, passage, is_prose=True) if each.birth]
+    return [each for each in people_at_the_start(paper) if each.birth]
 
 
 def _parties_in(
@@ -68,7 +78,11 @@ def _parties_in(
 ) -> list[Person]:
     people = people_in(passage, is_prose=is_prose, surname_first=surname_first)
     dates = of_type(paper.entities_in(0, len(passage.text)), "date")
-    assign_births(passage, people, [each for each in dates if passage.holds(each.start)])
+    rows = {paper.transcript.cell_at(each.start).row for each in people}
+    own = [
+        e for e in dates if passage.holds(e.start) or paper.transcript.cell_at(e.start).row in rows
+    ]
+    assign_births(passage, people, own)
     return [each for each in people if each.standing == "party"]
 
 
@@ -91,7 +105,7 @@ def _passage_under(
     rows = sorted({each.row for each in cells})[: lines + 1]
     passage = passage_of(transcript, (each for each in cells if each.row in rows))
     end = _ENDS_A_LIST.search(passage.folded, label.end)
-    return Passage(passage.text[: end.start()]) if end else passage
+    return Passage(transcript, passage.text[: end.start()]) if end else passage
 
 
 def private_persons(paper: Paper, named: TextField | None) -> list[Person]:

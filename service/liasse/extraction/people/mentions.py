@@ -23,11 +23,13 @@ _TITLE = wording(
     |{WOMAN}))|(?P<man>{MAN})|(?P<woman>{WOMAN}))(?![\w'-])"""
 )
 _MAY_START_A_NAME = wording(
-    r"""(?:\A|[\n\t:;•·*]|\d[.)/°]|\b[a-z]\)|\s[-/&]|\bsoussign[\w()]+,?
+    r"""(?:\A|[\n\t:;•·*]|\d[.)/°]|\b[a-z]\)|\s[-/&]|\.\.|\bsoussign[\w()]+,?
     |\b(?:et|ou|par|a|entre|proprietaire|indivis|usufruiti\w+))\x20*(?=[^\W\d])"""
 )
 _ENDS_AN_UNTITLED_NAME = wording(r"\x20*(?:[,;(/&\t\n-]|\.|\Z|(?:et|ou|nee?|ep\w*|veuve)\b)")
-_IS_BORN = wording(r"[^.;]{0,140}?\b(?:ne\(?e?\)? (?:le|a)\b|(?<=\w\s)nee |date de naissance)")
+_IS_BORN = wording(
+    r"[^.;]{0,140}?\b(?:ne\(?e?\)? (?:le|a)\b|(?<=\w\s)nee |\d\d/\d\d/19\d\d|date de naissance)"
+)
 _IS_BORN_NEXT = wording(r"[\s,(-]*ne\(?e?\)? (?:le|a)\b")
 _OTHER_NAME = wording(
     r"""(?:,[^,.\d\n]{3,40},)?[\s,(-]*(?:(?P<born>nee\b(?! a\b
@@ -49,13 +51,14 @@ _THIRD_PARTY_BEFORE = wording(
     |personne)\b[^.;:,]{0,40}?\b(?:de|a|par)(?: (?:leur|son|sa) \w+)?
     |(?:co-?)?gerante?s?|presidente?|representant(?: legal)?|mandataire|negociat\w+|conseill\w+
     |agent\w*(?: \w+)?|clerc|notaire|caution|temoins?|contact|interlocut\w+|suivi par|feue?
+    |maitre|me|(?:leur|sa|son|ma|mon) (?:mere|pere|niece|neveu|tante|oncle|cousine?)
     |tut(?:eur|rice)|curat(?:eur|rice)|directeur|directrice|comptable|locataires?|rue|avenue)
     [\s,:]*\Z"""
 )
 _THIRD_PARTY_AFTER = wording(
     r"""[\s,(]*(?:clerc|notaire (?:a|associe|assistant)|negociat|agent commercial|collaborat
-    |(?:son|sa) (?:gerant|president)|decedee?|(?:agissant )?en (?:sa )?qualite de (?:gerant
-    |mandat))"""
+    |(?:son|sa) (?:gerant|president)|(?:nee? [^.;]{0,60}?, )?decedee?
+    |(?:agissant )?en (?:sa )?qualite de (?:gerant|mandat))"""
 )
 _HIS_WIFE = wording(r"[^.;]{0,80}?\bson epouse\b")
 _REACH = 200

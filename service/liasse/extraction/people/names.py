@@ -19,7 +19,8 @@ _LABEL_END = re.compile(r" ?(?:\(\w+\))? ?:")
 # Where apostrophes are not printed, as in "D ARC".
 _ELIDED = frozenset("DLNO")
 _CAPITALS = re.compile(r" [A-Z]{2}")
-_LINE_END = re.compile(r" *(?:\n|\Z)")
+_LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
+_OPENING = frozenset({"van", "von", "le", "el", "al", "ben"})  # Others may join two surnames.
 _MOST_WORDS = 8
 
 
@@ -104,9 +105,11 @@ def _continues(text: str, words: list[NameWord], gap: str, word: NameWord, *, wr
         return lacks_surname or (word.is_a_given_name and not (has_both_parts and cases[-1]))
     if not re.search(r"[\n\t]", gap):
         return True
+    if words[-1].is_particle or (len(words) == 1 and "\n" in gap and words[0].is_a_given_name):
+        return True
     if not wraps:
         return "\n" in gap and _ends_given_names(text, words[-1], word)
-    if words[-1].is_particle or (len(named) == 1 and word.is_a_given_name):
+    if len(named) == 1 and word.is_a_given_name:
         return True
     if not any(cases):
         is_unfinished = all(each.is_a_given_name for each in named) or len(named) == 1
@@ -167,5 +170,9 @@ def _surname_among(words: Sequence[NameWord], *, surname_first: bool) -> Sequenc
         return words[: after + len(more)] if after + len(more) < len(words) else words[:after]
     if not named[0].is_a_given_name and len(named) == len(words):
         return words[-1:]
+    if particle := next((each for each in words[1:-1] if each.is_particle), None):
+        before = words[: words.index(particle)]
+        if len(before) < 3 and not words[1].is_a_given_name and fold(particle.text) in _OPENING:
+            return words[len(before) :]
     given = 1 + len(list(takewhile(lambda each: each.is_a_given_name, words[1:-1])))
     return words[given:]

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 
+from liasse.extraction.entities.dates import find_dates
+from liasse.extraction.entities.entity import Entity
 from liasse.extraction.folding import fold
 from liasse.extraction.transcript import Cell, Transcript
 
 _MOST_ROWS = 30
 _SLACK = 0.02
+_WORDS_AND_GAPS = re.compile(r"\S|\s+")
 _PRINTED = re.compile(r"[^\t\n]")
 
 
@@ -18,11 +21,23 @@ _PRINTED = re.compile(r"[^\t\n]")
 class Passage:
     """The start of a paper's text, with all else blanked, so that offsets stay the same."""
 
+    transcript: Transcript
     text: str
 
     @cached_property
     def folded(self) -> str:
         return fold(self.text)
+
+    @cached_property
+    def dates(self) -> list[Entity]:
+        """Found anew, since the next column may stand between a day and its month."""
+        kept = [match.start() for match in _WORDS_AND_GAPS.finditer(self.folded)]
+        joined = "".join(self.folded[offset].strip() or " " for offset in kept)
+        found = find_dates(joined, month_first=False, habit_is_sure=True).entities
+        placed = (
+            replace(each, start=kept[each.start], end=kept[each.end - 1] + 1) for each in found
+        )
+        return sorted(placed, key=lambda each: each.start)
 
     def holds(self, offset: int) -> bool:
         return bool(self.text[offset : offset + 1].strip())
@@ -36,7 +51,7 @@ def passage_of(transcript: Transcript, cells: Iterable[Cell]) -> Passage:
             transcript.text_of(cell),
         ]
         reached = cell.end
-    return Passage("".join(parts))
+    return Passage(transcript, "".join(parts))
 
 
 def columns_under(transcript: Transcript, headings: list[Cell]) -> list[list[Cell]]:
@@ -47,13 +62,14 @@ def columns_under(transcript: Transcript, headings: list[Cell]) -> list[list[Cel
     below = transcript.cells_in(headings[-1].end, page_end)
     for cell in takewhile(lambda each: each.row <= first.row + _MOST_ROWS, below):
         box, row = transcript.box(cell), transcript.row_of(cell)
-        if len(row) == len(headings):
+        has_a_label = transcript.box(row[0]).right < boxes[0].left - _SLACK
+        if len(row) == len(headings) and not has_a_label:  # Typed columns are not aligned.
             columns[row.index(cell)].append(cell)
             continue
         overlaps = [min(box.right, each.right) - max(box.left, each.left) for each in boxes]
         if sum(each > 0 for each in overlaps) > 1:
             break
-        if box.right < boxes[0].left - _SLACK and len(row) > len(headings):
+        if has_a_label and cell == row[0] and len(row) > 1:
             for column in columns:  # A row's label serves them all.
                 column.append(cell)
         else:

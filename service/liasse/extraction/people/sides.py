@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
-from liasse.extraction.entities.entity import of_type
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.people.births import assign_births
 from liasse.extraction.people.mentions import people_in
@@ -28,23 +27,26 @@ _ARTICLE = (
 )
 _LINE_START = r"(?:\A|(?<=[\n\t]))\x20*(?:(?:article )?(?:\d[\d.]*|[ivx]+|[a-d])\b)?[^\w\n\t]*"
 _HEADING = wording(
-    rf"""{_LINE_START}(?:(?:entre|et|d'une part|d'autre part)[\x20,:]+)?(?:(?:identification
-    |identite|designation|etat civil|coordonnees) )?{_ARTICLE}(?:co-?)?{_SIDE}(?:\x20*(?:n°\x20*)?\d
-    |\x20*[/(-][\x20a-z'-]{{3,25}}\)?)?\x20*(?::|[.,-]?(?=\x20*[\t\n]|\Z)|[.-]\x20)"""
+    rf"""{_LINE_START}(?P<words>(?:[\w'°()]+[\x20,-]+){{0,6}}?(?:l'|d')?(?:co-?)?
+    (?:{_SIDE}|qui (?:(?P<sell>vend|vendent)|achete|achetent|acquiert))\b)
+    (?:\(s\))?(?:\x20*(?:n°\x20*)?\d|\x20*[/(-][\x20\w/'-]{{3,25}}\)?)?\x20*
+    (?::|[.,-]?(?=\x20*[\t\n]|\Z)|[.-]\x20)"""
 )
+_BARE_HEADING = wording(rf"{_ARTICLE}{_SIDE}")
 _CALLED = wording(
     rf"""(?:\b(?:denomm|appel|design|nomm|dit)e?\(?e?\)?s?\b[^.;]{{0,60}}?
     |\bci-? ?(?:apres|dessous)[^.;]{{0,30}}?|\b(?:en qualite d[e']|en tant qu[e']|comme) ?
-    |(?<=[,(]) ?(?:ensemble )?)[\s«"“]*{_ARTICLE}[\s«"“]*{_SIDE}(?=[\s»"”]*(?:[,.;:)]|d'une|d'autre
-    |solidair|conjoint|agissant)|\x20*[»"”\n])"""
+    |(?<=[,(])(?<!part,) ?(?:ensemble )?)[\s«"“]*{_ARTICLE}[\s«"“]*{_SIDE}
+    (?=[\s»"”]*(?:[,.;)]|d'une|d'autre|solidair|conjoint|agissant)|\x20*[»"”\n])"""
 )
 _SELLS_TO = wording(
     r"""\b(?:(?P<sells>vend(?:ent)?|(?:a|ont)(?:[\s,]+par \w+ present\w+(?: acte)?)?[\s,]+(?:vendu
-    |cede)|cedent|cede|(?:promet\w*|s'engag\w+|s'oblig\w+|declar\w+) (?:\w+ )?(?:de |a )?vendre)
-    |achetent|achete|acquiert|acquierent|(?:a|ont) (?:achete|acquis))\b"""
+    |cede)|cedent|cede|(?:promet\w*|s'engag\w+|s'oblig\w+|declar\w+
+    |accept\w+) (?:\w+ )?(?:de |a )?(?:vous )?vendre)|achetent|achete|acquiert|acquierent
+    |(?:a|ont) (?:achete|acquis))\b"""
 )
 _FOR_THE_BUYER = wording(r"\bau profit d[e']|\n(?:a|au benefice de)\x20*:")
-_BY_THE_SELLER = wording(r"\bvente\b[^.]{0,40}\bpar[\s:]|\npar\x20*:")
+_BY_THE_SELLER = wording(r"\b(?:vente|consentie)\b(?:(?!recu)[^.]){0,40}\bpar[\s:]|\npar\x20*:")
 _ONE_HAND = wording(r"\bd'(?:(?P<seller>une)|(?P<buyer>autre)) part\b")
 _OTHER_HEADING = wording(
     rf"""{_LINE_START}{_ARTICLE}(?:designation(?! d\w+ (?:part|vend|acq|l'acq))|objet|expose|biens?
@@ -54,7 +56,7 @@ _OTHER_HEADING = wording(
 )
 # The parties are named at the start. Further on come former owners, tenants and neighbours.
 _HEAD = 12_000
-_NEXT_IN_LIST, _SAME_PHRASE = 250, 30
+_LONGEST_ENTRY, _NEXT_IN_LIST, _SAME_PHRASE = 1200, 250, 30
 
 
 class _Marker(NamedTuple):
@@ -66,7 +68,6 @@ class _Marker(NamedTuple):
 
 
 def sellers_and_buyers(paper: Paper) -> Cast:
-    dates = of_type(paper.entities_in(0, _HEAD), "date")
     cast: Cast = []
     for passage in _passages(paper.transcript):
         people = people_in(passage, is_prose=True)
@@ -76,7 +77,7 @@ def sellers_and_buyers(paper: Paper) -> Cast:
             later = (e.start for e in markers if e.start > named[-1].end and e.points == "on")
             others = (each.start for each in people if each.start > named[-1].start)
             end = min(next(later, _HEAD), next(others, _HEAD))
-            own = [e for e in dates if named[0].start < e.start < end and passage.holds(e.start)]
+            own = [each for each in passage.dates if named[0].start < each.start < end]
             named = _without_repeats(named)
             assign_births(passage, named, own)
             cast += [(role, each) for each in named if role and each.standing == "party"]
@@ -98,6 +99,8 @@ def _without_bystanders(cast: Cast) -> Cast:
     """Where a side's people come with their births, one who is only named later is not of them."""
     kept: Cast = []
     for role, person in cast:
+        if len({side for side, _ in kept}) > 1 and person.start - kept[-1][1].end > _LONGEST_ENTRY:
+            break
         earlier = [each for side, each in kept if side == role]
         is_established = any(each.birth or each.legal_form for each in earlier)
         is_listed_with_them = (
@@ -121,28 +124,50 @@ def _passages(transcript: Transcript) -> Iterator[Passage]:
         headings = [each for each in row if _is_heading(transcript, each)]
         if len(headings) > 1 and cell == headings[0]:
             for column in columns_under(transcript, headings):
-                in_columns.update(column)
-                yield passage_of(transcript, column)
+                own = list(
+                    takewhile(lambda each: not _is_another_heading(transcript, each), column)
+                )
+                in_columns.update(own)
+                yield passage_of(transcript, own)
     yield passage_of(transcript, (each for each in cells if each not in in_columns))
 
 
 def _is_heading(transcript: Transcript, cell: Cell) -> bool:
-    return bool(_HEADING.match(transcript.folded[cell.start : cell.end]))
+    heading = _HEADING.match(transcript.folded[cell.start : cell.end])
+    return bool(heading) and not transcript.text[cell.start].islower()
+
+
+def _is_another_heading(transcript: Transcript, cell: Cell) -> bool:
+    heading = _OTHER_HEADING.match(transcript.folded[cell.start : cell.end])
+    return bool(heading) and not transcript.text[cell.start].islower()
 
 
 def _side(match: re.Match[str]) -> Role:
-    return "seller" if match["seller"] else "buyer"
+    return "seller" if match["seller"] or match.groupdict().get("sell") else "buyer"
+
+
+def _heads_a_list(passage: Passage, heading: re.Match[str], called: list[re.Match[str]]) -> bool:
+    """A line of prose may end with "le vendeur" too."""
+    start, end = heading.span("words")
+    if any(
+        each.start() < end <= each.end() + 1
+        and "\t" not in passage.text[each.end() : each.end() + 2]
+        for each in called
+    ):
+        return False
+    if passage.text[start].islower() and heading[0][-1] != ":":
+        return False
+    return not heading[0].rstrip().endswith((".", ",")) or bool(
+        _BARE_HEADING.fullmatch(heading["words"])
+    )
 
 
 def _markers(passage: Passage) -> list[_Marker]:
     folded = passage.folded
     called = list(_CALLED.finditer(folded))
     markers = [_Marker(each.start(), _side(each), "back") for each in called]
-    for each in _HEADING.finditer(folded):
-        if not any(
-            other.start() <= each.start(each.lastgroup or 0) < other.end() for other in called
-        ):
-            markers.append(_Marker(each.start(), _side(each), "on"))
+    headings = [each for each in _HEADING.finditer(folded) if _heads_a_list(passage, each, called)]
+    markers += [_Marker(each.start(), _side(each), "on") for each in headings]
     markers += [
         _Marker(each.start(), None, "on")
         for each in _OTHER_HEADING.finditer(folded)
@@ -151,6 +176,10 @@ def _markers(passage: Passage) -> list[_Marker]:
     ]
     for verb in _SELLS_TO.finditer(folded):
         subject, other = _SIDES if verb["sells"] else reversed(_SIDES)
+        if any(each.start() <= verb.start() < each.end() for each in headings):
+            continue
+        if folded[: verb.start()].rstrip().endswith(".") and " " not in verb[0]:
+            subject, other = other, subject  # "Achètent Monsieur et Madame…"
         markers.append(_Marker(verb.start(), subject, "back", is_weak=True))
         markers.append(_Marker(verb.end(), other, "on", is_weak=True))
     for each in _FOR_THE_BUYER.finditer(folded):
@@ -158,7 +187,8 @@ def _markers(passage: Passage) -> list[_Marker]:
     for each in _BY_THE_SELLER.finditer(folded):
         markers.append(_Marker(each.start(), "seller", "on", is_weak=True))
     for each in _ONE_HAND.finditer(folded):
-        markers.append(_Marker(each.start(), _side(each), "back", is_weak=True))
+        if not any(other.start() <= each.start() < other.end() for other in headings):
+            markers.append(_Marker(each.start(), _side(each), "back", is_weak=True))
     return sorted(markers, key=lambda each: each.start)
 
 
