@@ -91,6 +91,15 @@ DOSSIERS = {
         LEAD.replace("N° de contrat", "Léa Roux, certification valable jusqu'au\n17/05/2040\nN°"),
         {"lead": (VISIT, None, True)},
     ),
+    "a numbered form": (
+        "ÉTAT PARASITAIRE\n1. Adresse\t8 rue Basse\n2. Établi le\t03/03/2025",
+        {"termites": (VISIT, None, None)},
+    ),
+    "a letter with the findings": (
+        "Objet : dossier de diagnostics\nVisite du 3 mars 2025.\n1° Amiante : absence\n"
+        "2° Plomb : absence\n3° Termites : absence\nCordialement",
+        dict.fromkeys(("asbestos", "lead", "termites"), (VISIT, None, False)),
+    ),
     "boxes": (
         COVER + "☒ Constat amiante\t☐ Diagnostic gaz\n☐ État termites\t☒ Diagnostic électricité",
         {"asbestos": (VISIT, None, None), "electricity": (VISIT, None, None)},

@@ -21,6 +21,7 @@ _OWNER = label("proprietaire")
 _HEAD = 1500
 _TITLE_ROWS = 12
 _MOST_FOREIGN_CUES = 1
+_FEWEST_IN_A_LETTER = 3
 # A dossier also holds its author's certificates, insurance and sworn statement.
 _TITLES_WITHIN = frozenset({"diagnostic", "other", "contract", None})
 
@@ -60,11 +61,13 @@ def _reads_like_one(paper: Paper) -> bool:
     transcript = paper.transcript
     if not _opens_like_one(paper) or paper.amount_roles & {"gross", "tax"}:
         return False
-    if max(map(transcript.count_distinct, ("letter-cue", "contract-cue"))) > _MOST_FOREIGN_CUES:
+    if transcript.count_distinct("contract-cue") > _MOST_FOREIGN_CUES:
         return False
     starts = [each.span[0] for each in Dossier(paper).surveys]
     if not starts or min(starts) > _HEAD:
         return False
+    if transcript.count_distinct("letter-cue") > _MOST_FOREIGN_CUES:
+        return len(starts) >= _FEWEST_IN_A_LETTER and bool(transcript.terms("diagnostic"))
     return len(starts) > 1 or transcript.cell_at(starts[0]).row < _TITLE_ROWS
 
 

@@ -33,6 +33,7 @@ _OF_THE_SURVEY = wording(r"visite|reperage|realis|etabli|rapport|fait\b|controle
 # The official form of risks has a box for the date of each plan and decree.
 _RISK_PLAN = wording(r"(?:(?:prescrit|anticipe|approuve)(?:\tdate)?|\tdu|\tmis a jour le)\t\d\Z")
 _WRAPS = wording(r"\w.{25,}\b(?:jusqu'au|le|du)\Z")
+_BOX_NUMBER = wording(r"\A(?:\d\d?|[a-z])[.)°] ")
 _THIS_REPORT = wording(r"\b(?:rapport|etat|constat|diagnostic|dpe)\b")
 _LABEL_REACH = 70
 _LONGEST_HEADER = 40
@@ -95,7 +96,7 @@ def _label_of_cell(transcript: Transcript, date: Entity) -> str:
         if transcript.box(each).left < box.right and box.left < transcript.box(each).right
     )
     for each in (*filter(None, [left]), *above):
-        words = transcript.folded[each.start : each.end]
+        words = _BOX_NUMBER.sub("", transcript.folded[each.start : each.end])
         is_label = _EXPIRY.search(words) or _MADE.match(words) or words.endswith((" le", ":"))
         if is_label and len(words) <= _LONGEST_HEADER and not any(map(str.isdigit, words)):
             return words

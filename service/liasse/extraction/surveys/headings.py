@@ -14,7 +14,7 @@ _KINDS = vocabulary.table("surveys")
 _KIND = re.compile(vocabulary.whole_words("surveys"))
 _OPENING = wording(
     rf"""(?:(?P<ticked>{TICKED}|x(?=\s))|(?P<unticked>{UNTICKED})|[^\w\s]{{1,2}}
-    |(?:(?:annexe|piece|partie|rapport|volet) (?:n° ?)?)?(?:\d\d?|[a-h]|[ivx]{{1,4}}) ?[.):/-]
+    |(?:(?:annexe|piece|partie|rapport|volet) (?:n° ?)?)?(?:\d\d?|[a-h]|[ivx]{{1,4}}) ?[.):/°-]
     |\d\d?(?=\s))? ?(?P<article>(?:le|la|un|une) |l')?"""
 )
 _HEAD_WORD = re.compile(vocabulary.whole_words("survey-words"))
