@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from liasse.extraction.entities.spelled import NUMBER_WORD
 from liasse.extraction.fields.field import Span
-from liasse.extraction.surveys.sentences import lead_in, wording
+from liasse.extraction.sentences import lead_in, wording
 from liasse.extraction.transcript import Cell, Transcript
 
 _CUE = wording(r"\b(?:cadastr\w*|parcelles?|sections?)\b")

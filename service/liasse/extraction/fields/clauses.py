@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from liasse.extraction.fields.field import Span, TextField, labelled_field
 from liasse.extraction.fields.labels import labels_above
-from liasse.extraction.surveys.sentences import lead_in
+from liasse.extraction.sentences import lead_in
 from liasse.extraction.transcript import Cell, Transcript
 
 _LEADER, _LONGEST_LEADER = re.compile(r"[.…_][ .…_]{2,}\Z"), 200

@@ -9,7 +9,7 @@ from liasse.extraction.fields.clauses import clause_before, doubted, first_state
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.stated_sums import StatedSum
 from liasse.extraction.folding import fold
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
 
@@ -83,7 +83,8 @@ class NamedSums:
     def price(self) -> tuple[TextField | None, StatedSum | None]:
         """One that is not plainly called the price is never sure."""
         named = self._where(self._names_the_price)
-        plain = named + self._where(lambda e: e.is_only_about("price") and e.sum not in named)
+        about_it = self._where(lambda each: each.is_only_about("price"))
+        plain = list(dict.fromkeys([*named, *about_it]))
         if plain:
             first, variants = plain[0], self.other_prices(plain[0])
             # It may come again with the fee, without the furniture, or in another currency.
@@ -106,10 +107,11 @@ class NamedSums:
 
     def other_prices(self, price: StatedSum) -> list[str]:
         """As a lender may state it: without the furniture, and with or without the agent's fee."""
+        fees = set(self._extras("fee", price))
         values = {
             price.value - furniture + sign * fee
-            for furniture in self._extras("furniture", price)
-            for fee in self._extras("fee", price)
+            for furniture in set(self._extras("furniture", price))
+            for fee in fees
             for sign in (1, 0, -1)
         }
         return [format_amount(each) for each in sorted(values - {price.value})]

@@ -7,7 +7,7 @@ from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.clauses import clause_before, doubted, first_stated
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 
 PLACE_AND_DAY = wording(r"\A(?:[^\d.,;:]{2,35}, )?le \Z")
 _AT_THE_LATEST = wording(r"[\s,]*(?:au plus tard|inclus|dernier delai)")

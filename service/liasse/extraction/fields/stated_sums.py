@@ -11,8 +11,8 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.entities.spelled import NUMBER_WORD, resembles_a_number, spelled_number
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.sentences import wording
 from liasse.extraction.sightings import mention
-from liasse.extraction.surveys.sentences import wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
 from liasse.models.sale import SpelledValue
@@ -76,7 +76,7 @@ def stated_sums(paper: Paper) -> list[StatedSum]:
     for words in _in_words(transcript.folded):
         twin = _twin_of(transcript.folded, words, figures)
         if twin:
-            figures.remove(twin)
+            del figures[bisect_left(figures, twin.span, key=lambda each: each.span)]
             twin = twin._replace(currency=twin.currency or words.currency)
         is_whole = (twin and twin.value == words.value) or not _may_be_cut(transcript, words)
         if twin or is_whole:

@@ -1,7 +1,7 @@
 """Whether a bill is for a service to a home, and so proves an address. A builder's does not."""
 
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 
 _SERVICE = wording(
     r"""(?<![a-z])(?:kwh|abonnements?|abonnee?|consommations?|point de livraison|pdl|pce

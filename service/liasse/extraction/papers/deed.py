@@ -15,10 +15,11 @@ from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, Paper
 from liasse.extraction.parcels import find_parcels
 from liasse.extraction.people.labelled import people_born
 from liasse.extraction.people.person import Cast
-from liasse.extraction.people.sides import BUYER, SELLER, sellers_and_buyers
+from liasse.extraction.people.side_markers import BUYER, SELLER
+from liasse.extraction.people.sides import sellers_and_buyers
 from liasse.extraction.sale_values import with_people
+from liasse.extraction.sentences import wording
 from liasse.extraction.surveys.built import built
-from liasse.extraction.surveys.sentences import wording
 from liasse.extraction.surveys.traits import traits
 from liasse.models.sale import SaleFacts
 

@@ -10,7 +10,7 @@ from liasse.extraction.parcels import find_parcels
 from liasse.extraction.people.labelled import addressees, cast_as, label, people_born, people_under
 from liasse.extraction.people.person import Person
 from liasse.extraction.sale_values import with_people
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.models.sale import SaleFacts
 
 _BORROWER = label(r"(?:co-? ?)?emprunt(?:eur|euse|rice)|borrower")

@@ -17,7 +17,7 @@ from liasse.extraction.people.labelled import (
 )
 from liasse.extraction.people.person import Person
 from liasse.extraction.sale_values import with_people
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.models.fields import format_amount
 
 _OWNER = label(r"proprietaire|debiteur|redevable|contribuable|titulaire|destinataire")

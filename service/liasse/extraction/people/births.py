@@ -10,7 +10,7 @@ from liasse.extraction.entities.entity import Entity
 from liasse.extraction.people.mentions import MAN, WOMAN
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person, Sex
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 
 _EVENT = wording(
     r"""\b(?:(?P<birth>nee?s|nee|ne(?=[\s,:]*(?:a|au|aux|en|le)\b|[\s:]*\d)|ne\(e\)

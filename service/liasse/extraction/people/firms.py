@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from liasse.extraction.entities.proper_names import CAPITAL
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 
 _FORMS = r"SCI|SCCV|SARL|SASU?|EURL|SNC|SCEA|GFA"
 _SPELLED_FORMS = {

@@ -13,7 +13,7 @@ from liasse.extraction.people.names import (
 )
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.extraction.transcript import Cell
 
 _GIVEN = r"prenom(?:s|\(s\))?"

@@ -11,7 +11,7 @@ from liasse.extraction.people.births import assign_births
 from liasse.extraction.people.mentions import people_in
 from liasse.extraction.people.passages import Passage, columns_under, passage_of
 from liasse.extraction.people.person import Cast, Person, distinct
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.sale import Role
 

@@ -14,7 +14,7 @@ from liasse.extraction.people.names import (
 )
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person, Sex
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 
 MAN = r"monsieur|mr\b\.?|m\b\.?"
 WOMAN = r"madame|mademoiselle|(?:mme|mlle|melle|mrs|miss)\b\.?"

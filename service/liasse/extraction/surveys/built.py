@@ -8,7 +8,7 @@ from typing import NamedTuple
 from liasse import clock
 from liasse.extraction import vocabulary
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.surveys.sentences import TICKED, UNTICKED, is_asserted, lead_in, wording
+from liasse.extraction.sentences import TICKED, UNTICKED, is_asserted, lead_in, wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.sale import Built
 

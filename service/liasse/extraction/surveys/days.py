@@ -7,7 +7,7 @@ from liasse import clock
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.surveys.sentences import wording
+from liasse.extraction.sentences import wording
 from liasse.extraction.transcript import Transcript
 
 Meaning = Literal["made", "expiry", "bare"]

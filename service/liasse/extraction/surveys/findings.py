@@ -3,7 +3,7 @@
 import re
 
 from liasse.extraction.fields.field import Span
-from liasse.extraction.surveys.sentences import is_asserted, lead_in, wording
+from liasse.extraction.sentences import is_asserted, lead_in, wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.sale import ReportKind
 

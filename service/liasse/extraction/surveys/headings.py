@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 from liasse.extraction import vocabulary
-from liasse.extraction.surveys.sentences import TICKED, UNTICKED, wording
+from liasse.extraction.sentences import TICKED, UNTICKED, wording
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.sale import ReportKind
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from liasse.extraction.fields.field import Span
 from liasse.extraction.fields.surroundings import relative_size, row_span
+from liasse.extraction.sentences import sentence_around, wording
 from liasse.extraction.surveys.headings import Heading, find_headings
-from liasse.extraction.surveys.sentences import sentence_around, wording
 from liasse.extraction.transcript import Transcript
 
 CONTENTS = wording(

@@ -9,13 +9,13 @@ from liasse.extraction.entities.entity import Entity
 from liasse.extraction.fields.field import Span
 from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.sentences import sentence_around, wording
 from liasse.extraction.sightings import sighting
 from liasse.extraction.surveys import findings
 from liasse.extraction.surveys.columns import columns_of
 from liasse.extraction.surveys.days import Day, survey_days
 from liasse.extraction.surveys.headings import Heading, kinds_in
 from liasse.extraction.surveys.outline import CONTENTS, ROWS_OF_A_SHORT_SECTION, Outline
-from liasse.extraction.surveys.sentences import sentence_around, wording
 from liasse.extraction.transcript import Cell
 from liasse.models.sale import Report, ReportKind
 

@@ -3,7 +3,7 @@
 import re
 
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.surveys.sentences import is_asserted, lead_in, wording
+from liasse.extraction.sentences import is_asserted, lead_in, wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.sale import Trait
 
