@@ -130,6 +130,22 @@ def test_bank_details_give_every_holder(holders):
     assert parties(text) == [("holder", "GALTIER", "PAUL"), ("holder", "MOREAU", "ANNE")]
 
 
+@pytest.mark.parametrize(
+    ("holder", "is_sure"),
+    [
+        ("M. Paul GALTIER\n4 rue Neuve\n34200 Sète", True),
+        ("GALTIER Paul", True),
+        ("M OU MME PAUL GALTIER", True),
+        ("M. Paul GALTIER et Mme Anne MOREAU", True),
+        ("JARDINS PAUL\nEMILE CREATIONS", False),
+        ("M. Jean Pierre DE LA\nROCHE", False),
+    ],
+)
+def test_a_labelled_holder_is_sure_unless_the_name_may_be_cut(holder, is_sure):
+    text = f"RIB\n\nBanque du Lez, agence de Sète\n\nTitulaire du compte\n{holder}\nIBAN : {IBAN}"
+    assert extracted(text)["fields"]["seller"]["sure"] == is_sure
+
+
 def test_a_loan_names_its_borrowers_and_not_the_adviser_or_the_guarantor():
     text = f"""OFFRE DE PRÊT\nVotre conseiller : M. Marc FABRE\nEmprunteur\n{BUYER}
 Caution\n{SELLER}\nMontant du prêt\t90 000,00 €"""
