@@ -88,6 +88,25 @@ def test_words_are_compared_with_their_figures(clause, alarms):
     assert codes.count("words-mismatch") == alarms
 
 
+@pytest.mark.parametrize(
+    ("clause", "said"),
+    [
+        (
+            "Un dépôt de dix mille euros (11 000 €).",
+            "10000.00 EUR but the figures say 11000.00 EUR.",
+        ),
+        (
+            "Acquis pour dix mille francs (11 000 F).",
+            "10000.00 FRF but the figures say 11000.00 FRF.",
+        ),
+        ("Le quatre mars deux mille trente (05/03/2030).", "the figures say 2030-03-05. "),
+    ],
+)
+def test_a_disputed_sum_is_told_in_its_own_currency(clause, said):
+    [alarm] = checks(deed(f"{clause}\nLe prix est de {PRICE}.", "ACTE DE VENTE"))
+    assert said in alarm["message"]
+
+
 def test_the_signing_is_told_from_other_deadlines():
     clauses = """L'offre de prêt devra être reçue avant la signature, au plus tard le 2 avril 2030.
 L'acte authentique sera signé au plus tard le 30 mai 2030.\nFait à Sète, le 1er mars 2030."""

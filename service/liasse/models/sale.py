@@ -65,6 +65,8 @@ class SpelledValue(Model):
 
     in_words: Mention
     in_figures: Mention
+    currency: Omittable[str] = None
+    """The sum's own: an old title may give francs beside euros."""
 
 
 class Built(Place):

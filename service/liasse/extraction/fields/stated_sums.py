@@ -138,19 +138,18 @@ def _in_words(folded: str) -> Iterator[Amount]:
 
 def disagreements(paper: Paper, sums: list[StatedSum]) -> list[SpelledValue]:
     """Of sums, and of dates that are given again in brackets."""
-    transcript = paper.transcript
-    pairs = [
-        [(each.span, format_amount(each.value)) for each in reversed(stated.parts)]
-        for stated in sums
-        if stated.is_disputed
-    ]
+    transcript, found = paper.transcript, []
+    for stated in sums:
+        if stated.is_disputed:
+            figures, words = (
+                mention(transcript, each.span, format_amount(each.value)) for each in stated.parts
+            )
+            found.append(SpelledValue(in_words=words, in_figures=figures, currency=stated.currency))
     for one, other in pairwise(of_type(paper.found.entities, "date")):
         in_words = [e for e in (one, other) if not _DIGIT.search(transcript.text, e.start, e.end)]
         is_given_again = transcript.text[one.end : other.start].strip() == "("
         if len(in_words) == 1 and is_given_again and one.value != other.value:
             days = (one, other) if in_words == [one] else (other, one)
-            pairs.append([((each.start, each.end), each.value) for each in days])
-    return [
-        SpelledValue(in_words=mention(transcript, *words), in_figures=mention(transcript, *figures))
-        for words, figures in pairs
-    ]
+            words, figures = (mention(transcript, (e.start, e.end), e.value) for e in days)
+            found.append(SpelledValue(in_words=words, in_figures=figures))
+    return found
