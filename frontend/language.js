@@ -28,6 +28,10 @@ export const labelOf = (key) => message(key) ?? key.split(".")[1];
 /** @param {string} name */
 export const typeTitle = (name) => labelOf(`type.${name}.title`);
 
+/** @type {(name: string, paperType: string) => string} */
+export const fieldLabel = (name, paperType) =>
+  t.sale.fieldLabels[`${paperType}.${name}`] ?? labelOf(`field.${name}`);
+
 /** @param {string} table such as `entity` */
 export const namesIn = (table) =>
   Object.keys(catalogues[language]).flatMap((key) => key.split(`${table}.`)[1] ?? []);

@@ -35,6 +35,9 @@ export const addressOf = ({ result, paper }, isReview = false) =>
 /** @type {(listed: Listed) => boolean} */
 export const isToCheck = ({ paper }) => paper.review === "to-check";
 
+export const holdsADeed = () =>
+  state.results.some(({ papers }) => papers.some(({ type }) => type === "deed"));
+
 /** @type {(check: Check, listed: Listed) => CheckedPaper | undefined} */
 export const mentionIn = (check, { result, paper }) =>
   check.details.papers.find(

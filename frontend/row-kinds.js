@@ -2,7 +2,7 @@
 
 import { sumOf, typedText } from "./format.js";
 import { labelOf, namesIn, t } from "./language.js";
-import { valueIn } from "./papers.js";
+import { holdsADeed, valueIn } from "./papers.js";
 import { config } from "./store.js";
 
 /** @typedef {"taxes" | "lines" | "transactions" | "parties" | "parcels" | "reports"} RowKind */
@@ -11,6 +11,7 @@ import { config } from "./store.js";
  * @typedef {object} Grid
  * @property {Record<string, string>} columns each one's type of value
  * @property {(paper: Paper) => boolean} suits whether it is offered on a paper that has no such row
+ * @property {boolean} [isStacked] a row takes several lines, so an empty cell says what it is for
  * @property {{column: string, gives: (paper: Paper) => string[]}} [sum] what is added up, and what
  *   it should give
  */
@@ -26,6 +27,9 @@ const USUAL_ROLES = {
   "tax-notice": "owner",
 };
 const ROLES = ["seller", "buyer", "borrower", "owner", "holder", "employee"];
+const WITH_PARCELS = ["deed", "loan-offer", "diagnostic", "tax-notice"];
+/** The types that a plan or a town hall's certificate may be given. */
+const GENERAL = ["contract", "letter", "other"];
 
 /** @type {(...names: string[]) => (paper: Paper) => string[]} */
 const fields =
@@ -74,11 +78,13 @@ export const GRIDS = {
       marriedName: "text",
       legalForm: "text",
     },
-    suits: ({ type }) => type in USUAL_ROLES,
+    isStacked: true,
+    // In a sale any paper may name someone, as the bill that proves an address does.
+    suits: ({ type }) => type in USUAL_ROLES || holdsADeed(),
   },
   parcels: {
     columns: { value: "text" },
-    suits: ({ type }) => ["deed", "loan-offer", "diagnostic", "tax-notice"].includes(type),
+    suits: ({ type }) => WITH_PARCELS.includes(type) || (holdsADeed() && GENERAL.includes(type)),
   },
   reports: {
     columns: { kind: "report", date: "date", expiryDate: "date", isPositive: "finding" },

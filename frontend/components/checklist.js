@@ -4,7 +4,9 @@ import { button, fill, h } from "../dom.js";
 import { dateText } from "../format.js";
 import { t } from "../language.js";
 import { placeLink } from "../places.js";
+import { state } from "../store.js";
 import { askForItem, askToChangeItem } from "./checklist-dialogs.js";
+import { checkBadge, checkTone } from "./checks.js";
 import { copy, toastOnError } from "./dialogs.js";
 import { itemCounts } from "./sale-summary.js";
 import { section } from "./sections.js";
@@ -15,6 +17,9 @@ import { problemList } from "./warnings.js";
  * A request to the folder's checklist, whose answer is then shown.
  * @typedef {(method: string, item?: string, json?: object) => Promise<void>} Change
  */
+
+/** The warnings that a correction of the deed ends. */
+const OF_THE_DEED = ["no-parties", "parties-in-part", "no-parcels", "no-signing-date"];
 
 /** @param {ChecklistItem} item */
 const isToAskFor = ({ state }) => state === "missing" || state === "expired";
@@ -29,6 +34,16 @@ function request({ sections }) {
   });
   return lists.join("\n\n");
 }
+
+/** @param {PaperPlace} place a forged RIB is in the folder, and must not look in order for that */
+const graveAlarmsAt = ({ fileHash, paper }) =>
+  state.checks.filter(
+    (check) =>
+      checkTone(check) === "danger" &&
+      check.details.papers.some(
+        (each) => each.marked && each.fileHash === fileHash && each.paper === paper,
+      ),
+  );
 
 /** @type {(item: ChecklistItem, part: ChecklistSection, change: Change) => Element} */
 function itemRow(item, part, change) {
@@ -52,6 +67,7 @@ function itemRow(item, part, change) {
     h("strong", {}, item.label),
     h("small", { class: "muted" }, item.reason),
     item.paper && h("small", {}, placeLink(item.paper)),
+    ...(item.paper ? graveAlarmsAt(item.paper) : []).map(checkBadge),
     item.note && h("small", { class: "note" }, item.note),
   );
   const actions = h("span", {}, isToTick && tick, edit);
@@ -91,7 +107,8 @@ export function checklistSection(change) {
     fill(
       body,
       h("div", { class: "tools" }, itemCounts(checklist), copying),
-      warnings.length > 0 && problemList(warnings),
+      warnings.length > 0 &&
+        problemList(warnings, (each) => OF_THE_DEED.includes(each.code) && placeLink(sale.deed)),
       ...sections.map((part) => partOfList(part, change)),
       h("small", { class: "muted" }, t.sale.judgedOn(dateText(sale.judgedOn)), " ", t.sale.caveat),
     );
@@ -100,8 +117,9 @@ export function checklistSection(change) {
     element,
     /** @param {Checklist} checklist */
     update(checklist) {
-      if (drawn === JSON.stringify(checklist)) return;
-      drawn = JSON.stringify(checklist);
+      const latest = JSON.stringify([checklist, state.checks.map((check) => check.id)]);
+      if (drawn === latest) return;
+      drawn = latest;
       const focused = body.contains(document.activeElement) && document.activeElement?.id;
       draw(checklist);
       if (focused) document.getElementById(focused)?.focus();

@@ -26,6 +26,10 @@ export const graveAlarmOn = (listed, name) =>
   );
 
 /** @param {Check} check */
+export const checkBadge = (check) =>
+  h("small", { class: `badge ${checkTone(check)}` }, labelOf(`check.${check.code}.title`));
+
+/** @param {Check} check */
 const dismissalPath = ({ id }) => `folders/${state.folder}/checks/${id}/dismiss`;
 
 /** @param {Check} check */
@@ -56,7 +60,7 @@ export function checkCard(check) {
     { class: `card alarm ${isSettled ? "" : checkTone(check)}` },
     h("a", { href }, h("strong", {}, title)),
     action,
-    h("span", {}, check.message),
+    h("span", {}, check.message.replaceAll(" :", "\u00a0:")),
     isSettled &&
       h("span", { class: "note" }, t.settledOn(dateText(check.timestamp)), " ", check.note),
   );
@@ -79,8 +83,9 @@ function foldedList(title) {
 /**
  * @param {AbortSignal} signal
  * @param {(check: Check) => unknown} [isWanted]
+ * @param {number} [mostUnfolded]
  */
-export function checkList(signal, isWanted = () => true) {
+export function checkList(signal, isWanted = () => true, mostUnfolded = MOST_UNFOLDED) {
   const first = h("ul", { class: "checks" });
   const setFirst = liveList(first, checkCard);
   const [others, setOthers] = foldedList(t.andMore);
@@ -88,8 +93,8 @@ export function checkList(signal, isWanted = () => true) {
   const section = h("section", { class: "alarms", "aria-label": t.alarms }, first, others, settled);
   subscribe(() => {
     const [open, dismissed] = [state.checks.filter(isWanted), state.dismissed.filter(isWanted)];
-    setFirst(open.slice(0, MOST_UNFOLDED));
-    setOthers(open.slice(MOST_UNFOLDED));
+    setFirst(open.slice(0, mostUnfolded));
+    setOthers(open.slice(mostUnfolded));
     setSettled(dismissed);
     section.hidden = !open.length && !dismissed.length;
   }, signal);

@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { typedText, valueText, valueTypeOf } from "../format.js";
-import { errorText, labelOf, t, typeTitle } from "../language.js";
+import { errorText, fieldLabel, labelOf, t, typeTitle } from "../language.js";
 import { config } from "../store.js";
 import { copy, toastOnError } from "./dialogs.js";
 import { saveOnLeaving, valueInput } from "./value-input.js";
@@ -31,10 +31,6 @@ function verdictsOn(field, isDoubt) {
   return [...new Set([...byPerson, ...field.reasons])].map((reason) => t.reasons[reason]);
 }
 
-/** @type {(name: string, label: string, control: HTMLElement, ...rest: Element[]) => HTMLElement} */
-const layOut = (name, label, control, ...rest) =>
-  h("div", { class: "field" }, h("label", { for: `field-${name}` }, label), control, ...rest);
-
 /** @type {(editing: Editing) => FieldRow} */
 export function typeRow({ paper, change }) {
   const options = Object.keys(config.paperTypes).map((value) =>
@@ -42,7 +38,8 @@ export function typeRow({ paper, change }) {
   );
   const control = h("select", { id: "field-type", "aria-describedby": "verdict-type" }, ...options);
   const verdict = h("small", { id: "verdict-type", class: "verdict" });
-  const element = layOut("type", labelOf("field.documentType"), control, verdict);
+  const title = h("label", { for: control.id }, labelOf("field.documentType"));
+  const element = h("div", { class: "field" }, title, control, verdict);
   let choicesUnderWay = 0;
   function update() {
     const isDoubt = paper().doubts.includes("type");
@@ -61,7 +58,7 @@ export function typeRow({ paper, change }) {
 
 /** @type {(name: string, editing: Editing) => FieldRow} */
 export function fieldRow(name, { paper, change, alarmOn, show }) {
-  const label = labelOf(`field.${name}`);
+  const label = () => fieldLabel(name, paper().type);
   const input = valueInput(valueTypeOf(name), {
     id: `field-${name}`,
     "aria-describedby": `verdict-${name} choices-${name} problem-${name}`,
@@ -86,7 +83,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
   const send = (given) =>
     change({ fields: { [name]: given } }, input.sending()).then(
       () => complain(""),
-      (error) => complain(errorText(error).replace(new RegExp(`^${name}\\b`), label)),
+      (error) => complain(errorText(error).replace(new RegExp(`^${name}\\b`), label())),
     );
   async function save() {
     saving = saving.then(
@@ -126,18 +123,21 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
   const copying = button(
     "",
     toastOnError(() => copy(typedText(name, field()?.value ?? ""))),
-    { class: "quiet tool copy", tabindex: -1, title: t.copy, "aria-label": `${t.copy} (${label})` },
+    { class: "quiet tool copy", tabindex: -1, title: t.copy },
   );
   const restoring = button("↺", () => send(null).then(() => control.focus()), {
     class: "quiet tool",
     title: t.restore,
-    "aria-label": `${t.restore} (${label})`,
   });
   const tools = h("span", { class: "field-tools" }, restoring, copying);
-  const element = layOut(name, label, control, verdict, tools, chips, problem);
+  const title = h("label", { for: control.id });
+  const element = h("div", { class: "field" }, title, control, verdict, tools, chips, problem);
 
   function update() {
     const [now, isDoubt] = [field(), paper().doubts.includes(name)];
+    title.textContent = label();
+    copying.ariaLabel = `${t.copy} (${label()})`;
+    restoring.ariaLabel = `${t.restore} (${label()})`;
     input.setSaved(now ? typedText(name, now.value) : "");
     const alarm = alarmOn(name);
     const certainty = now ? (now.sure ? "sure" : "unsure") : "";

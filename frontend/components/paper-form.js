@@ -36,23 +36,24 @@ export function paperForm(editing, goOn, signal) {
   const { paper, change } = editing;
   const rows = new Map([["type", typeRow(editing)]]);
   for (const name of Object.keys(config.fields)) rows.set(name, fieldRow(name, editing));
-  const grids = ROW_KINDS.map((kind) => rowEditor(kind, editing));
-  const parts = [...rows.values(), ...grids];
+  const grids = new Map(ROW_KINDS.map((kind) => [kind, rowEditor(kind, editing)]));
+  /** By the name that each has among the paper's doubts. */
+  const parts = new Map([...rows, ...grids]);
   /** The doubts that the reader has passed with Enter. */
   const passed = new Set();
   let isApproving = false;
 
   /** @param {string} [after] the value that has the focus */
   const nextDoubt = (after) =>
-    [...rows.keys()].find(
+    [...parts.keys()].find(
       (name) => name !== after && !passed.has(name) && paper().doubts.includes(name),
     );
   const focusedName = () =>
-    [...rows].find(([, row]) => row.control === document.activeElement)?.[0];
+    [...parts].find(([, part]) => part.control === document.activeElement)?.[0];
 
   /** @param {Paper} shown */
   async function saveAndApprove(shown) {
-    const saved = await Promise.all(parts.map((part) => part.save()));
+    const saved = await Promise.all([...parts.values()].map((part) => part.save()));
     if (saved.includes(false)) return firstUnsaved()?.focus();
     if (paper().review !== "approved")
       await change({ review: "approved", seen: asSeen(shown, paper()) });
@@ -72,11 +73,11 @@ export function paperForm(editing, goOn, signal) {
   /** @param {string} name */
   async function confirmValue(name) {
     const shown = paper();
-    if (isApproving || (await rows.get(name)?.save()) === false) return;
+    if (isApproving || (await parts.get(name)?.save()) === false) return;
     passed.add(name);
-    rows.get(name)?.element.classList.add("seen");
+    parts.get(name)?.element.classList.add("seen");
     const next = nextDoubt();
-    if (next) rows.get(next)?.control.focus();
+    if (next) parts.get(next)?.control.focus();
     else if (goOn) await approve(shown);
   }
   /** @param {KeyboardEvent} event */
@@ -116,7 +117,7 @@ export function paperForm(editing, goOn, signal) {
   function update() {
     const { review, doubts } = paper();
     const hadFocus = document.activeElement === approving;
-    for (const part of parts) part.update();
+    for (const part of parts.values()) part.update();
     const count = review === "to-check" && doubts.length > 0 && ` ${t.doubts(doubts.length)}`;
     if (status.dataset.shown !== `${review} ${count}`)
       fill(status, stateBadge(review), h("span", { class: "count" }, count));
@@ -130,14 +131,16 @@ export function paperForm(editing, goOn, signal) {
 
   const fields = h(
     "section",
-    { class: "fields", "aria-labelledby": "title position", onfocusin: showHint },
+    { class: "fields", "aria-labelledby": "title position" },
     ...[...rows.values()].map((row) => row.element),
     h("small", { class: "muted" }, t.clickToFill),
   );
+  const sections = [fields, ...[...grids.values()].map((grid) => grid.element)];
+  for (const section of sections) section.addEventListener("focusin", showHint);
   return {
     bar,
-    sections: [fields, ...grids.map((grid) => grid.element)],
+    sections,
     update,
-    firstDoubt: () => rows.get(nextDoubt() ?? "")?.control,
+    firstDoubt: () => parts.get(nextDoubt() ?? "")?.control,
   };
 }

@@ -25,11 +25,17 @@ const REFUSED_CELL = /^\w+ (\d+), (\w+)/;
  * @param {import("./field-row.js").Editing} editing
  */
 export function rowEditor(kind, { paper, change, show }) {
-  const { columns, sum: summed, suits } = GRIDS[kind];
+  const { columns, sum: summed, suits, isStacked } = GRIDS[kind];
   const names = Object.keys(columns);
   const body = h("tbody");
   const sum = h("small", { class: "muted" });
   const problem = h("small", { role: "alert", class: "problem" });
+  // A review stops here rather than in a cell, where Enter only saves.
+  const doubt = h("p", {
+    class: "card warning rows-doubt",
+    tabindex: -1,
+    onfocus: () => show(rows[0]?.place),
+  });
   /** @type {ReturnType<typeof newRow>[]} */
   let rows = [];
   /** @type {Promise<unknown>} */
@@ -38,9 +44,10 @@ export function rowEditor(kind, { paper, change, show }) {
   const isEdited = () => cells().some((cell) => cell.isEdited());
 
   function newRow() {
-    const inputs = Object.entries(columns).map(([name, valueType]) =>
-      valueInput(valueType, { "aria-label": t.columns[name] }, choicesFor(valueType, paper())),
-    );
+    const inputs = Object.entries(columns).map(([name, valueType]) => {
+      const labels = { "aria-label": t.columns[name], placeholder: isStacked && t.columns[name] };
+      return valueInput(valueType, labels, choicesFor(valueType, paper()));
+    });
     const remove = button("×", () => removeRow(row), {
       class: "quiet tool",
       title: t.removeRow,
@@ -149,6 +156,8 @@ export function rowEditor(kind, { paper, change, show }) {
     const saved = rowsOf(paper(), kind);
     element.hidden = !rows.length && !saved.length && !suits(paper());
     restoring.hidden = !paper().correctedRows?.includes(kind);
+    doubt.hidden = !paper().doubts.includes(kind);
+    doubt.textContent = t.rowDoubts[kind] ?? "";
     showSum(saved);
     let filled = rows.filter((row) => !row.isBlank());
     if (filled.length !== saved.length) {
@@ -182,10 +191,10 @@ export function rowEditor(kind, { paper, change, show }) {
   });
   const actions = h("div", {}, restoring, add);
   const top = h("div", { class: "tools" }, h("h2", {}, t.rowsTitle[kind]), sum, actions);
-  const element = h("section", { "aria-label": t.rowsTitle[kind] }, top, grid, problem);
+  const element = h("section", { "aria-label": t.rowsTitle[kind] }, top, doubt, grid, problem);
   grid.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) save();
   });
   grid.addEventListener("reset", () => isEdited() || complain());
-  return { element, update, save };
+  return { element, control: doubt, update, save };
 }

@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { fill, h } from "../dom.js";
 import { amountText, dateText } from "../format.js";
 import { language, t } from "../language.js";
+import { holdsADeed } from "../papers.js";
 import { state, subscribe } from "../store.js";
 import { itemBadge } from "./state-badge.js";
 
@@ -49,7 +50,7 @@ export function saleCard(signal) {
     if (version === state.version) return;
     version = state.version;
     const asked = version;
-    if (!state.results.some(({ papers }) => papers.some(({ type }) => type === "deed"))) {
+    if (!holdsADeed()) {
       card.hidden = true;
       return;
     }

@@ -15,7 +15,7 @@ import {
 } from "../papers.js";
 import { config, state, subscribe } from "../store.js";
 import { pagesText } from "./boundaries.js";
-import { checkTone } from "./checks.js";
+import { checkBadge } from "./checks.js";
 import { stateBadge } from "./state-badge.js";
 import { SUMMED, signedValue, sums } from "./sums.js";
 
@@ -25,12 +25,17 @@ const COLUMNS = ["fileName", "documentType", ...VALUES, "review"];
 
 /** @typedef {import("../papers.js").Listed} Listed */
 
-/** @param {Listed} listed those that mark it, or that mark none of their papers */
-const alarmsOn = (listed) =>
-  state.checks.filter((check) => {
+/** @param {Listed} listed one of each kind that marks it, or that marks none of its papers */
+function alarmsOn(listed) {
+  const alarms = state.checks.filter((check) => {
     const mention = mentionIn(check, listed);
     return mention && (mention.marked || !check.details.papers.some((each) => each.marked));
   });
+  const byCode = new Map(alarms.map((check) => [check.code, check]));
+  // It points at the deed that asks for the paper, which would seem to be missing itself.
+  byCode.delete("missing-document");
+  return [...byCode.values()];
+}
 
 /** @type {(paper: PaperSummary, name: string) => Element} */
 function valueCell(paper, name) {
@@ -55,9 +60,9 @@ function row(listed) {
     result.pageCount > 1 && h("small", {}, pages),
     result.warnings.some((each) => !each.page || paper.pages.includes(each.page)) &&
       h("small", { class: "badge warning" }, t.hasWarning),
-    ...alarmsOn(listed).map((check) =>
-      h("small", { class: `badge ${checkTone(check)}` }, labelOf(`check.${check.code}.title`)),
-    ),
+    paper.doubts.includes("parties") &&
+      h("small", {}, h("mark", { title: t.notSure }, `${t.rowsTitle.parties}\u00a0?`)),
+    ...alarmsOn(listed).map(checkBadge),
   ];
   const name = h("span", {}, h("bdi", {}, result.fileName), ...remarks);
   const link = h("a", { href: addressOf(listed, isToCheck(listed)) }, thumbnail, name);

@@ -13,10 +13,13 @@ export const warningList = (warnings) =>
     ),
   );
 
-/** @param {Problem[]} problems which the server has worded in the reader's language */
-export const problemList = (problems) =>
+/**
+ * @param {Problem[]} problems which the server has worded in the reader's language
+ * @param {(problem: Problem) => Element | false} [linkFor] to where it is mended
+ */
+export const problemList = (problems, linkFor) =>
   h(
     "ul",
     { class: "checks" },
-    ...problems.map((each) => h("li", { class: "card warning" }, each.message)),
+    ...problems.map((each) => h("li", { class: "card warning" }, each.message, linkFor?.(each))),
   );

@@ -216,6 +216,11 @@ export const en = {
     parcels: "Parcels",
     reports: "Reports",
   },
+  /** @type {Record<string, string>} */
+  rowDoubts: {
+    parties:
+      "Not sure: a seller, a buyer, a given name or a birth date may be missing. Compare with the page.",
+  },
   addRow: {
     lines: "Add a line",
     taxes: "Add a rate",

@@ -216,6 +216,10 @@ export const fr = {
     parcels: "Parcelles",
     reports: "Diagnostics",
   },
+  rowDoubts: {
+    parties:
+      "Incertain : il manque peut-être un vendeur, un acquéreur, un prénom ou une date de naissance. Comparez avec la page.",
+  },
   addRow: {
     lines: "Ajouter une ligne",
     taxes: "Ajouter un taux",

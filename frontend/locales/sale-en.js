@@ -6,11 +6,19 @@ const counted = (words) => (count) => `${count} ${words}`;
 export const sale = {
   title: "The sale",
   open: "The sale: checklist and people",
+  see: "See the sale",
   none: "The checklist starts once the folder holds a compromis or a promesse de vente.",
   parcels: (/** @type {string[]} */ parcels) =>
     `${parcels.length > 1 ? "parcels" : "parcel"} ${parcels.join(", ")}`,
   signing: (/** @type {string} */ date) => `to be signed by ${date}`,
   exports: { pdf: "Exhibits, with the checklist (PDF)", xlsx: "Workbook (Excel)" },
+  /** @type {Record<string, string>} where a bill's word for the field would mislead */
+  fieldLabels: {
+    "bank-details.seller": "Holder",
+    "deed.dueDate": "To be signed by",
+    "loan-offer.total": "Sum lent",
+    "tax-notice.total": "To pay",
+  },
 
   people: "People",
   nobody: "No paper of this folder names a party.",
@@ -19,7 +27,6 @@ export const sale = {
   differs: "Differs",
 
   checklist: "Checklist",
-  seeChecklist: "See the checklist",
   states: {
     present: "There",
     expired: "Out of date",

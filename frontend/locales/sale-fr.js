@@ -7,19 +7,25 @@ const counted = (adjective) => (count) => `${count} ${adjective}${count > 1 ? "s
 export const sale = {
   title: "La vente",
   open: "La vente : pièces à réunir et personnes",
+  see: "Voir la vente",
   none: "La liste apparaît dès que le dossier contient un compromis ou une promesse de vente.",
   parcels: (parcels) => `${parcels.length > 1 ? "parcelles" : "parcelle"} ${parcels.join(", ")}`,
   signing: (date) => `signature d’ici le ${date}`,
   exports: { pdf: "Bordereau, liste et pièces (PDF)", xlsx: "Classeur (Excel)" },
+  fieldLabels: {
+    "bank-details.seller": "Titulaire",
+    "deed.dueDate": "Date limite de signature",
+    "loan-offer.total": "Montant du prêt",
+    "tax-notice.total": "À payer",
+  },
 
   people: "Personnes",
   nobody: "Aucune pièce de ce dossier ne nomme de partie.",
   bornOn: (date) => `Naissance le ${date}`,
-  marriedName: (name) => `Nom d’usage : ${name}`,
+  marriedName: (name) => `Nom d’usage : ${name}`,
   differs: "Diffère",
 
   checklist: "Pièces à réunir",
-  seeChecklist: "Voir les pièces à réunir",
   states: {
     present: "Présente",
     expired: "Périmée",

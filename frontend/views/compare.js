@@ -8,7 +8,7 @@ import { valueLink } from "../components/values.js";
 import { viewer } from "../components/viewer.js";
 import { h, liveList } from "../dom.js";
 import { valueText } from "../format.js";
-import { labelOf, language, t } from "../language.js";
+import { fieldLabel, labelOf, language, t } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { addressOf, valueIn } from "../papers.js";
 import { placeAddress, placeText } from "../places.js";
@@ -17,7 +17,6 @@ import { config, state, subscribe } from "../store.js";
 const MOST_SHOWN = 12;
 /** Of zoom, without which a deed's words cannot be read. */
 const STEPS_ON_A_PHONE = 2;
-const OF_THE_CHECKLIST = ["expired-document", "missing-document"];
 
 /** @typedef {{mention: CheckedPaper, place?: PaperPlace}} Side */
 
@@ -37,9 +36,9 @@ function sidesOf({ details: { papers, places } }) {
 
 /** @typedef {(place: Place | undefined) => void} Show */
 
-/** @type {(place: PaperPlace, paper: Paper, show: Show) => Element} */
-function valueAt(place, paper, show) {
-  const text = placeText(place, valueIn(paper, "currency"));
+/** @type {(place: PaperPlace, currency: string, show: Show) => Element} */
+function valueAt(place, currency, show) {
+  const text = placeText(place, currency);
   show(place);
   return h("p", { class: "place" }, Boolean(text) && valueLink(text, place, show));
 }
@@ -58,7 +57,7 @@ function comparedValues({ code, details }, result, paper, show) {
   const rows = names.map((name) => {
     const text = valueText(name, valueIn(paper, name), valueIn(paper, "currency"));
     const value = valueLink(text, paper.fields[name], show);
-    return h("div", {}, h("dt", {}, labelOf(`field.${name}`)), h("dd", {}, value));
+    return h("div", {}, h("dt", {}, fieldLabel(name, paper.type)), h("dd", {}, value));
   });
   return h("dl", { class: "values" }, ...rows);
 }
@@ -76,6 +75,7 @@ async function column(check, { mention, place }, signal) {
   const show = (lit) => pages.light(lit?.page ?? paper.pages[0], lit?.box ? [lit.box] : []);
   if (place?.box && matchMedia("(width < 36rem)").matches) pages.magnify(STEPS_ON_A_PHONE);
   const href = place ? placeAddress(place) : addressOf({ result, paper });
+  const currency = String(details.currency ?? valueIn(paper, "currency"));
   const isMarked = mention.marked && details.papers.length > 1;
   const top = h(
     "div",
@@ -89,7 +89,7 @@ async function column(check, { mention, place }, signal) {
     "section",
     { class: isMarked && `marked ${checkTone(check)}` },
     top,
-    place ? valueAt(place, paper, show) : comparedValues(check, result, paper, show),
+    place ? valueAt(place, currency, show) : comparedValues(check, result, paper, show),
     pages.element,
   );
 }
@@ -114,13 +114,11 @@ export async function compareView({ params: [folderHash, id], signal }) {
   const columns = await Promise.all(
     sides.slice(0, MOST_SHOWN).map((side) => column(check, side, signal)),
   );
-  const toChecklist =
-    OF_THE_CHECKLIST.includes(check.code) &&
-    h("a", { href: `${back[1]}/sale` }, t.sale.seeChecklist);
+  const toSale = Boolean(sides[0]?.place) && h("a", { href: `${back[1]}/sale` }, t.sale.see);
   return h(
     "div",
     { class: "stack wide" },
-    heading(back, labelOf(`check.${check.code}.title`), toChecklist),
+    heading(back, labelOf(`check.${check.code}.title`), toSale),
     card,
     h("div", { class: `side-by-side ${sides[0]?.place ? "places" : ""}` }, ...columns),
     sides.length > MOST_SHOWN && h("p", { class: "muted" }, t.andMore(sides.length - MOST_SHOWN)),

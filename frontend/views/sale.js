@@ -9,9 +9,10 @@ import { exportMenu } from "../components/export-menu.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { peopleList } from "../components/people.js";
 import { saleFacts } from "../components/sale-summary.js";
+import { stateBadge } from "../components/state-badge.js";
 import { button, fill, h } from "../dom.js";
 import { language, t } from "../language.js";
-import { mentionIn, sortedPapers } from "../papers.js";
+import { isToCheck, mentionIn, sortedPapers } from "../papers.js";
 import { placeLink } from "../places.js";
 import { config, poll, state, subscribe } from "../store.js";
 import { inTurn } from "../unsaved.js";
@@ -22,6 +23,13 @@ const isOfSale = (check) =>
   sortedPapers().some(
     (each) => mentionIn(check, each) && !config.billTypes.includes(each.paper.type),
   );
+
+/** @param {PaperPlace} deed whose price and dates head the view, sure or not */
+const doubtOn = (deed) =>
+  sortedPapers()
+    .filter(isToCheck)
+    .some(({ result, paper }) => result.fileHash === deed.fileHash && paper.id === deed.paper) &&
+  stateBadge("to-check");
 
 /** @param {Route} route */
 export async function saleView({ params: [hash], signal }) {
@@ -35,7 +43,12 @@ export async function saleView({ params: [hash], signal }) {
   function show(checklist) {
     const { sale } = checklist;
     list.update(checklist);
-    fill(facts, sale && h("span", {}, saleFacts(sale)), sale && placeLink(sale.deed));
+    fill(
+      facts,
+      sale && h("span", {}, saleFacts(sale)),
+      sale && placeLink(sale.deed),
+      sale && doubtOn(sale.deed),
+    );
   }
   /** @type {import("../components/checklist.js").Change} */
   async function change(method, item, json) {
@@ -67,6 +80,7 @@ export async function saleView({ params: [hash], signal }) {
   const top = heading(
     [folder.name, `#/${path}`],
     t.sale.title,
+    button(t.sale.checklist, () => list.element.scrollIntoView(), { class: "when-narrow" }),
     button(t.sale.people, () => people.element.scrollIntoView(), { class: "when-narrow" }),
     exportMenu(path, t.sale.exports),
     menu(
@@ -80,7 +94,7 @@ export async function saleView({ params: [hash], signal }) {
     { class: "stack folder sale" },
     h("div", {}, top, facts),
     pending,
-    checkList(signal, isOfSale),
+    checkList(signal, isOfSale, Infinity),
     h("div", { class: "list-and-people" }, list.element, people.element),
   );
 }

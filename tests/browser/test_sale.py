@@ -1,12 +1,25 @@
 """A sale in the page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import assert_usable
 from tests.support.documents import pdf
+from tests.support.extraction import IBAN, OTHER_IBAN
 from tests.support.processes import address
 
 NOTE = pdf("Note inventée, où figure Talvern.")
+PROMISE = pdf(
+    f"""PROMESSE DE VENTE
+VENDEUR
+Monsieur Paul GALTIER, né à Nîmes le 4 mars 1950.
+PRIX
+La vente aura lieu moyennant le prix de deux cent mille euros (200 000,00 €).
+La maison a été construite en 2004.
+Le prix sera viré au vendeur : {IBAN}.
+Fait à Sète, le 1er mars 2030."""
+)
 
 
 def test_parties_parcels_and_reports_are_typed_refused_and_approved(server, open_page):
@@ -41,6 +54,36 @@ def test_parties_parcels_and_reports_are_typed_refused_and_approved(server, open
     assert (paper["parcels"], report["kind"], report["isPositive"]) == (["AB 241"], "lead", False)
 
 
+def test_a_deed_read_in_part_says_so_and_is_completed(server, open_page):
+    server.read(NOTE)
+    server.read(PROMISE)
+    server.read(pdf(f"RIB\nTitulaire : M. Paul GALTIER\nIBAN : {OTHER_IBAN}"))
+    page = open_page()
+    page.goto(f"{server.url}/#/folders/demo/sale")
+    warnings = page.locator(".list-and-people .card.warning")
+    expect(warnings.filter(has_text="only in part").get_by_role("link")).to_be_visible()
+    expect(warnings.filter(has_text="No parcel")).to_be_visible()
+    expect(page.locator(".items [data-state=present] .badge.danger")).to_be_visible()
+
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_role("link").filter(has_text="Parties\xa0?").click()
+    doubt = page.get_by_role("region", name="Parties").get_by_text("Not sure")
+    expect(doubt).to_be_focused()
+    page.get_by_role("button", name="Add a parcel").click()
+    page.keyboard.type("ZB 12\n")
+    page.get_by_role("button", name="Add a party").click()
+    page.get_by_role("combobox").last.select_option("Buyer")
+    page.get_by_role("textbox", name="Name at birth").last.press_sequentially("Vidal\n")
+    expect(doubt).to_be_hidden()
+
+    page.goto(f"{server.url}/#/folders/demo/sale")
+    expect(page.get_by_role("heading", name="Vidal, buyer")).to_be_visible()
+    expect(warnings).to_have_text([re.compile("No signing date")])
+    page.goto(server.url + address(NOTE).replace("/api", "/#"))
+    expect(page.get_by_role("button", name="Add a party")).to_be_visible()
+    expect(page.get_by_role("button", name="Add a parcel")).to_be_visible()
+
+
 def test_the_sample_is_checked_corrected_and_its_list_edited(server, open_page):
     folder = server.http.post("/api/sample").json()["folderHash"]
     page = open_page(permissions=["clipboard-read", "clipboard-write"])
@@ -52,6 +95,9 @@ def test_the_sample_is_checked_corrected_and_its_list_edited(server, open_page):
     )
     alarms = page.locator(".alarm.warning, .alarm.danger")
     expect(alarms).to_have_count(6)
+    expect(alarms.last).to_be_visible()
+    papers = [paper for result in server.listing(folder)["results"] for paper in result["papers"]]
+    assert {paper["type"] for paper in papers if paper["doubts"]} == {"invoice"}
 
     alarms.filter(has_text="KT 381").get_by_role("link").click()
     expect(page.locator(".place")).to_have_text(["KT 318", "KT 381"])
@@ -59,7 +105,7 @@ def test_the_sample_is_checked_corrected_and_its_list_edited(server, open_page):
     page.get_by_role("button", name="Settle").click()
     page.get_by_role("dialog").get_by_role("button", name="Settle").click()
     expect(page.get_by_role("button", name="Raise")).to_be_visible()
-    page.go_back()
+    page.get_by_role("link", name="See the sale").click()
 
     odd = page.locator(".person li").filter(has_text="Differs")
     odd.get_by_role("link", name="Offre de prêt.pdf").click()

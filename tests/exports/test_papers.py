@@ -62,6 +62,14 @@ def test_each_paper_has_a_row_and_only_bills_that_count_have_a_total(month):
     assert (rows["Review"][3], "Date" in rows["Not sure"][3]) == ("to check", True)
 
 
+def test_parties_in_doubt_are_named_as_not_sure(month):
+    path = f"{address(PAYSLIP)}/papers/1"
+    month.http.patch(path, json={"type": "deed", "parties": None}).raise_for_status()
+    unsure = sheet(month, "Documents")["Not sure"][4]
+    month.http.patch(path, json={"type": "payslip", **NAMED}).raise_for_status()
+    assert unsure.endswith(", Parties")
+
+
 def test_lines_and_taxes_leave_out_the_copy_and_net_out_the_credit_note(month):
     lines, taxes = sheet(month, "Lines"), sheet(month, "Taxes")
     assert (lines["Amount"][-2:], lines["Description"][-2]) == ([-130, 30], "=Geste")

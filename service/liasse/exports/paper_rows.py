@@ -77,7 +77,7 @@ def _paper_cells(
         _notes([each for each in warnings if each.page in {None, *paper.pages}], style),
         state.document.hash,
         *(paper.id, paper.first_page, paper.pages[-1], style.text(paper.review)),
-        ", ".join(map(style.field_label, _not_sure(paper))),
+        ", ".join(_not_sure(paper, style)),
         ", ".join(translate(f"check.{code}.title", style.lang) for code in codes),
         paper_name(original, contents.folder.hash, style.lang) if original else None,
         values["total"] if left_out else None,
@@ -86,13 +86,14 @@ def _paper_cells(
     ]
 
 
-def _not_sure(paper: PaperSummary) -> list[str]:
+def _not_sure(paper: PaperSummary, style: Style) -> list[str]:
     """What it lacks and should have, too."""
     if paper.review == "approved":
         return []
     unsure = {name for name, field in paper.fields.items() if not field.sure}
     names = [name for name in FIELDS if name in unsure or name in paper.doubts]
-    return [DOCUMENT_TYPE, *names] if "type" in paper.doubts else names
+    labels = map(style.field_label, [DOCUMENT_TYPE, *names] if "type" in paper.doubts else names)
+    return [*labels, style.text("parties")] if "parties" in paper.doubts else [*labels]
 
 
 def _notes(problems: Sequence[Problem], style: Style) -> str:

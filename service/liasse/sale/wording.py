@@ -126,6 +126,8 @@ def _summary(sale: Sale) -> SaleSummary:
 def _warnings(sale: Sale, lang: Language) -> list[Problem]:
     holds = {
         "no-parties": not sale.parties,
+        "parties-in-part": bool(sale.parties) and "parties" in sale.deed.paper.doubts,
+        "no-parcels": sale.is_of_property and not sale.deed.paper.parcels,
         "no-signing-date": sale.signing_date is None,
         "signing-passed": sale.judged_on < sale.today.isoformat(),
     }
