@@ -129,6 +129,8 @@ def test_only_the_sellers_account_is_the_deeds():
         "Références cadastrales : 000 ZB 0012, 000 ZB 0140",
         "Cadastre : ZB12 et ZB140. Lot n° 3.",
         "Section : ZB. Parcelles : 12, 140.",
+        "Cadastre\tSection ZB, parcelles 12 et 140\nBien\tAppartement T4, lots 23 et 6",
+        "Cadastre\tSection ZB, parcelles 12 et 140\nBien\tMaison de type F5",
         "Cadastré section ZB numéro douze (12) et section ZB numéro cent quarante (140).",
         "Section\tN°\tLieudit\tSurface\nZB\t12\t7 rue Neuve\t04 a 20 ca\nZB\t140\tLe Clos\t65 ca",
     ],
@@ -140,10 +142,11 @@ def test_parcels_are_read_and_the_neighbours_left_out(description):
 
 
 def test_a_loan_offer_gives_the_price_and_the_loan():
-    text = """OFFRE DE PRÊT\nSète, le 3 avril 2030\nEmprunteur : Mme Lise VIDAL, née le 20/11/1985
+    text = """OFFRE DE PRÊT n° P-204\nSète, le 3 avril 2030
+Emprunteur : Mme Lise VIDAL, née le 20/11/1985
 Ce crédit finance une maison, au prix de 210 000 €.\nApport\t46 000 €\nCapital prêté\t180 000 €"""
     expected = {"date": "2030-04-03", "price": "210000.00", "total": "180000.00"}
-    assert fields(extracted(text)) == expected | {"currency": "EUR"}
+    assert fields(extracted(text)) == expected | {"currency": "EUR", "number": "P-204"}
 
 
 def test_a_tax_notice_gives_its_sum_and_its_owners_birth_name():

@@ -177,6 +177,16 @@ def test_a_dossier_expires_with_its_first_report():
     }
 
 
+@pytest.mark.parametrize(
+    "reference", ["Dossier\t25-77", "Rapport avant vente n° 25-77", "Réf. du dossier : 25-77"]
+)
+def test_a_report_names_its_owners_in_a_sentence(reference):
+    result = extracted(f"""ÉTAT RELATIF À LA PRÉSENCE DE TERMITES\nRapport : 04/03/2025\n{reference}
+À la demande de M. Paul ROUX et Mme Lise VIDAL, propriétaires, Mme Anne SERRE a visité le bien.""")
+    assert fields(result)["number"] == "25-77"
+    assert [each["surname"] for each in result["papers"][0]["parties"]] == ["ROUX", "VIDAL"]
+
+
 def test_the_surveyors_invoice_is_a_paper_of_its_own():
     bill = invoice().replace("Réfection du faîtage, main-d'œuvre comprise", "Diagnostic amiante")
     papers = extracted(f"{LEAD}\f{bill}")["papers"]

@@ -15,7 +15,8 @@ _NOT_A_PARCEL = (
     r"(?:ha|a|ca|ares?|centiares?|hectares?|m2?|bis|rue|chemin|avenue|route|impasse|allée)\b"
 )
 _TOKEN = re.compile(
-    r"(?P<other>(?i:\b(?:lots?|volumes?|articles?|appartement|dossier|rapport|permis|bâtiment)\b))"
+    r"(?P<other>(?i:\b(?:lots?|volumes?|articles?|appartement|dossier|rapport|permis|bâtiment)\b)"
+    r"|\b[Tt]ype [TF] ?\d\b)"
     r"|(?P<number_sign>(?i:\bn\s?[°ºo]s?(?![a-z])|\bnum[ée]ros?\b|\bparcelles?\b))"
     r"|(?P<section_sign>(?i:\bsections?\b))|(?P<register>(?i:\bcadastr\w*))"
     r"|(?<![\w'’°.])(?:\d{3} ?)?0?(?P<section>[A-Z]{1,2})(?![^\W\d]|['’°])"
@@ -101,7 +102,7 @@ def _in_sentence(transcript: Transcript, cue: int) -> Iterator[Parcel]:
     )
     kept, section, numbers = tokens[:1], "", list[_Token]()
     for token, following in zip_longest(tokens[1:], tokens[2:]):
-        if token["other"] and section:
+        if token["other"] and (section or numbers):
             return
         if not _belongs(transcript.folded, kept, token, following, section):
             continue

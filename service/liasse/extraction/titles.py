@@ -62,7 +62,9 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
     if "diagnostic" in term.meanings and _is_in_the_body(transcript, cell):
         return False  # Letters, bills and deeds list surveys by their titles.
     if term.meanings & _CONTRACTS:
-        is_reference = re.search(r":|\d{3}", after)
+        # Bills cite their contract's number in capitals too, but not a deed's or a loan offer's.
+        may_be_numbered = "contract" not in term.meanings and transcript.text_of(cell)[:5].isupper()
+        is_reference = re.search(":" if may_be_numbered and not before else r":|\d{3}", after)
         return not is_reference and transcript.text[term.start].isupper()
     is_set_off = relative_size(transcript, cell) > _LARGE or transcript.text_of(cell).isupper()
     if not before and term.end - term.start > 4 and is_set_off:

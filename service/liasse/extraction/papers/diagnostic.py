@@ -4,20 +4,19 @@ import re
 
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.field import TextField, labelled_field
+from liasse.extraction.fields.reference import find_reference, reference_of
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, Sheet, given
 from liasse.extraction.parcels import find_parcels
-from liasse.extraction.people.labelled import cast_as, label, people_under
+from liasse.extraction.people.labelled import cast_as, label, people_called, people_under
 from liasse.extraction.sale_values import with_people
 from liasse.extraction.surveys.built import built
 from liasse.extraction.surveys.reports import Dossier
 from liasse.extraction.surveys.traits import traits
 from liasse.models.sale import SaleFacts
 
-_NUMBER = re.compile(
-    r"(?:(?:dossier|rapport) n[°o]|(?:n°|numero|ref\w*\.?) (?:d[eu] )?(?:dossier|rapport|ademe))"
-    r"[ :\t]*((?=[a-z/_-]*\d)\w[\w/-]{2,30})"
-)
+_NUMBER = reference_of("(?:dossier|rapports?|ademe)")
 _OWNER = label("proprietaire")
+_AS_OWNER = re.compile(r"(?:,\s|\s\()(?:en\squalite\sde\s)?(?:co)?proprietaires?\b(?!\s?:)")
 _HEAD = 1500
 _TITLE_ROWS = 12
 _MOST_FOREIGN_CUES = 1
@@ -29,22 +28,15 @@ _TITLES_WITHIN = frozenset({"diagnostic", "other", "contract", None})
 def _extract(paper: Paper, _: str) -> PageValues:
     dossier = Dossier(paper)
     fields = given(
-        number=_number(paper),
+        number=find_reference(paper.transcript, _NUMBER),
         date=_date(paper, dossier.made),
         expiryDate=_date(paper, dossier.first_expiry),
     )
     facts = SaleFacts(reports=dossier.reports(), built=built(paper), traits=traits(paper))
-    owners = cast_as("owner", people_under(paper, _OWNER))
+    owners = cast_as("owner", people_under(paper, _OWNER) or people_called(paper, _AS_OWNER))
     return with_people(
         paper, PageValues(fields, sale=facts), owners, find_parcels(paper.transcript)
     )
-
-
-def _number(paper: Paper) -> TextField | None:
-    transcript = paper.transcript
-    if found := _NUMBER.search(transcript.folded, 0, _HEAD):
-        return labelled_field(transcript, transcript.text[slice(*found.span(1))], found.span(1))
-    return None
 
 
 def _date(paper: Paper, day: Entity | None) -> TextField | None:

@@ -2,6 +2,7 @@
 
 from liasse.extraction.fields.currency import find_currency
 from liasse.extraction.fields.price import NamedSums
+from liasse.extraction.fields.reference import find_reference, reference_of
 from liasse.extraction.fields.stated_dates import StatedDates
 from liasse.extraction.fields.stated_sums import disagreements, stated_sums
 from liasse.extraction.long_papers import is_another_clause
@@ -15,6 +16,7 @@ from liasse.models.sale import SaleFacts
 
 _BORROWER = label(r"(?:co-? ?)?emprunt(?:eur|euse|rice)|borrower")
 _LINES_OF_BORROWERS = 10
+_NUMBER = reference_of("offre")
 _ISSUED = wording(
     r"""\b(?:(?:emise?|editee?|etablie?|faite?)\b[^.;\d]{0,40}
     |date (?:d'emission|d'edition|de l'offre)[^.;\d]{0,15}|offre\b[^.;]{0,40}\bdu )\Z"""
@@ -52,6 +54,7 @@ def _extract(paper: Paper, _: str) -> PageValues:
     stated = stated_sums(paper)
     sums = NamedSums(paper.transcript, stated)
     fields = given(
+        number=find_reference(paper.transcript, _NUMBER),
         date=StatedDates(paper).issued(_ISSUED, _DATED, unless=_ANOTHER_DAY),
         price=sums.price()[0],
         total=sums.loan(),

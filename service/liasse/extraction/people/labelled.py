@@ -19,6 +19,7 @@ _HEAD = 6000
 _MOST_LABELS, _MOST_ADDRESSES = 6, 6
 _LINES_OF_NAMES, _LINES_OF_AN_ADDRESS = 3, 5
 _POSTCODE = re.compile(r"(?:.{0,45}[ ,])?\d{5} [^\W\d]")
+_AND = wording(r"(?:,? et)? (?:(?:m|mr|mme|monsieur|madame)\.? )?|\A")
 _ENDS_A_LIST = wording(
     r"""(?:\A|(?<=[\n\t]))[\W\d]*(?:l[ea]s? |l'|votre |vos )?(?:objet|cautions?|garant\w*|preteur
     |vendeurs?|notaire|conseill\w+|agence|caracteristiques|plan de|operation|projet|financement|bien
@@ -71,6 +72,16 @@ def people_at_the_start(paper: Paper) -> list[Person]:
 def people_born(paper: Paper) -> list[Person]:
     """Those whose birth is given, at the start of the paper."""
     return [each for each in people_at_the_start(paper) if each.birth]
+
+
+def people_called(paper: Paper, apposition: re.Pattern[str]) -> list[Person]:
+    """Those whose names it follows, as in "M. Roux et Mme Vidal, propriétaires"."""
+    folded, called = paper.transcript.folded, list[Person]()
+    for person in reversed(people_at_the_start(paper)):
+        is_joined = called and _AND.fullmatch(folded, person.end, called[0].start)
+        if is_joined or apposition.match(folded, person.end):
+            called.insert(0, person)
+    return called
 
 
 def _parties_in(
