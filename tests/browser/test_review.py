@@ -20,6 +20,7 @@ def value(page, name):
 
 
 def papers(server, content):
+    server.settled()  # What one paper teaches has the others extracted again.
     return server.http.get(address(content)).json()["papers"]
 
 
