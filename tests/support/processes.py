@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -115,6 +116,7 @@ class Server(Process):
     def erase_folders(self):
         for folder in self.http.get("/api/folders").json()["folders"]:
             self.http.delete(f"/api/folders/{folder['folderHash']}")
+        shutil.rmtree(self.data / "cache" / "_search", ignore_errors=True)
 
     def flag(self, content, folder="demo"):
         return self.data / "cache" / folder / f"{sha256(content)}.pending"
