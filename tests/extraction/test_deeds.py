@@ -60,8 +60,9 @@ def test_a_price_that_is_guessed_or_disputed_is_not_sure(clauses):
     assert (price["value"], price["sure"]) == ("210000.00", False)
 
 
-def test_an_untitled_deed_in_francs_is_read():
-    text = f"""L'AN MIL NEUF CENT QUATRE-VINGT-ONZE,\nLE SIX MAI\nMaître Eva BLANC, notaire,
+@pytest.mark.parametrize("gap", ["\n", "\t"])
+def test_an_untitled_deed_in_francs_is_read(gap):
+    text = f"""L'AN MIL NEUF CENT QUATRE-VINGT-ONZE,{gap}LE SIX MAI\nMaître Eva BLANC, notaire,
 A reçu le présent acte contenant vente.\n{SIDES}\nUn mas. La vente a lieu moyennant le prix de
 UN MILLION CENT MILLE FRANCS (1.100.000 F)."""
     result = extracted(text)
@@ -147,6 +148,13 @@ Emprunteur : Mme Lise VIDAL, née le 20/11/1985
 Ce crédit finance une maison, au prix de 210 000 €.\nApport\t46 000 €\nCapital prêté\t180 000 €"""
     expected = {"date": "2030-04-03", "price": "210000.00", "total": "180000.00"}
     assert fields(extracted(text)) == expected | {"currency": "EUR", "number": "P-204"}
+
+
+def test_a_proof_of_address_may_have_a_sentence_for_its_title():
+    text = """Gaz du Causse\n\nMME SERRE ANNE\n7 RUE NEUVE\n30100 ALES\n
+Votre facture de gaz du 04/12/2030\nTotal HT\t100,00 €\nTVA 20 %\t20,00 €\nFacture TTC\t120,00 €"""
+    [paper] = extracted(text)["papers"]
+    assert (paper["type"], paper["parties"][0]["surname"]) == ("invoice", "SERRE")
 
 
 def test_a_tax_notice_gives_its_sum_and_its_owners_birth_name():

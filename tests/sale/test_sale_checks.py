@@ -109,6 +109,12 @@ HARMLESS = {
 FAULTS = [
     (
         "party-mismatch",
+        {"loan": loan(givenNames="Bastien")},
+        ["loan"],
+        ["Matthieu Léon", "Bastien"],
+    ),
+    (
+        "party-mismatch",
         {"loan": loan(birthDate="1992-07-31")},
         ["loan"],
         ["1992-07-13", "1992-07-31"],

@@ -12,6 +12,10 @@ from liasse.extraction.vocabulary import Term
 TERMS_OF_SALE = "terms-of-sale"
 _NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
 _CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
+# Nothing, a number, a translation, or a subject and a date: "Votre facture de gaz du 04/12/2030".
+_AFTER_A_TITLE = re.compile(
+    r"\W*($|\S*\d)|\s*[/(-]| d(?:e |')[a-z' ]{3,25} du \d[\d/.]*(?: [a-z]+ \d{4})?$"
+)
 _TITLE_ROWS = 45
 _LARGE, _LARGER_THAN_TEXT = 1.4, 1.15
 _TOP_ROWS = 3
@@ -70,7 +74,7 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
     if not before and term.end - term.start > 4 and is_set_off:
         return True  # Whatever follows, as in "Devis de travaux".
     following = transcript.meanings_in(term.end, term.end + 4)
-    return bool(following & {"no", "dated"} or re.match(r"\W*($|\S*\d)|\s*[/(-]", after))
+    return bool(following & {"no", "dated"} or _AFTER_A_TITLE.match(after))
 
 
 def _is_in_the_body(transcript: Transcript, cell: Cell) -> bool:

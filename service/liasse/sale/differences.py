@@ -81,13 +81,22 @@ def _surnames(person: Individual) -> Iterator[Reading]:
 
 
 def _given_names(person: Individual) -> Iterator[Reading]:
-    given = person.first.name.given
-    pairs = {each: names.misspelt_given_name(given, each.name.given) for each in person.namings}
+    pairs = {each: _disputed_given_name(person.first, each) for each in person.namings}
     disputed = next((pair[0] for pair in pairs.values() if pair), None)
     for naming, pair in pairs.items():
         spelling = pair[1] if pair else disputed
         if spelling and spelling in naming.name.given:
             yield Reading(naming, naming.party.given_names or "", spelling)
+
+
+def _disputed_given_name(first: Naming, other: Naming) -> tuple[str, str] | None:
+    """A misspelt one, or quite another under the same surname and date of birth."""
+    known, given = first.name.given, other.name.given
+    if misspelt := names.misspelt_given_name(known, given):
+        return misspelt
+    is_born_alike = first.party.birth_date and first.party.birth_date == other.party.birth_date
+    is_unknown = first.name.words.isdisjoint(given) and not names.are_same_given_names(known, given)
+    return (known[0], given[0]) if is_born_alike and is_unknown else None
 
 
 _READERS: dict[Attribute, Callable[[Individual], Iterator[Reading]]] = {

@@ -105,7 +105,9 @@ def likeness(known: Naming, other: Naming) -> int:
         if not is_born_apart:
             return surname + given
     if is_born_alike:
-        is_one = given == _SAME or (surname and given) or (surname == _SAME and _lacks_given(other))
+        # An identity paper with other given names is a twin's.
+        may_be_misnamed = _lacks_given(other) or other.filed.paper.type != "identity"
+        is_one = given == _SAME or (surname and given) or (surname == _SAME and may_be_misnamed)
     elif _lacks_given(known) or _lacks_given(other):
         is_one = not is_born_apart and (surname == _SAME or (surname and _are_firms(known, other)))
     else:

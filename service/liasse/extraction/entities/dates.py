@@ -15,7 +15,7 @@ _MONTHS = vocabulary.table("months")
 _GAP = r"(?:[ \n]|[ ]?[./-][ \n]?)"
 _YEAR = r"(?:1[5-9]|20)\d\d"
 _DAY = r"(?P<day>[0-3]?\d|[il](?=er))(?: ?(?:er|st|nd|rd|th|°))?"
-_SPELLED = rf"{NUMBER_WORD}(?:[ \n-]{NUMBER_WORD}){{0,6}}"
+_SPELLED = rf"{NUMBER_WORD}(?:[\s-]{NUMBER_WORD}){{0,6}}"
 
 _MONTH_NAME = re.compile(vocabulary.whole_words("months"))
 _DAY_BEFORE = re.compile(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
@@ -23,7 +23,7 @@ _SPELLED_DAY_BEFORE = re.compile(rf"\b(?P<day>{_SPELLED})[ \n]\Z")
 _YEAR_AFTER = re.compile(
     rf"\.?,?{_GAP}?(?:(?P<year>{_YEAR}|'?\d\d(?! ?[h:%€]))(?!\w|[.,]\d)|(?P<spelled>{_SPELLED}))"
 )
-_YEAR_BEFORE = re.compile(rf"l'an (?P<spelled>{_SPELLED})[,. \n]{{1,4}}(?:et )?le[ \n]\Z")
+_YEAR_BEFORE = re.compile(rf"l'an\s(?P<spelled>{_SPELLED})[,.\s]{{1,4}}(?:et\s)?le\s\Z")
 _DAY_AND_YEAR_AFTER = re.compile(
     rf"{_GAP}{_DAY}(?:, ?|[ \n/-])(?P<year>{_YEAR}|(?<=, )\d\d(?= \d\d?:))(?!\d)"
 )

@@ -15,7 +15,8 @@ from liasse.extraction.surveys.traits import traits
 from liasse.models.sale import SaleFacts
 
 _NUMBER = reference_of("(?:dossier|rapports?|ademe)")
-_OWNER = label("proprietaire")
+_OWNER = label("(?:donneur d'ordre ?(?:et|/) ?)?proprietaire")
+_SELLER = label("vendeur")
 _AS_OWNER = re.compile(r"(?:,\s|\s\()(?:en\squalite\sde\s)?(?:co)?proprietaires?\b(?!\s?:)")
 _HEAD = 1500
 _TITLE_ROWS = 12
@@ -33,7 +34,12 @@ def _extract(paper: Paper, _: str) -> PageValues:
         expiryDate=_date(paper, dossier.first_expiry),
     )
     facts = SaleFacts(reports=dossier.reports(), built=built(paper), traits=traits(paper))
-    owners = cast_as("owner", people_under(paper, _OWNER) or people_called(paper, _AS_OWNER))
+    owners = cast_as(
+        "owner",
+        people_under(paper, _OWNER)
+        or people_called(paper, _AS_OWNER)
+        or people_under(paper, _SELLER, lines=1),
+    )
     return with_people(
         paper, PageValues(fields, sale=facts), owners, find_parcels(paper.transcript)
     )

@@ -19,6 +19,7 @@ _NAME = rf"{_WORD}(?:[ \t](?:(?:de|du|des|la|les?|et|&) |[dl]['’]){{0,2}}{_WOR
 _FIRM = re.compile(
     rf"(?:(?i:\bla\s+soci[ée]t[ée](?:\s+civile(?:\s+immobili[èe]re)?)?\s+(?:d[ée]nomm[ée]e\s+)?"
     rf"|(?:d[ée]nomination(?:\s+sociale)?|raison\s+sociale)\s*[:\t]\s*)|\b(?=(?:{_FORMS})\s))"
+    r"(?!\w+\s+(?:IBAN|BIC|RIB|RCS|SIRE[NT])\b)"
     rf"[«\"“]?\s*(?P<name>(?:(?:{_FORMS})\s+[«\"“]?\s*)?(?:(?:de|du|des|la) ){{0,2}}{_NAME})"
 )
 _REACH = 120
