@@ -157,3 +157,20 @@ def test_file_names_survive_as_text(server, sent, kept):
     original = server.http.get(f"{address(letter())}/original")
     assert original.content == letter()
     assert original.headers["Content-Disposition"].endswith(f"UTF-8''{quote(kept, safe='')}")
+
+
+def test_a_caller_can_refuse_to_bring_an_erased_folder_back(server, site):
+    form = {"files": {"document": ("a.pdf", letter("Bail"))}, "data": {"folderHash": "demo"}}
+    requests = {
+        "/api/extract": form,
+        "/api/fetch": {"json": {"folderHash": "demo", "urls": [site.url]}},
+        "/api/folders/demo/feeds": {"json": {"url": site.url}},
+    }
+    for path, body in requests.items():
+        assert refusal(server.http.post(f"{path}?create=false", **body)) == (404, "not-found")
+    assert server.http.get("/api/folders").json() == {"folders": []}
+    server.http.post("/api/folders", json={"name": "Bail", "folderHash": "demo"})
+    for path, body in requests.items():
+        assert server.http.post(f"{path}?create=false", **body).is_success
+    again = server.http.post("/api/sample", json={"folderHash": "demo"})
+    assert refusal(again) == (409, "conflict")

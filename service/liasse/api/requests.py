@@ -30,6 +30,10 @@ class WaitQuery(Query):
     ] = 0
 
 
+class CreateQuery(Query):
+    create: Annotated[bool, Field(description="Make the folder if it does not exist")] = True
+
+
 class LanguageQuery(Query):
     lang: Language = "en"
 

@@ -68,10 +68,15 @@ class UploadedFile:
 
 
 def submit(
-    folder: Folder, upload: UploadedFile, wanted: ReadOptions, admit: Admit = lambda: None
+    folder: Folder,
+    upload: UploadedFile,
+    wanted: ReadOptions,
+    admit: Admit = lambda: None,
+    *,
+    create: bool = True,
 ) -> tuple[Document, SubmitStatus]:
     """Keep a file, and enqueue its reading."""
-    with folder.changing():
+    with folders.adding_to(folder, create=create):
         return submit_under_lock(folder, upload, wanted, admit)
 
 

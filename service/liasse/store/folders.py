@@ -1,6 +1,8 @@
 """Making and naming folders."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypedDict, Unpack
 
 from liasse import clock
@@ -74,6 +76,15 @@ def require(folder: Folder) -> Folder:
     if not folder.exists():
         raise LiasseError("not-found.folder", folder=folder.hash)
     return folder
+
+
+@contextmanager
+def adding_to(folder: Folder, *, create: bool) -> Iterator[None]:
+    """Hold its lock. Writing in a folder makes it, so without `create` it must exist already."""
+    with folder.changing():
+        if not create:
+            require(folder)
+        yield
 
 
 def _describe(folder: Folder, description: FolderDescription) -> None:

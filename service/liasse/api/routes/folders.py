@@ -27,6 +27,10 @@ from liasse.store.paths import DataDir, Folder
 router = Router()
 
 
+class NewSample(JsonBody):
+    folder_hash: FolderHash | None = None
+
+
 class NewFolder(JsonBody):
     name: str
     folder_hash: FolderHash | None = None
@@ -109,18 +113,18 @@ def create(request: Request, body: NewFolder) -> Response:
 @router.route(
     "POST /api/sample", "Make a folder of invented papers", {201: ("The folder", FolderEntry)}
 )
-async def sample(request: Request) -> FolderEntry:
+async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
     papers = await service.page_pool.run(tasks.sample_papers)
-    return await run_in_threadpool(_store_sample, service.data, papers)
+    return await run_in_threadpool(_store_sample, service.data, papers, body.folder_hash)
 
 
-def _store_sample(data: DataDir, papers: dict[str, bytes]) -> FolderEntry:
-    folder = folders.create(data, "Exemple : vente Delorme")
+def _store_sample(data: DataDir, papers: dict[str, bytes], folder_hash: str | None) -> FolderEntry:
+    folder = folders.create(data, "Exemple : vente Delorme", folder_hash)
     for name, content in papers.items():
         with IncomingFile(data, len(content)) as incoming:
             incoming.write(content)
-            submit(folder, UploadedFile.of(incoming, name), ReadOptions())
+            submit(folder, UploadedFile.of(incoming, name), ReadOptions(), create=False)
     return _entry(folder)
 
 

@@ -4,7 +4,14 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
-from liasse.api.requests import FolderHash, JsonBody, Query, json_body, preferred_language
+from liasse.api.requests import (
+    CreateQuery,
+    FolderHash,
+    JsonBody,
+    Query,
+    json_body,
+    preferred_language,
+)
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
@@ -60,7 +67,7 @@ class FeedList(Model):
 @router.route(
     "POST /api/fetch", "Download URLs into a folder", {202: ("Jobs are owed", DownloadsAccepted)}
 )
-def fetch(request: Request, body: Downloads) -> Response:
+def fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     service = service_of(request)
     folder = service.data.folder(body.folder_hash)
     lines = list(parse_list(body.urls.splitlines() if isinstance(body.urls, str) else body.urls))
@@ -70,7 +77,7 @@ def fetch(request: Request, body: Downloads) -> Response:
     if not links:
         raise LiasseError("bad-request.no-valid-url", line=lines[0][0], cause=lines[0][1])
     service.admission.admit(len(links))
-    enqueue_downloads(folder, list(links.values()))
+    enqueue_downloads(folder, list(links.values()), create=query.create)
     refused = [
         RefusedLine(line=number, error=each.problem(preferred_language(request)))
         for number, each in lines
@@ -90,8 +97,8 @@ def feeds(request: Request) -> FeedList:
 
 
 @router.route(f"POST {FOLDER}/feeds", "Subscribe to a feed", {201: ("The feed", Feed)})
-def subscribe(request: Request, body: FeedAddress) -> Feed:
-    return _entry(*feed.subscribe(folder_of(request), body.url))
+def subscribe(request: Request, query: CreateQuery, body: FeedAddress) -> Feed:
+    return _entry(*feed.subscribe(folder_of(request), body.url, create=query.create))
 
 
 @router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE)

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from liasse.api.multipart import UploadParser
-from liasse.api.requests import FolderHash, JsonBody, WaitQuery
+from liasse.api.requests import CreateQuery, FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DOCUMENT, Body, Reply, Router
 from liasse.api.service import Service, document_of, service_of
@@ -28,6 +28,10 @@ _LONGEST_PASSWORD = 1024
 _BOOLEAN = TypeAdapter(bool)
 
 router = Router()
+
+
+class UploadQuery(WaitQuery, CreateQuery):
+    pass
 
 
 class UploadForm(JsonBody):
@@ -64,7 +68,7 @@ _REPLIES: dict[int, Reply] = {
     _REPLIES,
     reads=Body(UploadForm, ("multipart/form-data",)),
 )
-async def upload(request: Request, query: WaitQuery) -> Response:
+async def upload(request: Request, query: UploadQuery) -> Response:
     service = service_of(request)
     limit = service.settings.max_upload_bytes
 
@@ -75,7 +79,7 @@ async def upload(request: Request, query: WaitQuery) -> Response:
     with IncomingFile(service.data, limit) as incoming:
         form = UploadParser(incoming, check_field)
         await form.receive(request, limit)
-        document, status = await run_in_threadpool(_submit, service, incoming, form)
+        document, status = await run_in_threadpool(_submit, service, incoming, form, query.create)
     return await _acknowledge(request, document, status, query.wait)
 
 
@@ -87,13 +91,13 @@ async def retry(request: Request, query: WaitQuery, body: RetryBody) -> Response
 
 
 def _submit(
-    service: Service, incoming: IncomingFile, form: UploadParser
+    service: Service, incoming: IncomingFile, form: UploadParser, create: bool
 ) -> tuple[Document, SubmitStatus]:
     folder = service.data.folder(form.fields["folderHash"])
     options = _read_options(service, form.fields.get("lang", ""), form.fields.get("password"))
     options = replace(options, analyze=_wants_analysis(form.fields.get("analyze", "")))
     file = UploadedFile.of(incoming, form.file_name)
-    return submit.submit(folder, file, options, service.admission.admit)
+    return submit.submit(folder, file, options, service.admission.admit, create=create)
 
 
 def _retry(service: Service, document: Document, body: RetryBody) -> SubmitStatus:

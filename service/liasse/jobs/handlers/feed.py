@@ -17,6 +17,7 @@ from liasse.models.folder import FeedRecord
 from liasse.queue.claims import Claim
 from liasse.queue.enqueue import remove_job, sync_jobs
 from liasse.settings import Settings
+from liasse.store import folders
 from liasse.store.feeds import poll_job, poll_jobs, read_feed, save_feed
 from liasse.store.paths import DataDir, Folder, JobFiles
 from liasse.store.records import DamagedFileError
@@ -29,11 +30,11 @@ class FeedArguments(Model):
     host: str
 
 
-def subscribe(folder: Folder, address: str) -> tuple[JobFiles, FeedRecord]:
+def subscribe(folder: Folder, address: str, *, create: bool = True) -> tuple[JobFiles, FeedRecord]:
     """Subscribing again polls it now."""
     link = Link(validate_url(address))
     poll = poll_job(folder, link.url)
-    with folder.changing():
+    with folders.adding_to(folder, create=create):
         feed = read_feed(poll) or FeedRecord(url=link.url, host=link.host)
         save_feed(poll, feed)
         _enqueue_poll(poll, feed)

@@ -17,6 +17,7 @@ from liasse.jobs.limits import NETWORK, download_limits
 from liasse.models.base import Model, Omittable
 from liasse.models.job import Origin
 from liasse.queue.enqueue import sync_jobs
+from liasse.store import folders
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import Folder, JobFiles
 from liasse.store.records import DamagedFileError, write_json
@@ -45,11 +46,15 @@ class DownloadReport(Model):
 
 
 def enqueue_downloads(
-    folder: Folder, links: list[Link], command_line: CommandLine | None = None
+    folder: Folder,
+    links: list[Link],
+    command_line: CommandLine | None = None,
+    *,
+    create: bool = True,
 ) -> dict[JobFiles, Link]:
     jobs: dict[JobFiles, Link] = {}
     for first in range(0, len(links), _AT_A_TIME):  # So that polls and workers get the lock too.
-        with folder.changing():
+        with folders.adding_to(folder, create=create and not jobs):
             batch = links[first : first + _AT_A_TIME]
             jobs |= enqueue_under_lock(folder, batch, command_line=command_line)
     sync_jobs(list(jobs))
