@@ -9,7 +9,8 @@ import pytest
 
 from tests.support.documents import pdf, zipped
 from tests.support.extraction import invoice
-from tests.support.processes import Server, address
+from tests.support.pdf_tools import checked_text
+from tests.support.processes import Server, address, sha256
 
 FIRST, SECOND = (invoice(number).replace("\t", "   ") for number in ("F-2031-07", "F-2031-08"))
 BATCH = zipped({"a.pdf": pdf(FIRST), "b.pdf": pdf(SECOND)})
@@ -105,3 +106,34 @@ def test_parties_parcels_and_reports_have_their_sheets(month):
     assert parties["Date of birth"][row].date() == date(1988, 3, 12)
     assert sheet(month, "Parcels")["Parcel"] == ["AB 241", "AB 242"]
     assert (reports["Report"], reports["Finding"]) == (["Lead", "Gas"], ["none found", None])
+
+
+def chosen(server, kind, *documents):
+    return server.http.post(
+        f"/api/folders/demo/export.{kind}?lang=en", json={"documents": documents}
+    )
+
+
+def test_an_export_of_chosen_papers_holds_no_other(month, tmp_path):
+    choice = {"fileHash": sha256(REFUND)}, {"fileHash": sha256(BATCH), "papers": [2]}
+    book = openpyxl.load_workbook(io.BytesIO(chosen(month, "xlsx", *choice).content))
+    assert [row[:2] for row in book["Documents"].values][1:] == [(1, "lot"), (2, "av")]
+    assert {row[4] for row in book["VAT"].values} == {"Tax", 180}
+    bundle, entries = (chosen(month, kind, *choice) for kind in ("pdf", "fec"))
+    for text in (
+        str([[*each.values] for each in book]),
+        checked_text(bundle.content, tmp_path),
+        entries.text,
+    ):
+        assert ("F-2031-08" in text, "F-2031-07" in text, "Talvern" in text) == (True, False, False)
+
+
+def test_a_copy_chosen_alone_still_does_not_count(month):
+    entries = chosen(month, "fec", {"fileHash": sha256(pdf(SECOND))})
+    assert entries.headers["Liasse-Entries"] == "booked=0, to-check=0, not-booked=0, left-out=1"
+
+
+def test_a_choice_of_nothing_or_of_what_has_gone_is_refused(month):
+    gone = {"fileHash": "0" * 64}, {"fileHash": sha256(BATCH), "papers": [3]}
+    assert [chosen(month, "csv", each).status_code for each in gone] == [404, 404]
+    assert chosen(month, "csv").status_code == 400

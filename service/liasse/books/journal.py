@@ -44,8 +44,8 @@ def journal_of(contents: FolderContents) -> list[Entry]:
     """By date."""
     entries = list(_of_bills(contents))
     seen = {(each.state.document, each.paper.first_page) for each in entries if each.paper}
-    for state in contents.states:
-        papers = state.result.papers if state.result else ()
+    for state in contents.exhibits:
+        papers = contents.chosen_papers(state)
         others = (each for each in papers if (state.document, each.first_page) not in seen)
         entries += (_of_other_paper(contents, state, paper) for paper in others)
         if remark := _unread_part(state):
@@ -57,7 +57,7 @@ def _of_bills(contents: FolderContents) -> Iterator[Entry]:
     client, chosen = client_in(contents), ChosenAccounts(contents.folder)
     parties, is_guessed = Parties(contents, client), not description_of(contents.folder).client
     for bill in bills_in(contents):
-        state = contents.states[bill.exhibit - 1]
+        state = contents.exhibits[bill.exhibit - 1]
         if obstacle := obstacle_to(bill):
             yield _not_booked(state, bill.paper, obstacle, bill)
             continue

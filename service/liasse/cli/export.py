@@ -20,7 +20,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     draft = output.with_name(f".{output.name}.part")  # A failure leaves the last export whole.
     try:
         draft.touch()
-        report = write_export(folder, export_format, style, draft)
+        report = write_export(folder, None, export_format, style, draft)
         draft.replace(output)
     finally:
         draft.unlink(missing_ok=True)

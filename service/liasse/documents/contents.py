@@ -10,6 +10,7 @@ from liasse.checks.duplicate import originals_of_copies
 from liasse.checks.rule import Finding
 from liasse.documents.alarms import folder_alarms, papers_in
 from liasse.documents.listing import list_states
+from liasse.documents.selection import Selection
 from liasse.documents.states import DocumentState, document_state
 from liasse.filed_paper import FiledPaper
 from liasse.models.papers import PaperSummary
@@ -22,12 +23,27 @@ _PaperKey = tuple[str, int]
 
 @dataclass(frozen=True)
 class FolderContents:
+    """A selection narrows what is listed. Copies and alarms are judged on the whole folder."""
+
     folder: Folder
     states: list[DocumentState]
+    selection: Selection | None = None
 
     @classmethod
-    def of(cls, folder: Folder) -> Self:
-        return cls(folder, list_states(folder))
+    def of(cls, folder: Folder, selection: Selection | None = None) -> Self:
+        return cls(folder, list_states(folder), selection)
+
+    @cached_property
+    def exhibits(self) -> list[DocumentState]:
+        """The chosen documents, which are numbered from 1."""
+        return self.selection.among(self.states) if self.selection else self.states
+
+    def is_chosen(self, file_hash: str, paper_id: int) -> bool:
+        return self.selection is None or self.selection.has_paper(file_hash, paper_id)
+
+    def chosen_papers(self, state: DocumentState) -> list[PaperSummary]:
+        papers = state.result.papers if state.result else ()
+        return [each for each in papers if self.is_chosen(state.document.hash, each.id)]
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -40,14 +56,23 @@ class FolderContents:
 
     @cached_property
     def sale(self) -> Sale | None:
-        return sale_in(self.papers, clock.today())
+        """None for a selection: a checklist speaks of the whole folder."""
+        return None if self.selection else sale_in(self.papers, clock.today())
 
     def whole_results(self) -> Iterator[tuple[int, DocumentState, Result]]:
         """One at a time, since they are large, each with its exhibit's number."""
-        for number, state in enumerate(self.states, 1):
+        for number, state in enumerate(self.exhibits, 1):
             whole = document_state(state.document, whole=True)
             if whole and isinstance(whole.result, Result):
-                yield number, state, whole.result
+                yield number, state, self._chosen_part(whole.result)
+
+    def _chosen_part(self, result: Result) -> Result:
+        papers = [each for each in result.papers if self.is_chosen(result.file_hash, each.id)]
+        if len(papers) == len(result.papers):
+            return result
+        pages = {page for paper in papers for page in paper.pages}
+        entities = [each for each in result.entities if each.page in pages]
+        return result.model_copy(update={"papers": papers, "entities": entities})
 
     def original_of(self, state: DocumentState, paper: PaperSummary) -> FiledPaper | None:
         """The copy that counts, if this one does not."""

@@ -15,7 +15,7 @@ from liasse.file_names import unique_name
 def write_zip(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
     taken: set[str] = set()
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for state in contents.states:
+        for state in contents.exhibits:
             file_format = state.document.stored_format()
             name = unique_name(
                 state.file_name, file_format.extension if file_format else "url", taken

@@ -35,11 +35,11 @@ def write_bundle(title: str, contents: FolderContents, style: Style, file: IO[by
     output = Concatenation(file)
     exhibits: list[_Exhibit] = []
     pages: list[int] = []
-    for number, state in enumerate(contents.states, 1):
-        added = _add(output, state) if state.result else []
-        own = range(len(pages), len(pages) + len(added))
+    for number, state in enumerate(contents.exhibits, 1):
+        added = _add(output, state, _pages_left_out(state, contents)) if state.result else {}
+        own = {page: index for index, page in enumerate(added, len(pages))}
         exhibits += _exhibits(f"{number}.", state, own, contents, style)
-        pages += added
+        pages += added.values()
     bookmarks = [
         (f"{each.number} {each.name}", pages[each.page])
         for each in exhibits
@@ -49,9 +49,9 @@ def write_bundle(title: str, contents: FolderContents, style: Style, file: IO[by
     headings = []
     for heading, drawing in _front_lists(title, exhibits, contents, style):
         with pikepdf.open(drawing) as listed:
-            added = output.add(listed)
-        headings.append((heading, added[0]))
-        front += added
+            drawn = output.add(listed)
+        headings.append((heading, drawn[1]))
+        front += drawn.values()
     output.finish(front + pages, [*headings, *bookmarks], title)
 
 
@@ -72,35 +72,47 @@ def _front_lists(
         )
 
 
-def _add(output: Concatenation, state: DocumentState) -> list[int]:
+def _pages_left_out(state: DocumentState, contents: FolderContents) -> set[int]:
+    papers = state.result.papers if state.result else ()
+    others = (each for each in papers if not contents.is_chosen(state.document.hash, each.id))
+    return {page for paper in others for page in paper.pages}
+
+
+def _add(output: Concatenation, state: DocumentState, left_out: set[int]) -> dict[int, int]:
     try:
         with searchable(state.document) as pdf:
             if "/AcroForm" in pdf.Root:  # The form does not come along, so its values are drawn.
                 pdf.generate_appearance_streams()
                 pdf.flatten_annotations("all")
-            return output.add(pdf)
+            if left_out:  # Pages may share one list of all the file's images.
+                pdf.remove_unreferenced_resources()
+            return output.add(pdf, left_out)
     except (LiasseError, FileNotFoundError):
-        return []
+        return {}
 
 
 def _exhibits(
-    number: str, state: DocumentState, pages: range, contents: FolderContents, style: Style
+    number: str, state: DocumentState, pages: dict[int, int], contents: FolderContents, style: Style
 ) -> Iterator[_Exhibit]:
-    """A document, and after it each of its papers if it has several."""
+    """A document, and after it each of its papers if it has several.
+
+    `pages` gives the place in the bundle of each of its pages, by number.
+    """
 
     def note(paper: PaperSummary) -> str:
         return _note(paper, style, is_copy=bool(contents.original_of(state, paper)))
 
+    places, papers = list(pages.values()), contents.chosen_papers(state)
     if not (pages and state.result):
         yield _Exhibit(number, state.file_name, _why_left_out(state, style))
-    elif len(papers := state.result.papers) == 1:
-        yield _Exhibit(number, state.file_name, note(papers[0]), pages[0])
+    elif len(papers) == 1:
+        yield _Exhibit(number, state.file_name, note(papers[0]), places[0])
     else:
         summary = f"{style.text('paper-count', count=len(papers))} · {len(pages)} p."
-        yield _Exhibit(number, state.file_name, summary, pages[0])
+        yield _Exhibit(number, state.file_name, summary, places[0])
         for paper in papers:
             name = f"{style.type_name(paper.type).capitalize()} {paper.value('number')}"
-            first = pages[min(paper.first_page, len(pages)) - 1]
+            first = pages.get(paper.first_page, places[-1])
             yield _Exhibit(f"{number}{paper.id}", name.strip(), note(paper), first)
 
 

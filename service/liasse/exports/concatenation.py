@@ -2,7 +2,7 @@
 
 import zlib
 from array import array
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 from typing import IO, Any
 
@@ -32,17 +32,18 @@ class Concatenation:
         self._offsets[number] = self._file.tell()
         self._file.writelines([b"%d 0 obj\n" % number, *pieces, b"\nendobj\n"])
 
-    def add(self, pdf: pikepdf.Pdf) -> list[int]:
-        """Copy its pages and all that they use. Returns the pages' object numbers."""
+    def add(self, pdf: pikepdf.Pdf, left_out: Collection[int] = ()) -> dict[int, int]:
+        """Copy its pages and all that they use. Returns each one's object, by its page number."""
+        kept = {number: page for number, page in enumerate(pdf.pages, 1) if number not in left_out}
+        kept_objects = {page.obj.objgen for page in kept.values()}
         numbers: dict[tuple[int, int], int] = {}
         waiting: list[Any] = []
 
         def reference(value: Any) -> bytes:
             if not isinstance(value, pikepdf.Object) or not value.is_indirect:
                 return direct(value)
-            kind = value.get("/Type") if isinstance(value, pikepdf.Dictionary) else None
-            if kind in (Name.Pages, Name.Catalog):
-                return b"%d 0 R" % (_PAGES if kind == Name.Pages else _CATALOG)
+            if replacement := _replacement(value, kept_objects):
+                return replacement
             if value.objgen not in numbers:
                 numbers[value.objgen] = self._reserve()
                 waiting.append(value)
@@ -56,7 +57,7 @@ class Concatenation:
                 return b"[%s]" % b" ".join(map(reference, value))
             return _scalar(value)
 
-        pages = [int(reference(page.obj).split()[0]) for page in pdf.pages]
+        pages = {number: int(reference(page.obj).split()[0]) for number, page in kept.items()}
         while waiting:
             value = waiting.pop()
             if isinstance(value, pikepdf.Stream):
@@ -97,6 +98,14 @@ class Concatenation:
             info,
         )
         yield b"startxref\n%d\n%%%%EOF\n" % start
+
+
+def _replacement(value: pikepdf.Object, kept_pages: Collection[tuple[int, int]]) -> bytes | None:
+    """For what must not be copied: the source's own structure, and the pages left out."""
+    kind = value.get("/Type") if isinstance(value, pikepdf.Dictionary) else None
+    if kind in (Name.Pages, Name.Catalog):
+        return b"%d 0 R" % (_PAGES if kind == Name.Pages else _CATALOG)
+    return b"null" if kind == Name.Page and value.objgen not in kept_pages else None
 
 
 def _name(key: str) -> bytes:

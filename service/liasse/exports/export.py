@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from liasse.documents.contents import FolderContents
+from liasse.documents.selection import Selection
 from liasse.exports.archive import write_zip
 from liasse.exports.bundle import write_bundle
 from liasse.exports.fec import write_fec
@@ -15,9 +16,13 @@ _WRITERS = {"csv": write_csv, "xlsx": write_xlsx, "zip": write_zip}
 
 
 def write_export(
-    folder: Folder, export_format: ExportFormat, style: Style, output: Path
+    folder: Folder,
+    selection: Selection | None,
+    export_format: ExportFormat,
+    style: Style,
+    output: Path,
 ) -> Report | None:
-    contents = FolderContents.of(folder)
+    contents = FolderContents.of(folder, selection)
     with output.open("wb") as file:
         if export_format == "fec":
             return write_fec(contents, style, file)

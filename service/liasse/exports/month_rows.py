@@ -30,7 +30,7 @@ def bank_sheet(contents: FolderContents, style: Style) -> Sheet:
     """A row for each line, however many papers it pays, so that the amounts add up."""
     exhibits = {
         state.document.hash: (number, state.file_name)
-        for number, state in enumerate(contents.states, 1)
+        for number, state in enumerate(contents.exhibits, 1)
     }
     headings = [
         *columns(style, exhibit=6, fileName=32, page=8, review=12),
@@ -46,6 +46,7 @@ def bank_sheet(contents: FolderContents, style: Style) -> Sheet:
             *(style.text(line.status), "; ".join(map(_paper_name, line.pays)), line.note),
         ]
         for line in reconcile(contents).transactions
+        if contents.is_chosen(line.file_hash, line.paper)
     )
     return Sheet(style.text("bank"), headings, rows)
 

@@ -44,14 +44,14 @@ def signed(paper: PaperSummary, amount: str | None, whole: Decimal | None = None
 
 
 def _rows(contents: FolderContents, style: Style) -> Rows:
-    for number, state in enumerate(contents.states, 1):
+    for number, state in enumerate(contents.exhibits, 1):
         entry = state.entry
         head: list[Value] = [number, state.file_name, style.text(entry.status)]
         if state.result is None:
             notes = _notes([entry.error] if isinstance(entry, Failure) else [], style)
             yield [*head, None, *(None for _ in _FIRST_FIELDS), None, notes, state.document.hash]
         else:
-            for paper in state.result.papers:
+            for paper in contents.chosen_papers(state):
                 yield head + _paper_cells(contents, state, paper, style)
 
 

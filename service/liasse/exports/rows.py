@@ -10,6 +10,7 @@ from liasse.exports.cells import Columns, Rows, Sheet, Value, columns, field_col
 from liasse.exports.paper_rows import signed
 from liasse.exports.style import Style
 from liasse.extraction.papers import FIELDS, paper_type_named
+from liasse.filed_paper import FiledPaper
 from liasse.models.checks import Check, DismissedCheck
 from liasse.models.entities import AmountEntity
 from liasse.models.fields import DOCUMENT_TYPE
@@ -50,7 +51,12 @@ def check_sheet(contents: FolderContents, style: Style) -> Sheet:
             cells += [date.fromisoformat(check.timestamp.partition("T")[0]), check.note]
         return cells
 
-    found = check_list(contents.findings, contents.folder.hash, style.lang)
+    def is_chosen(filed: FiledPaper) -> bool:
+        is_own = filed.folder_hash == contents.folder.hash
+        return is_own and contents.is_chosen(filed.result.file_hash, filed.paper.id)
+
+    findings = [each for each in contents.findings if any(map(is_chosen, each.alarm.papers))]
+    found = check_list(findings, contents.folder.hash, style.lang)
     headings = columns(style, check=18, message=110, documents=50, settledOn=12, note=50)
     return Sheet(style.text("checks"), headings, map(row, [*found.checks, *found.dismissed]))
 

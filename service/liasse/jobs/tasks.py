@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from liasse.collector import without_collection
+from liasse.documents.selection import Selection
 from liasse.errors import LiasseError, RelayedError
 from liasse.exports.style import ExportFormat, Report, Style
 from liasse.file_format import InputFile
@@ -102,11 +103,15 @@ def table_sheet(parts: list[ResultTable], output: Path) -> None:
 
 
 def export_folder(
-    folder: Folder, export_format: ExportFormat, style: Style, output: Path
+    folder: Folder,
+    selection: Selection | None,
+    export_format: ExportFormat,
+    style: Style,
+    output: Path,
 ) -> Report | None:
     from liasse.exports.export import write_export
 
-    return write_export(folder, export_format, style, output)
+    return write_export(folder, selection, export_format, style, output)
 
 
 @cache

@@ -2,17 +2,19 @@
 
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import Annotated, BinaryIO, Literal
 
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from liasse.api.requests import Query, WaitQuery
+from liasse.api.requests import JsonBody, Query, WaitQuery
 from liasse.api.responses import attachment
-from liasse.api.router import DOCUMENT, FOLDER, Router
+from liasse.api.router import DOCUMENT, FOLDER, Reply, Router
 from liasse.api.service import Service, document_of, folder_of, service_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
+from liasse.documents.selection import Selection
 from liasse.errors import LiasseError
 from liasse.exports.style import MEDIA_TYPES, ExportFormat, Report, Style
 from liasse.jobs import tasks
@@ -30,6 +32,22 @@ router = Router()
 class ExportQuery(Query):
     lang: Omittable[Language] = None
     style: Literal["french", "international"] = "french"
+
+
+class ChosenDocument(JsonBody):
+    """Without `papers`, the whole of it."""
+
+    file_hash: str
+    papers: Annotated[list[int], Field(min_length=1)] | None = None
+
+
+class ExportChoice(JsonBody):
+    documents: Annotated[list[ChosenDocument], Field(min_length=1)]
+
+    def selection(self) -> Selection:
+        whole = (each.file_hash for each in self.documents if not each.papers)
+        papers = ((each.file_hash, paper) for each in self.documents for paper in each.papers or ())
+        return Selection(frozenset(whole), frozenset(papers))
 
 
 @router.route(
@@ -91,22 +109,31 @@ async def table_sheet(request: Request, query: WaitQuery) -> Response:
 
 
 def _declare_export(export_format: ExportFormat) -> None:
-    @router.route(
-        f"GET {FOLDER}/export.{export_format}",
-        f"Export a folder as {export_format.upper()}",
-        {200: ("The file", MEDIA_TYPES[export_format])},
-    )
+    address, name = f"{FOLDER}/export.{export_format}", export_format.upper()
+    replies: dict[int, Reply] = {200: ("The file", MEDIA_TYPES[export_format])}
+
+    @router.route(f"GET {address}", f"Export a folder as {name}", replies)
     async def export(request: Request, query: ExportQuery) -> Response:
-        service, style = service_of(request), Style.chosen(query.lang, query.style)
-        folder = await run_in_threadpool(folders.require, folder_of(request))
+        return await _export(request, query, export_format, None)
 
-        async def write(path: Path) -> Report | None:
-            return await service.export_pool.run(
-                tasks.export_folder, folder, export_format, style, path
-            )
+    @router.route(f"POST {address}", f"Export chosen documents or papers as {name}", replies)
+    async def export_chosen(request: Request, query: ExportQuery, body: ExportChoice) -> Response:
+        return await _export(request, query, export_format, body.selection())
 
-        name = await run_in_threadpool(folders.name_of, folder)
-        return await _download(service, name, export_format, write)
+
+async def _export(
+    request: Request, query: ExportQuery, export_format: ExportFormat, selection: Selection | None
+) -> Response:
+    service, style = service_of(request), Style.chosen(query.lang, query.style)
+    folder = await run_in_threadpool(folders.require, folder_of(request))
+
+    async def write(path: Path) -> Report | None:
+        return await service.export_pool.run(
+            tasks.export_folder, folder, selection, export_format, style, path
+        )
+
+    name = await run_in_threadpool(folders.name_of, folder)
+    return await _download(service, name, export_format, write)
 
 
 for _format in MEDIA_TYPES:
