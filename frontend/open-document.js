@@ -41,14 +41,21 @@ export async function openDocument(address, signal) {
     entry = latest;
     changes.dispatchEvent(new Event("change"));
   }
+  const reload = () => inTurn(() => load().then(accept));
+  /** @param {unknown} error */
+  function forgetListed(error) {
+    listed = ""; // So that the next news from the server brings another try.
+    throw error;
+  }
   subscribe(() => {
     const before = listed;
     listed = listedState(address.fileHash);
-    if (listed && listed !== before) toastOnError(() => inTurn(() => load().then(accept)))();
+    if (listed && listed !== before) toastOnError(() => reload().catch(forgetListed))();
   }, signal);
 
   return {
     entry: () => entry,
+    reload,
     /** @type {(listener: () => void, until: AbortSignal) => void} called now, then at each change */
     subscribe(listener, until) {
       changes.addEventListener("change", listener, { signal: until });

@@ -9,7 +9,7 @@ import { pickedValue } from "../picking.js";
 import { poll, state, subscribe } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 import { openInEditor } from "../views/editor.js";
-import { analysisSection } from "./analysis.js";
+import { analysisSection, disagreementList } from "./analysis.js";
 import { boundaryBar, mayMoveBoundary, paperAt, paperList } from "./boundaries.js";
 import { checkList, graveAlarmOn } from "./checks.js";
 import { copy, toastOnError } from "./dialogs.js";
@@ -126,7 +126,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
     signal,
   );
   const [notes, findings] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  let findingsVersion = "";
+  let drawnFindings = "";
   opened.subscribe(() => {
     result = resultOf(opened.entry()) ?? result;
     form.update();
@@ -138,13 +138,14 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       notes,
       paperList(result, paper(), Boolean(goOn)),
       warnings.length > 0 && warningList(warnings),
+      disagreementList(result, paper(), show),
     );
-    const latest = `${result.jobId} ${Boolean(result.analysis)}`;
-    if (latest === findingsVersion) return;
-    findingsVersion = latest;
+    // A correction has them found again under the same job.
+    const latest = JSON.stringify([result.entities, result.tables]);
+    if (latest === drawnFindings) return;
+    drawnFindings = latest;
     fill(
       findings,
-      analysisSection(result, show, signal),
       tableSection(result, show),
       h("section", {}, h("h2", {}, t.entitiesTitle), entityList(result, show)),
       textSection(result, text),
@@ -171,6 +172,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
     notes,
     checkList(signal, (check) => mentionIn(check, { result, paper: paper() })),
     ...form.sections,
+    analysisSection(opened, paper, show, signal),
     findings,
     h("p", { class: "muted with-mouse" }, t.keys),
   );

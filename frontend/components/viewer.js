@@ -26,12 +26,20 @@ export function outline([left, top, right, bottom], kind) {
 export function viewer(result, onTurn, note) {
   let page = 0;
   let zoom = 0;
-  const image = h("img", { draggable: "false" });
+  /** Until the reader zooms on some other place. */
+  let followsLight = true;
+  const image = h("img", {
+    draggable: "false",
+    onload: () => setState("shown"),
+    onerror: () => setState("failed", h("p", {}, t.imageFailed), button(t.retry, load)),
+  });
+  const notice = h("div", { class: "notice", role: "status" });
   const [lights, doubts] = [h("div"), h("div")];
   const sheet = h("div", { class: "sheet" }, image, doubts, lights);
   const frame = h(
     "div",
     { class: "frame", tabindex: 0, role: "group", "aria-label": result.fileName },
+    notice,
     sheet,
   );
   const position = h("span", { role: "status" });
@@ -40,24 +48,35 @@ export function viewer(result, onTurn, note) {
   const zoomOut = button("−", () => magnify(-1), { "aria-label": t.zoomOut });
   const zoomIn = button("+", () => magnify(1), { "aria-label": t.zoomIn });
 
+  /** @type {(state: "loading" | "shown" | "failed", ...said: Element[]) => void} */
+  function setState(state, ...said) {
+    frame.dataset.state = state;
+    fill(notice, ...said);
+  }
+
+  function load() {
+    setState("loading", h("p", {}, t.imageLoading));
+    image.src = imageOf(result, page);
+    onTurn?.(page);
+  }
+
   /** @param {number} wanted */
   function turn(wanted) {
     const number = Math.min(Math.max(1, wanted), result.pageCount);
     if (number === page) return;
     page = number;
-    image.src = imageOf(result, page);
     image.alt = position.textContent = t.pageOf(page, result.pageCount);
     back.ariaDisabled = String(page === 1);
     forward.ariaDisabled = String(page === result.pageCount);
     fill(lights);
     fill(doubts);
     frame.scrollTo(0, 0);
-    onTurn?.(page);
+    load();
   }
 
   function centre() {
     const light = /** @type {HTMLElement | null} */ (lights.firstElementChild);
-    if (!light) return;
+    if (!light || !followsLight) return;
     frame.scrollTo(
       light.offsetLeft + (light.offsetWidth - frame.clientWidth) / 2,
       light.offsetTop + (light.offsetHeight - frame.clientHeight) / 2,
@@ -77,10 +96,17 @@ export function viewer(result, onTurn, note) {
     );
   }
 
-  /** @param {number} step */
+  /** @param {number} step around the light if it is in sight, or else around the view's middle */
   function magnify(step) {
+    const before = ZOOMS[zoom];
     zoom = Math.min(Math.max(0, zoom + step), ZOOMS.length - 1);
+    if (frame.dataset.state === "shown") followsLight = Boolean(isLightInSight());
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = frame;
+    /** @type {(scrolled: number, visible: number) => number} */
+    const scaled = (scrolled, visible) =>
+      ((scrolled + visible / 2) * ZOOMS[zoom]) / before - visible / 2;
     sheet.style.width = `${100 * ZOOMS[zoom]}%`;
+    frame.scrollTo(scaled(scrollLeft, clientWidth), scaled(scrollTop, clientHeight));
     centre();
   }
 
@@ -97,6 +123,7 @@ export function viewer(result, onTurn, note) {
     light(number, boxes) {
       turn(number);
       fill(lights, ...boxes.map((box) => outline(box, "light")));
+      followsLight = true;
       if (!isLightInSight()) centre();
     },
     /** @param {Box[]} boxes */

@@ -27,6 +27,11 @@ export const en = {
   sampleIsInvented: "Every name and number in the sample is invented.",
   emptyFolder: "This folder is empty. Add scans, photos, PDFs, Word files or e-mails.",
   offline: "The server is not answering. The page will carry on by itself when it is back.",
+  browserFailed: "The browser could not do this. Try again, or reload the page.",
+  valueMissing: "Fill in this field.",
+  valueRefused: "This value does not fit.",
+  numberBetween: (/** @type {string} */ least, /** @type {string} */ most) =>
+    `Type a whole number from ${least} to ${most}.`,
   noAnswer: "The server is not answering. Try again in a moment.",
 
   addFiles: "Add files",
@@ -129,6 +134,9 @@ export const en = {
   whatIsSent:
     "The document’s whole text will be sent to Anthropic, which charges for it. Its images and its name stay here.",
   unverified: "not found in the document",
+  claudeReads: (/** @type {string} */ label) => `${label}: Claude reads another value, `,
+  differsFrom: (/** @type {string} */ value) => `Differs from the value in use: ${value}`,
+  askedAt: (/** @type {string} */ time) => `Asked at ${time}.`,
   editor: "Editor",
   rework: "Open in the editor",
   draftTitle: "Title",
@@ -142,6 +150,11 @@ export const en = {
   rewriteTitle: "Suggested text",
   accept: "Accept",
   keepMine: "Keep my text",
+  earlierDrafts: "Earlier texts",
+  draftIsKept: "The text that was replaced is kept under “Earlier texts”.",
+  restoreDraft: "Go back to this text",
+  untitled: "Untitled",
+  draftsTooLong: "These texts are too long to be kept if the page is reloaded.",
   editedSince: "You have changed the text since it was sent. Replace it all the same?",
   truncated: (/** @type {number} */ count) =>
     `Only the first ${count} characters were sent. The rest stays as it is.`,
@@ -150,6 +163,8 @@ export const en = {
   next: "Next",
   previousPage: "Previous page",
   nextPage: "Next page",
+  imageLoading: "Loading the page…",
+  imageFailed: "This page’s image could not be loaded.",
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   keys: "Keys: ← → pages, K J papers, + − zoom, / search. Esc undoes what you typed, then leaves the value.",

@@ -29,6 +29,10 @@ export const fr = {
   emptyFolder:
     "Ce dossier est vide. Ajoutez des scans, des photos, des PDF, des fichiers Word ou des courriels.",
   offline: "Le serveur ne répond pas. La page reprendra d’elle-même à son retour.",
+  browserFailed: "Le navigateur n’a pas pu le faire. Réessayez, ou rechargez la page.",
+  valueMissing: "Remplissez ce champ.",
+  valueRefused: "Cette valeur ne convient pas.",
+  numberBetween: (least, most) => `Saisissez un nombre entier de ${least} à ${most}.`,
   noAnswer: "Le serveur ne répond pas. Réessayez dans un instant.",
 
   addFiles: "Ajouter des fichiers",
@@ -129,6 +133,9 @@ export const fr = {
   whatIsSent:
     "Tout le texte du document sera envoyé à Anthropic, qui facture ce service. Ses images et son nom restent ici.",
   unverified: "introuvable dans le document",
+  claudeReads: (label) => `${label} : Claude lit une autre valeur, `,
+  differsFrom: (value) => `Diffère de la valeur retenue : ${value}`,
+  askedAt: (time) => `Demande de ${time}.`,
   editor: "Rédaction",
   rework: "Ouvrir dans Rédaction",
   draftTitle: "Titre",
@@ -142,6 +149,11 @@ export const fr = {
   rewriteTitle: "Texte proposé",
   accept: "Accepter",
   keepMine: "Garder mon texte",
+  earlierDrafts: "Textes précédents",
+  draftIsKept: "Le texte remplacé est gardé dans « Textes précédents ».",
+  restoreDraft: "Reprendre ce texte",
+  untitled: "Sans titre",
+  draftsTooLong: "Ces textes sont trop longs pour être gardés si la page est rechargée.",
   editedSince: "Vous avez modifié le texte depuis son envoi. Le remplacer quand même ?",
   truncated: (count) =>
     `Seuls les ${count} premiers caractères ont été envoyés. La suite reste telle quelle.`,
@@ -150,6 +162,8 @@ export const fr = {
   next: "Suivant",
   previousPage: "Page précédente",
   nextPage: "Page suivante",
+  imageLoading: "Chargement de la page…",
+  imageFailed: "L’image de cette page n’a pas pu être chargée.",
   zoomIn: "Agrandir",
   zoomOut: "Réduire",
   keys: "Clavier : ← → pages, K J pièces, + − zoom, / recherche. Échap annule la saisie, puis quitte la valeur.",

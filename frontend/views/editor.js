@@ -1,27 +1,23 @@
 /** A text, Claude's critique of it, and the rewrite as a difference to accept. */
 
 import { call } from "../api.js";
+import { showDialog, toast } from "../components/dialogs.js";
 import { heading } from "../components/heading.js";
 import { difference } from "../difference.js";
 import { button, fill, form, h } from "../dom.js";
+import { cutWithin, drafts, eraseDraft, replaceDraft, saveDrafts } from "../drafts.js";
 import { errorText, labelOf, t } from "../language.js";
 import { config } from "../store.js";
 
 const POLL_MS = 2000;
 const PATIENCE_MS = 120_000;
+const EXCERPT_CHARACTERS = 300;
 
-/** @typedef {{title: string, content: string, job?: {id: string, sent: string}}} Draft */
-
-/** @returns {Draft} what outlasts a reload, in this tab alone */
-const savedDraft = () =>
-  JSON.parse(sessionStorage.getItem("draft") ?? '{"title": "", "content": ""}');
-
-/** @param {Draft} draft */
-const saveDraft = (draft) => sessionStorage.setItem("draft", JSON.stringify(draft));
+/** @typedef {import("../drafts.js").Draft} Draft */
 
 /** @param {Draft} draft */
 export function openInEditor(draft) {
-  saveDraft(draft);
+  if (replaceDraft(draft)) toast(t.draftIsKept);
   location.assign("#/editor");
 }
 
@@ -42,15 +38,20 @@ async function outcomeOf(id, signal) {
   return null;
 }
 
-/** @param {Route} route */
-export async function editorView({ signal }) {
-  const draft = savedDraft();
+/**
+ * @param {(draft: Draft) => void} replace
+ * @param {AbortSignal} signal
+ */
+function draftEditor(replace, signal) {
+  const draft = drafts.current;
   const title = h("input", { value: draft.title, maxlength: 500 });
   const content = h("textarea", { rows: 16, required: true }, draft.content);
   const submit = h("button", { class: "primary", disabled: !config.hasClaude }, t.critique);
   const answer = h("div", { class: "stack", role: "status" });
-  const keep = () =>
-    saveDraft(Object.assign(draft, { title: title.value, content: content.value }));
+  function keep() {
+    Object.assign(draft, { title: title.value, content: content.value });
+    saveDrafts();
+  }
 
   function close() {
     draft.job = undefined;
@@ -58,23 +59,18 @@ export async function editorView({ signal }) {
     fill(answer);
   }
 
-  /** @type {(sent: string, job: {critique: string, rewrite: string, truncated: boolean}) => void} */
-  function propose(sent, { critique, rewrite, truncated }) {
-    const characters = [...sent.trim()];
-    const [read, rest] = [
-      characters.slice(0, config.aiMaxChars),
-      characters.slice(config.aiMaxChars),
-    ];
+  /** @type {(sent: string, job: {critique: string, rewrite: string}) => void} */
+  function propose(sent, { critique, rewrite }) {
+    const [read, rest] = cutWithin(sent, config.aiMaxChars);
     function accept() {
       if (content.value !== sent && !confirm(t.editedSince)) return;
-      content.value = rewrite + rest.join("");
       close();
-      content.focus();
+      replace({ title: draft.title, content: rewrite.trim() + rest });
     }
-    const changes = difference(read.join(""), rewrite).map(({ kind, text }) => h(kind, {}, text));
+    const changes = difference(read, rewrite).map(({ kind, text }) => h(kind, {}, text));
     fill(
       answer,
-      truncated && h("p", { class: "card warning" }, t.truncated(config.aiMaxChars)),
+      Boolean(rest.trim()) && h("p", { class: "card warning" }, t.truncated([...read].length)),
       h("section", {}, h("h2", {}, t.critiqueTitle), h("p", { class: "transcript" }, critique)),
       h("section", {}, h("h2", {}, t.rewriteTitle), h("p", { class: "transcript" }, ...changes)),
       h(
@@ -93,7 +89,7 @@ export async function editorView({ signal }) {
     try {
       const started = await start();
       draft.job = started;
-      keep();
+      saveDrafts();
       const job = started && (await outcomeOf(started.id, signal));
       if (job?.status === "error") throw { code: job.code, message: job.error };
       if (started && job) propose(started.sent, job);
@@ -112,8 +108,10 @@ export async function editorView({ signal }) {
   }
   const resume = () => follow(async () => draft.job);
   const enqueue = async () => {
-    const json = { action: "analyze", title: title.value, content: content.value };
-    return { id: (await call("ai/enqueue", { method: "POST", json })).job_id, sent: json.content };
+    const sent = content.value;
+    const [read] = cutWithin(sent, config.aiMaxChars);
+    const json = { action: "analyze", title: title.value, content: read };
+    return { id: (await call("ai/enqueue", { method: "POST", json })).job_id, sent };
   };
   if (draft.job) resume();
 
@@ -128,10 +126,66 @@ export async function editorView({ signal }) {
     notice,
     h("div", {}, submit),
   );
-  return h(
-    "div",
-    { class: "stack" },
-    heading([t.folders, "#/"], t.editor),
-    h("div", { class: "side-by-side" }, editor, answer),
+  return h("div", { class: "side-by-side" }, editor, answer);
+}
+
+/** @param {(draft: Draft) => void} replace */
+function earlierDrafts(replace) {
+  /** @param {Draft} draft */
+  function item(draft) {
+    const title = draft.title || t.untitled;
+    async function action() {
+      eraseDraft(draft);
+      element.remove();
+      section.hidden = !drafts.earlier.length;
+    }
+    const erase = () =>
+      showDialog({ title: t.deleteFile(title), verb: t.erase, danger: true, action });
+    const element = h(
+      "li",
+      { class: "card" },
+      h("strong", {}, title),
+      h("span", { class: "muted excerpt" }, draft.content.slice(0, EXCERPT_CHARACTERS)),
+      h(
+        "div",
+        { class: "actions" },
+        button(t.restoreDraft, () => replace(draft)),
+        button(t.erase, erase, { class: "quiet" }),
+      ),
+    );
+    return element;
+  }
+  const section = h(
+    "section",
+    { hidden: !drafts.earlier.length },
+    h("h2", {}, t.earlierDrafts),
+    h("ul", { class: "checks" }, ...drafts.earlier.map(item)),
   );
+  return section;
+}
+
+/** @param {Route} route */
+export async function editorView({ signal }) {
+  const body = h("div", { class: "stack" });
+  let shown = new AbortController();
+  signal.addEventListener("abort", () => shown.abort());
+  function draw() {
+    shown.abort();
+    shown = new AbortController();
+    fill(body, draftEditor(replace, shown.signal), earlierDrafts(replace));
+  }
+  /** @param {Draft} draft */
+  function replace(draft) {
+    const replaced = replaceDraft(draft);
+    if (signal.aborted) return;
+    if (replaced)
+      toast(
+        t.draftIsKept,
+        button(t.undo, () => replace(replaced)),
+      );
+    draw();
+    body.querySelector("textarea")?.focus();
+  }
+  draw();
+  return h("div", { class: "stack" }, heading([t.folders, "#/"], t.editor), body);
 }

@@ -16,7 +16,7 @@ from liasse.file_format import InputFile
 from liasse.models.fields import Place
 from liasse.models.guidance import Guidance
 from liasse.models.lessons import Lesson
-from liasse.models.page import Page, decode_page, encode_page
+from liasse.models.page import ImageSize, Page, decode_page, encode_page
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Extraction, Result, ResultTable, Timings
 from liasse.ocr_languages import require_installed
@@ -69,11 +69,11 @@ def read_pages(
     return pages, True
 
 
-def page_image(document: Document, number: int, longest_side: int) -> bytes:
+def page_image(document: Document, number: int, size: ImageSize) -> bytes:
     from liasse.reading.document import page_jpeg
 
     saved, count = read_page(document, number), counted_pages(document)
-    return page_jpeg(input_file_of(document), number, saved, count, longest_side)
+    return page_jpeg(input_file_of(document), number, saved, count, size)
 
 
 def sample_papers() -> dict[str, bytes]:

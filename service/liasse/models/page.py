@@ -11,6 +11,8 @@ from liasse.models.problems import DocumentWarning, Problem
 Engine = Literal["auto", "tesseract", "neural"]
 Method = Literal["text-layer", "tesseract", "neural", "mixed"]
 
+_LONGEST_IMAGE_SIDE = 16_000  # Some browsers draw nothing longer.
+
 
 class Box(NamedTuple):
     """Each side from 0 to 1, on the page image that the API serves."""
@@ -130,3 +132,15 @@ def decode_page(content: bytes | None) -> Page | None:
         return _STORED_PAGE.validate_json(content or b"")
     except ValidationError:
         return None
+
+
+@dataclass(frozen=True)
+class ImageSize:
+    """In pixels. A long page, such as a receipt, passes `longest_side` to keep `narrow_side`."""
+
+    longest_side: int
+    narrow_side: int = 0
+
+    def side_for(self, shape: tuple[int, int]) -> int:
+        """The longest side that gives a page of this shape its narrow side."""
+        return min(self.narrow_side * max(shape) // min(shape), _LONGEST_IMAGE_SIDE)

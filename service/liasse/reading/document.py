@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from liasse.errors import LiasseError
 from liasse.file_format import Format, InputFile, identify_file
-from liasse.models.page import Page
+from liasse.models.page import ImageSize, Page
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
 from liasse.reading.formats.typeset import TextPart, words_as_pdf
@@ -76,7 +76,7 @@ def source_of(file: InputFile, saved: Page, saved_count: int | None) -> PageSour
 
 
 def page_jpeg(
-    file: InputFile, number: int, saved: Page | None, saved_count: int | None, longest_side: int
+    file: InputFile, number: int, saved: Page | None, saved_count: int | None, size: ImageSize
 ) -> bytes:
     if not saved and not 0 < number <= count_pages(file):
         raise LiasseError("not-found.page")
@@ -85,7 +85,10 @@ def page_jpeg(
         if saved
         else PageSource(*unpacked(file).pages[number - 1])
     )
-    image = source.part.image(source.position, longest_side).rotate(-source.rotation, expand=True)
+    image = source.part.image(source.position, size.longest_side)
+    if (longer := size.side_for(image.size)) > size.longest_side:
+        image = source.part.image(source.position, longer)
+    image = image.rotate(-source.rotation, expand=True)
     image.info.clear()
     image.save(encoded := io.BytesIO(), "JPEG", quality=85)
     return encoded.getvalue()

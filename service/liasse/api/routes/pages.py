@@ -12,13 +12,13 @@ from liasse.api.service import document_of, service_of
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.models.base import Model
-from liasse.models.page import Box, Method
+from liasse.models.page import Box, ImageSize, Method
 from liasse.models.problems import DocumentWarning
 from liasse.store.documents import original_of
 from liasse.store.pages import read_page, read_thumbnail, save_thumbnail
 
 _PAGE = DOCUMENT + "/pages/{number:int}"
-_LONGEST_SIDES = {"page": 2000, "thumbnail": 200}
+_SIZES = {"page": ImageSize(2000, narrow_side=1000), "thumbnail": ImageSize(200)}
 
 router = Router()
 
@@ -52,15 +52,15 @@ async def image(request: Request, query: ImageQuery) -> Response:
     await run_in_threadpool(original_of, document)
     page = await run_in_threadpool(read_page, document, number)
     rotation = page.rotation if page else 0
-    headers = {"ETag": f'"{document.hash[:32]}-{number}-{rotation}-{query.size}"'}
+    size = _SIZES[query.size]
+    version = f"{rotation}-{size.longest_side}-{size.narrow_side}"
+    headers = {"ETag": f'"{document.hash[:32]}-{number}-{version}"'}
     if headers["ETag"] in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     is_kept = query.size == "thumbnail" and page is not None
     content = read_thumbnail(document, number, rotation) if is_kept else None
     if content is None:
-        content = await service_of(request).page_pool.run(
-            tasks.page_image, document, number, _LONGEST_SIDES[query.size]
-        )
+        content = await service_of(request).page_pool.run(tasks.page_image, document, number, size)
         if is_kept:
             await run_in_threadpool(save_thumbnail, document, number, rotation, content)
     return Response(content, headers=headers, media_type="image/jpeg")
