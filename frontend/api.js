@@ -38,7 +38,11 @@ export async function send(path, options = {}) {
 /** @type {(...given: Parameters<typeof send>) => Promise<any>} */
 export async function call(path, options) {
   const reply = await send(path, options);
-  return reply.status === 204 ? null : reply.json();
+  if (reply.status === 204) return null;
+  // The connection may break half-way, or a proxy answer with a page of its own.
+  return reply.json().catch((error) => {
+    throw options?.signal?.aborted ? error : new ApiError(OFFLINE);
+  });
 }
 
 /**

@@ -36,18 +36,36 @@ export const fieldLabel = (name, paperType) =>
 export const namesIn = (table) =>
   Object.keys(catalogues[language]).flatMap((key) => key.split(`${table}.`)[1] ?? []);
 
-/** @type {(error: any) => string} its cause and its cure, in the reader's language */
+/** Under these codes, the server's own words for a refusal say what to change. */
+const WORDED_BY_THE_SERVER = ["bad-request", "conflict", "forbidden"];
+
+/**
+ * Its cause and its cure, in the reader's language.
+ * @param {any} error a refusal, a stored problem, which is in English, or whatever was thrown
+ * @returns {string}
+ */
 export function errorText(error) {
+  // The page throws plain errors in its own words. Those of the browser are of other classes.
+  if (typeof error.code !== "string")
+    return error.name === "Error" ? error.message : t.browserFailed;
   if (error.code === "offline") return t.noAnswer;
-  const summary = message(`error.${error.code}.summary`);
+  const isWorded = error instanceof Error || language === "en";
+  if (isWorded && WORDED_BY_THE_SERVER.includes(error.code)) return error.message;
+  const summary = message(`error.${error.code}.summary`) ?? labelOf("error.internal.summary");
   const status = error.code === "fetch-failed" && error.message.match(/answered (\d+)/)?.[1];
-  return status ? `${summary} (HTTP ${status})` : (summary ?? error.message);
+  return status ? `${summary} (HTTP ${status})` : summary;
 }
+
+/** @param {Problem} problem its stored message, which says more, for those who can read it */
+export const detailOf = (problem) => language === "en" && problem.message;
 
 /** @param {DocumentWarning} warning */
 export function warningText(warning) {
-  const cause = warning.cause && message(`error.${warning.cause}.summary`);
-  const summary = message(`warning.${warning.code}.summary`);
-  if (!summary || (warning.cause && !cause && language === "en")) return warning.message;
-  return summary.replace("{page}", String(warning.page ?? 1)).replace("{cause}", cause || "");
+  const { code, page, cause, fileName } = warning;
+  const summary = message(`warning.${code}.summary`);
+  // A page that could not be read has its error for a warning.
+  if (!summary) return `${errorText(warning)} (${t.page(page ?? 1)})`;
+  const causeText = cause ? labelOf(`error.${cause}.summary`) : "";
+  const text = summary.replace("{page}", String(page ?? 1)).replace("{cause}", causeText);
+  return fileName ? `${text} (${fileName})` : text;
 }

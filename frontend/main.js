@@ -7,6 +7,7 @@ import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
 import { config, watch } from "./store.js";
 import { mayDropEdits } from "./unsaved.js";
+import { wordRefusalsOfForms } from "./validity.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
 import { editorView } from "./views/editor.js";
@@ -88,6 +89,7 @@ for (const name of ["dragover", "drop"]) {
   });
 }
 auth.signIn = signIn;
+wordRefusalsOfForms();
 addEventListener("hashchange", async ({ oldURL }) => {
   if (await mayDropEdits()) show();
   else history.pushState(null, "", oldURL);

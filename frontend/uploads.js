@@ -1,6 +1,7 @@
 /** Files on their way to the server. They go on when the view changes. */
 
 import { apiErrorOf, OFFLINE } from "./api.js";
+import { language } from "./language.js";
 import { announce, config, pollSoon } from "./store.js";
 
 const AT_ONCE = 3;
@@ -84,6 +85,7 @@ function start(upload) {
   body.append("document", upload.file);
   request.responseType = "json";
   request.open("POST", "api/extract");
+  request.setRequestHeader("Accept-Language", language);
   request.send(body);
 }
 

@@ -1,13 +1,23 @@
+import json
 import re
 from pathlib import Path
 from string import Formatter
+from typing import get_args
 
 import liasse
+from liasse.api.routes.site import FRONTEND
 from liasse.checks import CHECKS
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
 from liasse.locales import catalogue
+from liasse.models.entities import EntityType
+from liasse.models.people import SaleRole
+from liasse.models.sale import ReportKind, Role
 
-SOURCE = "".join(path.read_text() for path in Path(liasse.__file__).parent.rglob("*.py"))
+PACKAGE = Path(liasse.__file__).parent
+SOURCE = "".join(path.read_text() for path in PACKAGE.rglob("*.py"))
+PAGE = "".join(path.read_text() for path in FRONTEND.rglob("*.js"))
+# What a library says of a fault is in English.
+ENGLISH_BLANKS = {"cause", "reason"}
 
 
 def blanks(message):
@@ -20,6 +30,34 @@ def test_french_has_every_label_and_fills_no_unknown_blank():
     assert shown - french.keys() == set()
     for key, message in french.items():
         assert blanks(message) <= blanks(english[key]), key
+        assert not (key.startswith("error.") and blanks(message) & ENGLISH_BLANKS), key
+
+
+def test_every_error_that_the_page_can_show_has_french():
+    """It shows a code's summary, or for a few codes the server's own message."""
+    errors = [key.split(".")[1:] for key in catalogue("en") if key.startswith("error.")]
+    worded = json.loads(re.search(r"WORDED_BY_THE_SERVER = (.*);", PAGE)[1])
+    commands = "".join(path.read_text() for path in (PACKAGE / "cli").glob("*.py"))
+    keys = {f"error.{code}.summary" for code, _ in errors}
+    for key in (f"{code}.{name}" for code, name in errors if code in worded):
+        is_only_a_commands = 0 < commands.count(f'"{key}"') == SOURCE.count(f'"{key}"')
+        if not is_only_a_commands:
+            keys.add(f"error.{key}")
+    assert keys - catalogue("fr").keys() == set()
+    assert keys - catalogue("en").keys() == set()
+
+
+def test_every_code_that_the_page_can_show_has_a_label():
+    names = {
+        "entity": [*get_args(EntityType), "amount", "mrz"],
+        "party-role": [*get_args(Role), *get_args(SaleRole)],
+        "report-kind": get_args(ReportKind),
+    }
+    keys = {f"{table}.{name}" for table in names for name in names[table]}
+    keys |= set(re.findall(r'labelOf\("([^"]+)"', PAGE))
+    warnings = re.findall(r'DocumentWarning\.(?:of|caused_by)\(\s*"([^"]+)"', SOURCE)
+    keys |= {f"warning.{code}.summary" for code in warnings}
+    assert keys - catalogue("fr").keys() == set()
 
 
 def test_every_type_field_and_check_has_its_labels():

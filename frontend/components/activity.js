@@ -2,7 +2,7 @@
 
 import { call, pathOf } from "../api.js";
 import { button, form, h, liveList } from "../dom.js";
-import { errorText, labelOf, t } from "../language.js";
+import { detailOf, errorText, labelOf, t } from "../language.js";
 import { poll, state, subscribe } from "../store.js";
 import { dismiss, sendAgain, uploads } from "../uploads.js";
 import { showDialog, toastOnError } from "./dialogs.js";
@@ -61,7 +61,7 @@ function failureLine(entry) {
   return line(
     entry.fileName,
     "failed",
-    h("span", { title: entry.error.message }, errorText(entry.error)),
+    h("span", { title: detailOf(entry.error) }, errorText(entry.error)),
     form(
       toastOnError(retry),
       { class: "actions" },

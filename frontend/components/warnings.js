@@ -1,7 +1,7 @@
 /** What is wrong with a result or with a folder. */
 
 import { h } from "../dom.js";
-import { warningText } from "../language.js";
+import { detailOf, warningText } from "../language.js";
 
 /** @param {DocumentWarning[]} warnings */
 export const warningList = (warnings) =>
@@ -9,7 +9,7 @@ export const warningList = (warnings) =>
     "ul",
     { class: "checks" },
     ...warnings.map((each) =>
-      h("li", { class: "card warning", title: each.message }, warningText(each)),
+      h("li", { class: "card warning", title: detailOf(each) }, warningText(each)),
     ),
   );
 

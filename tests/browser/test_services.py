@@ -1,13 +1,15 @@
 """The parts of the page that rest on a token, on workers, on Claude or on other sites."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import claude
-from tests.support.claude import CRITIQUE, PATH, analysis, streamed
+from tests.support.claude import CRITIQUE, PATH, analysis, refusal, streamed
 from tests.support.documents import letter
 from tests.support.extraction import invoice
 from tests.support.processes import address
-from tests.support.sites import held
+from tests.support.sites import held, in_turn
 
 
 def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
@@ -29,8 +31,11 @@ def test_the_editor_waits_offers_to_wait_on_and_shows_a_difference(serve, site, 
     site.pages[PATH] = held(gate, streamed(CRITIQUE))
     page = open_page(locale="fr-FR")
     page.clock.install()
-    page.goto(f"{serve(**claude.variables(site)).url}/#/editor")
-    page.get_by_role("textbox", name="Texte").fill("salut, voici ta facture.")
+    page.goto(f"{serve('--ai-max-chars', 30, **claude.variables(site)).url}/#/editor")
+    text, rest = page.get_by_role("textbox", name="Texte"), "\n\nCordialement, Octave"
+    page.get_by_role("button", name="Analyser et proposer").click()
+    assert text.evaluate("text => text.validationMessage") == "Remplissez ce champ."
+    text.fill(f"salut, voici ta facture.{rest}")
     page.route("**/poll?*", lambda route: route.abort(), times=1)
     with page.expect_event("requestfailed"):
         page.get_by_role("button", name="Analyser et proposer").click()
@@ -42,19 +47,29 @@ def test_the_editor_waits_offers_to_wait_on_and_shows_a_difference(serve, site, 
     expect(page.get_by_text(CRITIQUE["critique"])).to_be_visible()
     expect(page.locator("del")).to_have_text(["salut,", "ta"])
     page.get_by_role("button", name="Accepter").click()
-    expect(page.get_by_role("textbox", name="Texte")).to_have_value(CRITIQUE["rewrite"])
+    expect(text).to_have_value(CRITIQUE["rewrite"] + rest)
+    page.get_by_role("button", name="Reprendre ce texte").click()
+    expect(text).to_have_value(f"salut, voici ta facture.{rest}")
 
 
-def test_without_a_key_the_editor_explains(server, page):
+def test_without_a_key_the_editor_explains_and_keeps_a_replaced_draft(server, page):
     server.read(letter())
+    page.goto(f"{server.url}/#/editor")
+    text = page.get_by_role("textbox", name="Text", exact=True)
+    text.fill("An hour's work")
     page.goto(f"{server.url}/#{address(letter()).removeprefix('/api')}")
     page.get_by_role("button", name="Open in the editor").click()
     expect(page.get_by_text("Claude is not set up")).to_be_visible()
-    assert "notaire" in page.get_by_role("textbox", name="Text").input_value()
+    assert "notaire" in text.input_value()
+    page.reload()
+    page.get_by_role("button", name="Go back to this text").click()
+    expect(text).to_have_value("An hour's work")
 
 
 def test_a_download_is_analysed_only_once_the_reader_agrees(serve, site, page):
-    site.pages = {"/roof.txt": invoice().encode(), PATH: streamed(analysis())}
+    failure = refusal(401, "authentication_error")
+    answers = in_turn(failure, failure, streamed(analysis(total="1000.00")))
+    site.pages = {"/roof.txt": invoice().encode(), PATH: answers}
     server = serve("--allow-hosts", site.host, **claude.variables(site))
     server.http.post("/api/folders", json={"name": "Vente", "folderHash": "demo"})
     page.goto(f"{server.url}/#/folders/demo")
@@ -67,9 +82,20 @@ def test_a_download_is_analysed_only_once_the_reader_agrees(serve, site, page):
     page.get_by_role("button", name="Analyse this document").click()
     expect(page.get_by_text("will be sent to Anthropic")).to_be_visible()
     assert site.requests_to(PATH) == []
+    for _ in ("first", "second"):
+        with page.expect_response("**/analysis"):
+            page.get_by_role("button", name="Send").click()
+        expect(page.get_by_role("dialog")).to_be_hidden()
+        expect(page.get_by_text(re.compile("Asked at .* refused the"))).to_be_visible()
+        page.get_by_role("button", name="Analyse this document").click()
     page.get_by_role("button", name="Send").click()
     expect(page.get_by_text("Une facture de toiture.")).to_be_visible()
     expect(page.get_by_text("not found in the document")).to_have_count(1)
+    expect(page.get_by_text("Total: Claude reads another value, €1,000.00")).to_be_visible()
+    page.get_by_role("textbox", name="Total", exact=True).fill("1100")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Differs from the value in use: €1,100.00")).to_be_visible()
+    expect(page.get_by_text("Claude reads another value")).to_be_hidden()
 
 
 def test_a_feed_is_added_and_removed(server, site, page):

@@ -78,6 +78,7 @@ def test_what_may_pass_is_tried_again_later(shared, failure):
         (streamed("", "refusal"), "claude-refused", 1),
         (streamed('{"critique": "Tr', "max_tokens"), "claude-cut-off", 1),
         (streamed({"critique": "alone"}), "claude-failed", 1),
+        (streamed({**CRITIQUE, "rewrite": " \n"}), "claude-failed", 1),
         (refusal(529, "overloaded_error"), "claude-unavailable", 2),
     ],
 )

@@ -4,6 +4,7 @@ import struct
 import numpy as np
 import pytest
 from PIL import Image, ImageFilter, ImageOps, TiffImagePlugin
+from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
 from tests.support.documents import ENGLISH, FRENCH, encoded, picture
@@ -94,6 +95,15 @@ def test_boxes_fit_the_served_image_however_the_page_lay(server, angle):
         boxed[top:bottom, left:right] = True
     assert (ink & boxed).sum() > 0.95 * ink.sum()
     assert boxed.mean() < 0.3
+
+
+def test_a_long_page_is_served_wide_enough_to_read(server):
+    canvas = Canvas(receipt := io.BytesIO(), pagesize=(200, 1600))
+    canvas.drawString(10, 1500, "Quincaillerie du Port, total 12,50")
+    canvas.save()
+    server.read(content := receipt.getvalue())
+    served = server.http.get(f"{address(content)}/pages/1/image")
+    assert Image.open(io.BytesIO(served.content)).size == (1000, 8000)
 
 
 def test_page_images_are_validated_and_missing_pages_refused(server):

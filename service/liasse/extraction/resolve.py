@@ -42,7 +42,20 @@ def resolve_result(
     said = (corrections or Corrections(values={})).with_main_page(main_paper(read).first_page)
     papers = [_resolved(paper, analysis, said.of_paper(paper.first_page)) for paper in read]
     additions = {"analysis": analysis, "corrections": main_paper(papers).corrections}
-    return stored.model_copy(update=headed_by_main_paper(papers) | additions)
+    settled = {page for paper in papers if _has_settled_dates(paper) for page in paper.pages}
+    warnings = [
+        each
+        for each in stored.warnings
+        if each.code != "ambiguous-date" or each.page not in settled
+    ]
+    changes = headed_by_main_paper(papers) | additions | {"warnings": warnings}
+    return stored.model_copy(update=changes)
+
+
+def _has_settled_dates(paper: PaperSummary) -> bool:
+    """A person has approved it, or has typed each of its dates."""
+    sources = {field.source for name, field in paper.fields.items() if FIELDS.get(name) == "date"}
+    return paper.review == "approved" or sources == {"user"}
 
 
 def _whole_document(stored: ResultSummary) -> PaperSummary:

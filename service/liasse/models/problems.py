@@ -20,6 +20,8 @@ class DocumentWarning(Problem):
 
     page: int | None = None
     cause: Omittable[str] = None
+    file_name: Omittable[str] = None
+    """Of the attachment that it is about."""
 
     @classmethod
     def of(cls, code: str, page: int | None = None, **values: object) -> Self:

@@ -1,5 +1,6 @@
 """What a sale's file needs: the shipped list, with an office's changes."""
 
+import re
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -25,7 +26,10 @@ def requirements(office_text: str = "") -> dict[str, Requirement]:
     try:
         changes = tomllib.loads(office_text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
-        raise LiasseError("bad-request.checklist-syntax", cause=error) from error
+        # Only its message gives the line, and not for a fault at the very end.
+        found = re.search(r"at line (\d+)", str(error))
+        line = found[1] if found else len(office_text.splitlines())
+        raise LiasseError("bad-request.checklist-syntax", cause=error, line=line) from error
     for name, change in changes.items():
         if not isinstance(change, dict) or not name.replace("-", "").isalnum():
             raise LiasseError("bad-request.checklist-heading", name=name)

@@ -33,7 +33,8 @@ class TextContent:
 
 
 def skipped(name: str, error: LiasseError) -> DocumentWarning:
-    return DocumentWarning.of("attachment-skipped", None, name=name[:200], reason=str(error))
+    warning = DocumentWarning.of("attachment-skipped", None, name=name[:200], reason=str(error))
+    return warning.model_copy(update={"file_name": name[:200]})
 
 
 def printed_margins(texts: Iterable[str]) -> list[str]:
