@@ -7,6 +7,7 @@ from itertools import accumulate
 from benchmarks.harness import percentile, scratch, seconds, serving
 from benchmarks.seed_data import seed_data
 from tests.support.documents import pdf
+from tests.support.processes import Server
 
 _PAGES, _WORDS_A_PAGE, _FOLDERS = 5, 300, 200
 _random = random.Random(1)
@@ -43,20 +44,33 @@ def _query() -> dict[str, str]:
     return {"q": _random.choice(forms), "folder": folder}
 
 
+def _first_indexing(server: Server) -> tuple[float, list[float]]:
+    """How long it takes, and how long each search takes meanwhile."""
+    began, waits = time.monotonic(), []
+    while True:
+        asked = time.monotonic()
+        found = server.http.get("/api/search", params=_query() | {"folder": ""}).json()
+        waits.append(time.monotonic() - asked)
+        if not found["incomplete"]:
+            return time.monotonic() - began, waits
+        time.sleep(0.2)
+
+
 def _measure(pages: int) -> None:
     model = pdf(*["\n".join(_words(10) for _ in range(_WORDS_A_PAGE // 10))] * _PAGES)
     with scratch() as data:
         seed_data(data, model, pages // _PAGES, _FOLDERS, _text)
         time.sleep(3)
         with serving("--workers", 0, data=data) as server:
-            building = seconds(server.http.get, "/api/search?q=a", timeout=3600)
+            building, waits = _first_indexing(server)
             times = [seconds(server.http.get, "/api/search", params=_query()) for _ in range(500)]
             health = percentile([seconds(server.http.get, "/health") for _ in range(500)], 95)
         size = (data / "cache" / "_search" / "index").stat().st_size
     median, slow = (1000 * percentile(times, rank) for rank in (50, 95))
     print(
         f"{pages} pages: median {median:.0f} ms, p95 {slow:.0f} ms ({slow / 1000 / health:.0f} x "
-        f"/health); index {size / pages / 1000:.1f} kB a page, built in {building:.0f} s"
+        f"/health); index {size / pages / 1000:.1f} kB a page, built in {building:.0f} s; "
+        f"meanwhile, first search {waits[0]:.1f} s, p95 {1000 * percentile(waits, 95):.0f} ms"
     )
 
 

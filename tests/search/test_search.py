@@ -1,17 +1,25 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from liasse.search.index import Index
+from liasse.search.hits import find_hits
 from liasse.store.paths import DataDir
 from tests.support.documents import pdf
 from tests.support.extraction import IBAN, invoice
 from tests.support.processes import Server, address, run, sha256
 
+RELEASED_INDEX = Path(__file__).parents[1] / "released/d5bd86f/data/cache/_search/index"
 INVOICE = invoice().encode()
 DEED = pdf("Acte de vente", "Le prix de la vente est payable comptant. Zanzibar")
+LETTER = pdf(
+    "Le fonds de Søren Ødegård supporte une servi-\ntude de passage vers Saint-\nDenis.\n"
+    "Il a versé 1 481,40 € 12/06/2024, puis 7 300 € 15/07/2024 et 2 650 16/08/2024."
+)
+NOTE = "Łukasz Đorđević, Kadıköy, Þórður, STRAẞE 9, oﬃce, ＡＣＭＥ".encode()
+PIECES = [*"\"*()-:^ \0é²٣1,€{'ǆ½ŀ\xad\u0301", "1,40", "3/4/25", "NEAR", " OR ", "de"]
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +28,8 @@ def filled(tmp_path_factory):
     server = Server(directory / "data", directory / "log", "--workers", 1)
     server.read(INVOICE, "toiture.txt")
     server.read(DEED, folder="other")
+    server.read(LETTER, "lettre_v2.final.pdf", folder="letters")
+    server.read(NOTE, "note.txt", folder="letters")
     yield server
     server.kill()
 
@@ -50,6 +60,55 @@ def test_a_page_is_found_however_it_is_asked_for(filled, query, marked):
     assert marked in hit["snippet"][slice(*hit["marks"][0])]
 
 
+@pytest.mark.parametrize(
+    ("query", "marked"),
+    [
+        *(
+            (each, ["1 481,40 €"])
+            for each in ("1 481,40 euros", "1481.40 EUR", "EUR 1,481.40", "1 481,40 €", "1481€40")
+        ),
+        ("7300,00", ["7 300 €"]),
+        ("7 300 euros", ["7 300 €"]),
+        ("2650", ["2 650"]),
+        *(
+            (each, ["1 481,40 € 12/06/2024"])
+            for each in ("1 481,40 € 12/06/2024", "1 481,40 euros 12/06/2024")
+        ),
+        ("1481,40 2024-06-12", ["1 481,40 €", "12/06/2024"]),
+        ("12 juin 2024 1 481,40", ["1 481,40 €", "12/06/2024"]),
+        ("7 300 15/07/2024", ["7 300 €", "15/07/2024"]),
+        ("1 481,40 7 300,00", ["1 481,40 €", "7 300 €"]),
+        ("versé 12 juin 2024", ["versé", "12/06/2024"]),
+        ("soren odegard", ["Søren", "Ødegård"]),
+        ("SØREN", ["Søren"]),
+        ("lukasz dordevic kadikoy thordur", ["Łukasz", "Đorđević", "Kadıköy", "Þórður"]),
+        ("strasse acme", ["STRAẞE", "ＡＣＭＥ"]),
+        ("servitude", ["servi- tude"]),
+        ('"une servitude de passage"', ["une servi- tude de passage"]),
+        ("saint-denis", ["Saint- Denis"]),
+        ("lettre_v2.final.pdf", []),
+        ("note.txt", []),
+    ],
+)
+def test_what_is_typed_need_not_be_what_is_printed(filled, query, marked):
+    (hit,) = hits(filled, query)
+    found = [hit["snippet"][slice(*mark)] for mark in hit["marks"]]
+    assert (hit["folderHash"], " ".join(found)) == ("letters", " ".join(marked))
+
+
+@pytest.mark.parametrize("query", ["1 481,41 euros", "1 481,40 13/06/2024", "note.pdf", "9 euros"])
+def test_a_near_miss_is_no_hit(filled, query):
+    assert hits(filled, query) == []
+
+
+def test_a_search_keeps_to_a_set_of_folders(filled):
+    data = DataDir(filled.data)
+    assert {hit["folderHash"] for hit in hits(filled, "d*")} == {"demo", "other", "letters"}
+    for names in (set(), {"demo", "letters"}):
+        found = find_hits(data, "d*", [data.folder(name) for name in names], 0, 20)
+        assert {hit.folder_hash for hit in found.hits} == names
+
+
 def test_boxes_are_those_of_the_words_found(filled):
     (hit,) = hits(filled, '"payable comptant"')
     words = filled.http.get(f"{address(DEED, 'other')}/pages/2/words").json()["words"]
@@ -64,12 +123,10 @@ def test_folders_phrases_and_paging_narrow_the_hits(filled):
 
 
 @settings(max_examples=200, derandomize=True, deadline=None, database=None)
-@given(
-    st.lists(st.sampled_from([*"\"*()-:^ \0é²٣1,€{'", "NEAR", " OR ", "de"]) | st.text(max_size=2))
-)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=2)))
 def test_anything_typed_is_a_query(filled, pieces):
     before = (filled.data / "cache/_search/index").stat().st_ino if hits(filled, "de") else None
-    assert len(Index(DataDir(filled.data)).search("".join(pieces), None, 0, 5).hits) <= 5
+    assert len(find_hits(DataDir(filled.data), "".join(pieces), None, 0, 5).hits) <= 5
     assert (filled.data / "cache/_search/index").stat().st_ino == before
 
 
@@ -79,6 +136,7 @@ def test_the_index_mends_itself(server):
     for harm in (
         lambda: None,
         lambda: index.write_bytes(b"junk" * 999),
+        lambda: shutil.copy(RELEASED_INDEX, index),
         lambda: shutil.rmtree(index.parent),
     ):
         harm()

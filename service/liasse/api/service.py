@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Callable
 
 from starlette.requests import Request
 
+from liasse.api.indexer import Indexer
 from liasse.documents.listing import ListingVersion
 from liasse.errors import LiasseError
 from liasse.jobs.pool.local import Answer, Arguments, Pool, ProcessDiedError
 from liasse.models.monitoring import QueueStatus
 from liasse.queue.backlog import Admission, Backlog
-from liasse.search.index import Index
 from liasse.settings import Settings
 from liasse.store.changes import ClientVersion, FolderVersion
 from liasse.store.paths import DataDir, Document, Folder
@@ -45,7 +45,7 @@ class Service:
         self.versions: dict[Folder, ListingVersion] = {}
         self.stopping = False
         self.recent_status: tuple[float, QueueStatus | None] = (0.0, None)
-        self.index = Index(self.data)
+        self.indexer = Indexer(self.data)
         self.page_pool = RequestPool(settings.timeout)
         self.export_pool = RequestPool(_LONGEST_EXPORT_SECONDS)
 

@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from liasse.search.index import Index
+from liasse.search import indexing
+from liasse.search.hits import find_hits
 from liasse.settings import Settings
 from liasse.store.folders import require
 from liasse.store.incoming import printable
@@ -11,8 +12,11 @@ from liasse.store.paths import DataDir
 
 def run(settings: Settings, arguments: Namespace) -> int:
     data = DataDir.existing(settings.data_dir)
-    folder = require(data.folder(arguments.folder)) if arguments.folder else None
-    found = Index(data).search(" ".join(arguments.query), folder, 0, max(1, arguments.limit))
+    folders = [require(data.folder(arguments.folder))] if arguments.folder else None
+    indexing.recheck(data, folders)
+    while not indexing.index_batch(data, folders):
+        pass
+    found = find_hits(data, " ".join(arguments.query), folders, 0, max(1, arguments.limit))
     if arguments.json:
         print(found.to_json().decode())
     for hit in () if arguments.json else found.hits:

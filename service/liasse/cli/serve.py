@@ -87,6 +87,8 @@ async def _serve(service: Service, listener: socket.socket) -> None:
             if service.settings.workers:
                 parts.create_task(supervisor.run())
             resuming = parts.create_task(resume_changes(service))
+            indexing = parts.create_task(service.indexer.run())
             await server.serve([listener])
             resuming.cancel()
+            indexing.cancel()
             await service.close()

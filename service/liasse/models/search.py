@@ -17,5 +17,8 @@ class Hit(Model):
 
 
 class Hits(Model):
+    """While `incomplete`, some documents are still to be indexed: ask again."""
+
     hits: list[Hit]
     has_more: bool
+    incomplete: bool = False

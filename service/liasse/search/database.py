@@ -1,21 +1,23 @@
 """The index file: its tables, and the few statements that touch them."""
 
 import json
+import logging
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from liasse.extraction.folding import fold
-from liasse.models.result import Result
-from liasse.search.terms import Key, indexed_pages, words_of
-from liasse.store.files import make_directory, open_private
+from liasse.search.terms import IndexedPage, Key
+from liasse.store.files import make_directory, names_in, open_private
+
+log = logging.getLogger(__name__)
 
 # Raise it when the tables or the terms change: an index of another version is made again.
-_VERSION = 2
+_VERSION = 3
 _SCHEMA = (
+    "CREATE TABLE folders (folder PRIMARY KEY, version)",
     "CREATE TABLE documents (id INTEGER PRIMARY KEY, folder, hash, name, version, "
     "UNIQUE (folder, hash))",
     "CREATE VIRTUAL TABLE pages USING fts5"
@@ -25,8 +27,19 @@ _SCHEMA = (
 # A page's row is its document's id, then its number in this many bits.
 _PAGE_BITS = 24
 _ERASES_IN_PLACE = sqlite3.sqlite_version_info >= (3, 42)
-_BUSY_SECONDS = 600
+_READING_WAIT_SECONDS = 2
+_WRITING_WAIT_SECONDS = 60
+_DAMAGE = frozenset({sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB})
+_PRIMARY_CODE = 0xFF
 _RANKED_TOGETHER = 1000
+
+
+class UnavailableError(OSError):
+    """The index is missing, busy, or cannot be written."""
+
+
+class DiscardedError(UnavailableError):
+    """It was damaged or of another version, and is gone."""
 
 
 class Row(NamedTuple):
@@ -42,20 +55,45 @@ def _folder_token(folder: str) -> str:
     return "_" + folder.encode().hex()  # No word and no query has an underscore.
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
+def discard(path: Path) -> None:
+    for name in names_in(path.parent):  # Its journal too.
+        path.with_name(name).unlink(missing_ok=True)
+
+
+@contextmanager
+def opened(path: Path, *, to_write: bool = False, create: bool = False) -> Iterator["Database"]:
+    if create:
         make_directory(path.parent)
-        os.close(open_private(str(path), os.O_CREAT))
+        if not path.exists():  # Closing a descriptor would drop this process's SQLite locks.
+            os.close(open_private(str(path), os.O_CREAT))
+    wait = _WRITING_WAIT_SECONDS if to_write else _READING_WAIT_SECONDS
+    try:
         # The default journal, since a write-ahead log does not work on NFS.
-        self._sql = sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)
+        sql = sqlite3.connect(f"{path.as_uri()}?mode=rw", wait, isolation_level=None, uri=True)
+        with closing(sql):
+            database = Database(sql)
+            database.prepare(create=create)
+            yield database
+    except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE in _DAMAGE:
+            log.warning("search index is made again: %s", type(error).__name__)
+            discard(path)
+            raise DiscardedError(type(error).__name__) from None
+        raise UnavailableError(str(error)) from None
+
+
+class Database:
+    def __init__(self, sql: sqlite3.Connection) -> None:
+        self._sql = sql
         self._has_remains = False
 
-    def close(self) -> None:
-        self._sql.close()
-
-    def prepare(self) -> None:
+    def prepare(self, *, create: bool) -> None:
         self._sql.execute("PRAGMA secure_delete = ON")
         if self._version() == 0:
+            if not create:
+                raise UnavailableError("not made yet")
+            # No free pages: what a killed writer had put in one would never be rolled back.
+            self._sql.execute("PRAGMA auto_vacuum = FULL")
             with self.writing():
                 for statement in _SCHEMA if self._version() == 0 else ():
                     self._sql.execute(statement)
@@ -71,41 +109,49 @@ class Database:
             self._sql.execute("BEGIN IMMEDIATE")
             yield
 
-    def folders(self) -> set[str]:
-        found: set[str] = set()
-        last = ""
-        # One step through the index for each folder, not for each document.
-        while last := self._sql.execute(
-            "SELECT min(folder) FROM documents WHERE folder > ?", [last]
-        ).fetchone()[0]:
-            found.add(last)
-        return found
+    def folder_versions(self) -> dict[str, str]:
+        return dict(self._sql.execute("SELECT folder, version FROM folders"))
+
+    def set_folder_version(self, folder: str, version: str | None) -> None:
+        """None for a folder that is gone."""
+        if version is None:
+            self._sql.execute("DELETE FROM folders WHERE folder = ?", [folder])
+        else:
+            self._sql.execute("REPLACE INTO folders VALUES (?, ?)", [folder, version])
 
     def versions(self, folder: str) -> dict[str, str]:
         return dict(
             self._sql.execute("SELECT hash, version FROM documents WHERE folder = ?", [folder])
         )
 
-    def add(self, result: Result, folder: str, file_hash: str, version: str) -> None:
-        self.remove(folder, file_hash)
-        row = [folder, file_hash, result.file_name, version]
+    def add(
+        self, folder: str, file_hash: str, name: str, version: str, pages: list[IndexedPage]
+    ) -> None:
+        self._remove(folder, file_hash)
+        row = [folder, file_hash, name, version]
         key = (
             self._sql.execute("INSERT INTO documents VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
         )
-        for number, text, keys in indexed_pages(result):
-            name = result.file_name.rsplit(".", 1)[0] if number == 1 else ""
-            words = [*words_of(fold(text)), *(each[0] for each in keys), *words_of(fold(name))]
+        for page in pages:
             self._sql.execute(
                 "INSERT INTO pages (rowid, words, text, keys) VALUES (?, ?, ?, ?)",
                 [
-                    key << _PAGE_BITS | number,
-                    " ".join([*words, _folder_token(folder)]),
-                    text,
-                    json.dumps(keys),
+                    key << _PAGE_BITS | page.number,
+                    f"{page.terms} {_folder_token(folder)}",
+                    page.text,
+                    json.dumps(page.keys),
                 ],
             )
 
-    def remove(self, folder: str, file_hash: str) -> None:
+    def erase(self, folder: str, file_hashes: Collection[str]) -> None:
+        """Leaves nothing of these documents in the file, nor of their earlier versions."""
+        for file_hash in file_hashes:
+            self._remove(folder, file_hash)
+        # Older FTS5 only masks the words of a removed page, until it merges its segments.
+        if file_hashes and not _ERASES_IN_PLACE:
+            self._sql.execute("INSERT INTO pages (pages) VALUES ('optimize')")
+
+    def _remove(self, folder: str, file_hash: str) -> None:
         known = self._sql.execute(
             "SELECT id FROM documents WHERE folder = ? AND hash = ?", [folder, file_hash]
         )
@@ -119,17 +165,15 @@ class Database:
             )
             self._has_remains = True
 
-    def scrub(self) -> None:
-        """Older FTS5 only masks the words of a removed page, until it merges its segments."""
-        if self._has_remains and not _ERASES_IN_PLACE:
-            self._sql.execute("INSERT INTO pages (pages) VALUES ('optimize')")
-        self._has_remains = False
-
-    def find(self, expression: str, folder: str | None, offset: int, limit: int) -> list[Row]:
+    def find(
+        self, expression: str, folders: Collection[str] | None, offset: int, limit: int
+    ) -> list[Row]:
         """Ranking costs time for each match, so matches are ranked in batches, the newest first."""
         match = f"({expression})"
-        if folder:
-            match += f' AND "{_folder_token(folder)}"'
+        if folders is not None:
+            if not folders:
+                return []
+            match += f" AND ({' OR '.join(map(_folder_token, folders))})"
         keys: list[int] = []
         with self._sql:
             self._sql.execute("BEGIN")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,9 +13,8 @@ from liasse.models.entities import ResultEntity
 from liasse.models.fields import ValueType, format_amount
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
+from liasse.search.spelling import rejoined_words, words_of
 
-LIGATURES = {"œ": "oe", "æ": "ae", "ß": "ss", "ﬁ": "fi", "ﬂ": "fl"}
-_WORD = re.compile(r"[^\W_]+")
 _NUMBERED = r"[a-z]{0,12}+\d[a-z\d]{0,40}+"
 _SPACED_NUMBER = re.compile(rf"(?<![a-z\d]){_NUMBERED}(?:[ ./-]{_NUMBERED}){{1,12}}")
 _PREFIX = re.compile(r"(?<![a-z])[a-z]{1,5}[/-]\Z")
@@ -23,12 +22,6 @@ _IDENTIFIERS = frozenset({"iban", "bic", "siren", "siret", "vat", "nir", "mrz", 
 
 Key = tuple[str, int, int]
 """With its start and end in the page's text."""
-
-
-def words_of(folded: str) -> list[str]:
-    for ligature, letters in LIGATURES.items():
-        folded = folded.replace(ligature, letters)
-    return _WORD.findall(folded)
 
 
 def amount_key(value: Decimal) -> str:
@@ -39,15 +32,31 @@ def date_key(iso: str) -> str:
     return "0date" + alphanumeric(iso)
 
 
-def _keys_of(text: str, entities: list[ResultEntity], offset: int) -> Iterator[Key]:
-    folded = fold(text)
+def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """With those spans struck out, so that no number or currency is read across them."""
+    characters = list(text)
+    for start, end in spans:
+        characters[start:end] = "|" * len(characters[start:end])
+    return "".join(characters)
+
+
+def _number_keys(folded: str) -> Iterator[Key]:
     for match in _SPACED_NUMBER.finditer(folded):
         yield alphanumeric(match[0]), *match.span()
         if prefix := _PREFIX.search(folded, max(0, match.start() - 6), match.start()):
             yield alphanumeric(prefix[0] + match[0]), prefix.start(), match.end()
-    for figure in amounts.find_figures(folded, []):
+    for figure in amounts.find_figures(folded, amounts.currency_signs(folded, None)):
         if not figure.is_whole:
             yield amount_key(figure.value), figure.start, figure.end
+
+
+def _keys_of(text: str, entities: list[ResultEntity], offset: int) -> Iterator[Key]:
+    folded = fold(text)
+    yield from _number_keys(folded)
+    # A date would be read as more digits of the number beside it.
+    dates = [(each.start - offset, each.end - offset) for each in entities if each.type == "date"]
+    if dates:
+        yield from _number_keys(blanked(folded, dates))
     for entity in entities:
         span = entity.start - offset, entity.end - offset
         yield from ((key, *span) for key in value_keys(entity.type, entity.value))
@@ -71,6 +80,8 @@ class IndexedPage(NamedTuple):
     number: int
     text: str
     keys: list[Key]
+    terms: str
+    """All that it is found by, parted by spaces."""
 
 
 def _typed_in_rows(paper: PaperSummary) -> Iterator[tuple[int | None, ValueType, str]]:
@@ -103,4 +114,8 @@ def indexed_pages(result: Result) -> Iterator[IndexedPage]:
             span = len(text) - len(value), len(text)
             keys.update((key, *span) for key in value_keys(value_type, value))
         keys.update(_keys_of(text, entities[page.number], page.start))
-        yield IndexedPage(page.number, text, sorted(keys))
+        ordered = sorted(keys)
+        terms = [*words_of(text), *(key for key, *_ in ordered), *rejoined_words(text)]
+        if page.number == 1:
+            terms += words_of(result.file_name)
+        yield IndexedPage(page.number, text, ordered, " ".join(terms))

@@ -6,7 +6,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from liasse.api.requests import WaitQuery
 from liasse.api.responses import attachment
 from liasse.api.router import DOCUMENT, DONE, Router
-from liasse.api.service import document_of, service_of
+from liasse.api.service import document_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
 from liasse.documents import removal
 from liasse.documents.learning import passing_on_lessons
@@ -14,6 +14,7 @@ from liasse.documents.states import existing_state
 from liasse.models.base import Model
 from liasse.models.job import Failure
 from liasse.models.result import Pending, Result, ResultSummary
+from liasse.search.erasure import erasing_words
 from liasse.store.documents import original_of
 
 router = Router()
@@ -28,9 +29,8 @@ async def get(request: Request, query: WaitQuery) -> Response:
 @router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE)
 def erase(request: Request) -> None:
     document = document_of(request)
-    with passing_on_lessons(document.folder):
+    with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
         removal.erase(document)
-    service_of(request).index.forget(document.folder, document.hash)
 
 
 @router.route(

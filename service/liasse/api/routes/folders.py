@@ -19,6 +19,7 @@ from liasse.models.base import Model, Omittable
 from liasse.models.books import PaperAddress
 from liasse.models.folder import Client
 from liasse.models.problems import DocumentWarning
+from liasse.search.erasure import erasing_words
 from liasse.settings import require_claude_key
 from liasse.store import folders
 from liasse.store.incoming import IncomingFile
@@ -151,6 +152,5 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
 
 @router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE)
 def erase(request: Request) -> None:
-    with passing_on_lessons(folder := folder_of(request)):
+    with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
         erase_folder(folder)
-    service_of(request).index.forget(folder)

@@ -21,7 +21,9 @@ class SearchQuery(Query):
 
 
 @router.route("GET /api/search", "Find words, phrases and numbers", {200: ("The hits", Hits)})
-def search(request: Request, query: SearchQuery) -> Hits:
+async def search(request: Request, query: SearchQuery) -> Hits:
     service = service_of(request)
-    folder = service.data.folder(query.folder) if query.folder else None
-    return service.index.search(query.q, folder, query.offset, min(query.limit, _MOST_HITS))
+    folders = [service.data.folder(query.folder)] if query.folder else None
+    return await service.indexer.search(
+        query.q, folders, query.offset, min(query.limit, _MOST_HITS)
+    )
