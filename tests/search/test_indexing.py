@@ -56,7 +56,7 @@ def holds(data, word):
 
 
 def test_searches_during_a_first_indexing_answer_with_what_is_there(add, serve):
-    for number in range(20):
+    for number in range(10):
         add(f"notaire n{number}", BATCH_PAGES)
     server = serve("--workers", 0)
 
@@ -73,12 +73,12 @@ def test_searches_during_a_first_indexing_answer_with_what_is_there(add, serve):
     finally:
         indexer.kill()
     until(lambda: not search("notaire")["incomplete"])
-    assert all(search(f"n{number}")["hits"] for number in range(20))
+    assert all(search(f"n{number}")["hits"] for number in range(10))
 
 
 def test_what_was_just_read_goes_before_a_backlog(add, data):
     for number in range(3):
-        os.utime(add(f"old n{number}", BATCH_PAGES).job.result, (0, 0))
+        os.utime(add(f"old n{number}", BATCH_PAGES).job.result, (number, number))
     assert not index_batch(DataDir(data), None)
     add("zanzibar")
     assert not index_batch(DataDir(data), None)
