@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from pathlib import Path
 
 from watchfiles import awatch
@@ -9,11 +10,15 @@ from watchfiles import awatch
 log = logging.getLogger(__name__)
 
 
-async def set_on_change(
-    changed: asyncio.Event, directory: Path, *, recursive: bool, stop: asyncio.Event | None = None
+async def on_change(
+    notify: Callable[[set[Path]], object],
+    directory: Path,
+    *,
+    recursive: bool,
+    stop: asyncio.Event | None = None,
 ) -> None:
     try:
-        async for _ in awatch(
+        async for changes in awatch(
             directory,
             watch_filter=None,
             recursive=recursive,
@@ -21,6 +26,6 @@ async def set_on_change(
             step=20,
             stop_event=stop,
         ):
-            changed.set()
+            notify({Path(path) for _, path in changes})
     except* (OSError, RuntimeError):  # One name that is not UTF-8 is enough.
         log.warning("no more file events from %s, which is still rescanned", directory)

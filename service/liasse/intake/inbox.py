@@ -14,7 +14,7 @@ from typing import BinaryIO
 from liasse.decoding import decode
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
-from liasse.file_events import set_on_change
+from liasse.file_events import on_change
 from liasse.intake.unfinished import is_open_for_writing, looks_unfinished
 from liasse.models.job import Origin
 from liasse.queue.backlog import Admission, Backlog
@@ -59,7 +59,7 @@ class Inbox:
     async def run(self) -> None:
         changed = asyncio.Event()
         async with asyncio.TaskGroup() as parts:
-            parts.create_task(set_on_change(changed, self._root, recursive=True))
+            parts.create_task(on_change(lambda _: changed.set(), self._root, recursive=True))
             while True:
                 changed.clear()
                 await asyncio.to_thread(self._sweep)

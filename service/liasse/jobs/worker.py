@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
+import math
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
-from liasse.file_events import set_on_change
 from liasse.jobs import tasks
 from liasse.jobs.context import Context
 from liasse.jobs.handlers import KINDS
@@ -21,12 +21,14 @@ from liasse.jobs.runner import run_job
 from liasse.jobs.scheduler import Scheduler
 from liasse.models.job import Flag
 from liasse.queue import orphans
+from liasse.queue.watching import watch_folders
 from liasse.settings import Settings
 from liasse.store import workers
+from liasse.store.paths import Folder
 
 log = logging.getLogger(__name__)
 
-_RESCAN_SECONDS = 2.0
+_IDLE_SECONDS = 2.0
 _INSPECTION_SECONDS = 0.25
 _CROWD, _CROWD_PAUSE_SECONDS = 30, 0.2
 _CLEANING = Periodic(
@@ -47,7 +49,8 @@ class Worker:
         self._settings = settings
         self._context = Context(settings)
         self._data, self._stop = self._context.data, self._context.stop
-        self._scheduler = Scheduler(self._data, settings, takes)
+        self._scheduler = Scheduler(settings, takes)
+        self._changed: set[Folder] = set()
         self._recycling = Recycling(self._data, settings)
         self._owned: dict[asyncio.Task[None], RunningJob[Any]] = {}
         self._wake = asyncio.Event()
@@ -76,11 +79,7 @@ class Worker:
             with workers.registered(self._data, self._settings.workers):
                 log.info("worker started processes=%d", self._settings.workers)
                 async with asyncio.TaskGroup() as background:
-                    # Each change that Liasse makes touches this one small directory.
-                    watched = self._data.folder_locks
-                    background.create_task(
-                        set_on_change(self._wake, watched, recursive=False, stop=self._stop)
-                    )
+                    background.create_task(watch_folders(self._data, self._notice, self._stop))
                     if self._settings.warm_up:
                         for _ in range(0 if self._settings.broker else self._settings.workers):
                             background.create_task(self._warm_up())
@@ -91,22 +90,29 @@ class Worker:
             await self._context.close()
         log.info("worker stopped")
 
+    def _notice(self, changed: Iterable[Folder]) -> None:
+        self._changed.update(changed)  # The scheduler may be in use, in a thread.
+        self._wake.set()
+
     async def _step(self) -> None:
         self._wake.clear()
+        next_listing = math.inf
         try:
             self._inspect()
             if not self._stop.is_set():
+                self._scheduler.notice(self._changed)
+                self._changed.clear()
                 for job in await asyncio.to_thread(self._claim_more, list(self._owned.values())):
                     self._start(job)
+                next_listing = self._scheduler.seconds_to_next_listing()
         except OSError as error:
             log.error("worker cannot use the data directory: %s", error)
         if len(self._owned) > _CROWD:  # One look at the backlog then serves many jobs that end.
             await asyncio.sleep(_CROWD_PAUSE_SECONDS)
         is_eager = self._owned or self._stop.is_set()
+        pause = _INSPECTION_SECONDS if is_eager else _IDLE_SECONDS
         with suppress(TimeoutError):
-            await asyncio.wait_for(
-                self._wake.wait(), _INSPECTION_SECONDS if is_eager else _RESCAN_SECONDS
-            )
+            await asyncio.wait_for(self._wake.wait(), min(pause, next_listing))
 
     def _inspect(self) -> None:
         if time.monotonic() < self._inspect_at:
