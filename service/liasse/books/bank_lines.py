@@ -23,6 +23,9 @@ from liasse.store.paths import DataDir, Document
 
 _SAME_LABEL = 70
 
+_LineKey = tuple[str | None, int]
+"""Its date, and its amount in cents."""
+
 
 @dataclass(frozen=True, eq=False)
 class PrintedLine:
@@ -57,15 +60,21 @@ def movements_in(data: DataDir, papers: list[FiledPaper]) -> list[Movement]:
     statements = [each for each in papers if each.paper.type == "bank-statement"]
     statements.sort(key=lambda each: each.paper.review == "to-check")
     movements: list[Movement] = []
-    alike: dict[tuple[str | None, int], list[Movement]] = defaultdict(list)
-    for printed in (line for each in statements for line in _lines_of(data, each)):
-        same = alike[printed.row.date, cents_of(printed.row.amount)]
-        movement = next((each for each in same if _is_copy(printed, each)), None)
-        if movement is None:
-            movement = Movement(_bank_line(printed))
-            same.append(movement)
-            movements.append(movement)
-        movement.copies.append(printed)
+    alike: dict[_LineKey, list[Movement]] = defaultdict(list)
+    for statement in statements:
+        # Its own lines are no copies of each other, and it shows an earlier movement only once.
+        earlier: dict[_LineKey, list[Movement]] = {}
+        for printed in _lines_of(data, statement):
+            key = printed.row.date, cents_of(printed.row.amount)
+            if key not in earlier:
+                earlier[key] = [each for each in alike[key] if _may_show(statement, each)]
+            if movement := next((each for each in earlier[key] if _is_copy(printed, each)), None):
+                earlier[key].remove(movement)
+            else:
+                movement = Movement(_bank_line(printed))
+                alike[key].append(movement)
+                movements.append(movement)
+            movement.copies.append(printed)
     return sorted(movements, key=lambda each: each.line.date)
 
 
@@ -81,7 +90,7 @@ def _lines_of(data: DataDir, statement: FiledPaper) -> Iterator[PrintedLine]:
     document = data.folder(statement.folder_hash).document(result.file_hash)
     decisions = decisions_on(document)
     version = result.timestamp, *((each.first_page, each.corrected_at) for each in result.papers)
-    seen: Counter[tuple[str | None, int]] = Counter()
+    seen: Counter[_LineKey] = Counter()
     for paper_id, row in _rows_of(document, version):
         key = row.date, cents_of(row.amount)
         seen[key] += 1
@@ -98,12 +107,12 @@ def _rows_of(document: Document, _version: object) -> list[tuple[int, Transactio
 
 
 def _is_copy(printed: PrintedLine, movement: Movement) -> bool:
-    first = movement.copies[0]
-    if any(each.statement is printed.statement for each in movement.copies):
-        return False
-    labels = alphanumeric(first.row.label), alphanumeric(printed.row.label)
-    is_alike = not all(labels) or fuzz.partial_ratio(*labels) >= _SAME_LABEL
-    return is_alike and _may_overlap(first.statement, printed.statement)
+    labels = alphanumeric(movement.copies[0].row.label), alphanumeric(printed.row.label)
+    return not all(labels) or fuzz.partial_ratio(*labels) >= _SAME_LABEL
+
+
+def _may_show(statement: FiledPaper, movement: Movement) -> bool:
+    return _may_overlap(movement.copies[0].statement, statement)
 
 
 def _account_of(statement: FiledPaper) -> str:

@@ -2,37 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from itertools import filterfalse
 
 from rapidfuzz import fuzz
 
+from liasse.checks.fingerprints import SAME_TEXT, Fingerprint, FingerprintIndex
 from liasse.checks.rule import Alarm, CheckRule, Finding
-from liasse.extraction.folding import alphanumeric
 from liasse.filed_paper import FiledPaper
 
 _SAME_SELLER = 80
-_SAME_TEXT = 0.9
 _SHORTEST_TEXT = 40
-_LOOKALIKES = str.maketrans("oilsb", "01158")
 
 
-@dataclass(frozen=True)
-class _Fingerprint:
-    filed: FiledPaper
+class _Copies:
+    """Of one paper, with the date and the number that any of them bears."""
 
-    @cached_property
-    def date(self) -> str:
-        return self.filed.value("date")
+    def __init__(self, first: Fingerprint) -> None:
+        self.papers, self.date, self.number = [first.filed], first.date, first.number
 
-    @cached_property
-    def number(self) -> str:
-        return alphanumeric(self.filed.value("number")).translate(_LOOKALIKES)
+    def add(self, copy: Fingerprint) -> None:
+        self.papers.append(copy.filed)
+        self.date, self.number = self.date or copy.date, self.number or copy.number
 
-    @cached_property
-    def sketch(self) -> frozenset[str]:
-        return frozenset(self.filed.paper.features.sketch.split())
+    def admits(self, paper: Fingerprint) -> bool:
+        """A copy on which no number was read must not tie two numbered papers together."""
+        pairs = (self.date, paper.date), (self.number, paper.number)
+        return not any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
 
 def originals_of_copies(findings: Iterable[Finding]) -> dict[FiledPaper, FiledPaper]:
@@ -46,15 +42,25 @@ def originals_of_copies(findings: Iterable[Finding]) -> dict[FiledPaper, FiledPa
 
 
 def _find(papers: list[FiledPaper], _: date) -> Iterator[Alarm]:
-    buckets: dict[Hashable, list[list[_Fingerprint]]] = defaultdict(list)
-    for paper in (_Fingerprint(each) for each in papers if not _is_enclosure(each)):
-        groups = buckets[_bucket_of(paper.filed)]
-        if group := next((each for each in groups if _joins(paper, each)), None):
-            group.append(paper)
+    buckets: dict[Hashable, list[Fingerprint]] = defaultdict(list)
+    for filed in filterfalse(_is_enclosure, papers):
+        buckets[_bucket_of(filed)].append(Fingerprint(filed))
+    for bucket in (each for each in buckets.values() if len(each) > 1):
+        yield from (_alarm(each.papers) for each in _grouped(bucket) if len(each.papers) > 1)
+
+
+def _grouped(papers: list[Fingerprint]) -> Iterable[_Copies]:
+    """Each is compared with the first of a group."""
+    firsts, groups = FingerprintIndex(papers), dict[Fingerprint, _Copies]()
+    for paper in papers:
+        for first in firsts.candidates_for(paper):
+            if groups[first].admits(paper) and _are_the_same(first, paper):
+                groups[first].add(paper)
+                break
         else:
-            groups.append([paper])
-    for groups in buckets.values():
-        yield from (_alarm([each.filed for each in group]) for group in groups if len(group) > 1)
+            groups[paper] = _Copies(paper)
+            firsts.add(paper)
+    return groups.values()
 
 
 def _alarm(copies: list[FiledPaper]) -> Alarm:
@@ -85,19 +91,7 @@ def _bucket_of(filed: FiledPaper) -> Hashable:
     return is_refund, total.lstrip("-")
 
 
-def _joins(paper: _Fingerprint, group: list[_Fingerprint]) -> bool:
-    """A copy on which no number was read must not tie two numbered papers together."""
-    return _are_the_same(group[0], paper) and not any(_differ(each, paper) for each in group)
-
-
-def _differ(one: _Fingerprint, other: _Fingerprint) -> bool:
-    pairs = (one.date, other.date), (one.number, other.number)
-    return any(mine and theirs and mine != theirs for mine, theirs in pairs)
-
-
-def _are_the_same(one: _Fingerprint, other: _Fingerprint) -> bool:
-    if _differ(one, other):
-        return False
+def _are_the_same(one: Fingerprint, other: Fingerprint) -> bool:
     first, second = one.filed, other.filed
     if one.number and other.number:
         if first.seller_id and first.seller_id == second.seller_id:
@@ -105,13 +99,8 @@ def _are_the_same(one: _Fingerprint, other: _Fingerprint) -> bool:
         if first.seller_name and second.seller_name:
             return fuzz.partial_ratio(first.seller_name, second.seller_name) >= _SAME_SELLER
     shorter, longer = sorted((first.paper.features.length, second.paper.features.length))
-    is_as_long = shorter > max(_SHORTEST_TEXT, _SAME_TEXT * longer)
-    return is_as_long and _likeness(one.sketch, other.sketch) >= _SAME_TEXT
-
-
-def _likeness(one: frozenset[str], other: frozenset[str]) -> float:
-    sample = sorted(one | other)[: max(len(one), len(other))]
-    return len((one & other).intersection(sample)) / max(1, len(sample))
+    is_as_long = shorter > max(_SHORTEST_TEXT, SAME_TEXT * longer)
+    return is_as_long and one.has_text_of(other)
 
 
 CHECK = CheckRule(

@@ -36,7 +36,7 @@ def _compare(offers: dict[FiledPaper, frozenset[str]]) -> Alarm | None:
     ibans = list(dict.fromkeys(iban for each in papers for iban in sorted(offers[each])))
     accepted = usual | CHECK.settled_among(ibans, papers)
     # One paper for each account comes first, to be seen side by side.
-    firsts = {offers[each]: each for each in reversed(papers)}.values()
+    firsts = set({offers[each]: each for each in reversed(papers)}.values())
     first_in = next(iter(offers))
     return Alarm(
         sorted(papers, key=lambda each: each not in firsts),

@@ -65,9 +65,9 @@ def _replacements(
 
     lacking = [each for each in sale.deed.paper.parcels if each not in filed.paper.parcels]
     strays = [each for each in filed.paper.parcels if each not in sale.deed.paper.parcels]
-    is_title = filed in sale.title_deeds
+    is_title = sale.is_title(filed)
     if is_title:  # The sellers may have bought in several goes.
-        lacking = [each for each in lacking if set(named_in[each]).isdisjoint(sale.title_deeds)]
+        lacking = [each for each in lacking if each not in sale.titled_parcels]
     if not (lacking and strays):
         return
     nearest = [(min(lacking, key=partial(OSA.distance, stray)), stray) for stray in strays]

@@ -24,7 +24,8 @@ def _find(papers: list[FiledPaper], today: date) -> Iterator[Alarm]:
     if sale is None or not (price := sale.deed.value("price")):
         return
     drafts = [each for each in sale.other_deeds if facts_of(each).stage == "final"]
-    agreements = [sale.deed, *(each for each in sale.other_deeds if each not in drafts)]
+    amendments = [each for each in sale.other_deeds if facts_of(each).stage != "final"]
+    agreements = _one_of_each_price([sale.deed, *amendments])
     by_price = defaultdict(list)
     for filed in (*drafts, *sale.of_type("loan-offer")):
         if filed.value("price") and not any(_agree(each, filed) for each in agreements):
@@ -42,10 +43,18 @@ def _find(papers: list[FiledPaper], today: date) -> Iterator[Alarm]:
         yield Alarm(concerned, details, marked=differing, facts=[f"{price} {other}"])
 
 
+def _one_of_each_price(deeds: list[FiledPaper]) -> list[FiledPaper]:
+    """Those whose price reads the same, and as clearly, agree with the same papers."""
+    distinct = {
+        (price, frozenset(_readings(each)), sighting_of(each, price).ocr_confidence): each
+        for each in deeds
+        if (price := each.value("price"))
+    }
+    return list(distinct.values())
+
+
 def _agree(deed: FiledPaper, other: FiledPaper) -> bool:
     ours, theirs = deed.value("price"), other.value("price")
-    if not ours:
-        return False
     return (
         Decimal(theirs) in _readings(deed)
         or Decimal(ours) in _readings(other)

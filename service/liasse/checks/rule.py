@@ -44,8 +44,9 @@ class CheckRule:
 
     def settled_among(self, facts: Collection[str], papers: Iterable[FiledPaper]) -> set[str]:
         """The facts of an earlier, smaller alarm on these papers that a person has settled."""
+        by_digest = {_digest(fact): fact for fact in facts}
         accepted = (
-            {fact for fact in facts if _digest(fact) in each.facts}
+            {by_digest[digest] for digest in each.facts if digest in by_digest}
             for paper in papers
             for each in paper.dismissals
             if each.code == self.code
@@ -67,6 +68,10 @@ class Finding:
         return sorted(set(map(_digest, facts)))
 
     @cached_property
+    def _fact_set(self) -> frozenset[str]:
+        return frozenset(self.facts)
+
+    @cached_property
     def id(self) -> str:
         """It changes with the facts, so that nobody settles one that they have not seen."""
         return _digest(" ".join([self.rule.code, self.alarm.subject, *self.facts]))
@@ -81,7 +86,7 @@ class Finding:
         return max(filter(self.is_settled_by, kept), key=lambda each: each.timestamp, default=None)
 
     def is_settled_by(self, dismissal: Dismissal) -> bool:
-        return dismissal.code == self.rule.code and set(self.facts) <= set(dismissal.facts)
+        return dismissal.code == self.rule.code and self._fact_set.issubset(dismissal.facts)
 
 
 def _digest(text: str) -> str:

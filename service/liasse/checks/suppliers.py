@@ -3,12 +3,10 @@
 from collections import defaultdict
 from functools import cache
 
-from rapidfuzz import fuzz, process
-
+from liasse.checks.spellings import Spellings
 from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.filed_paper import FiledPaper
 
-_SAME_NAME = 90
 _LIKELY = 0.5
 
 
@@ -18,11 +16,12 @@ def by_supplier(papers: list[FiledPaper]) -> list[list[FiledPaper]]:
     An identifier or a name is enough to tie two papers, since a forger may change the other.
     """
     clients = {each.folder.client for each in papers if each.folder.client}
-    client_names = [name_key(each.name) for each in clients]
+    client_names = Spellings(name_key(each.name) for each in clients)
     client_ids = {each.siren for each in clients}
-    papers = [each for each in papers if not _nearest(each.seller_name, client_names)]
+    is_client = cache(client_names.nearest)
+    papers = [each for each in papers if not is_client(each.seller_name)]
     names, ids = _trusted_names(papers), _trusted_ids(papers) - client_ids
-    trusted_spelling = cache(lambda name: _nearest(name, names))
+    trusted_spelling = cache(names.nearest)
 
     suppliers, first_keys = _Suppliers(), {}
     for each in papers:
@@ -44,7 +43,8 @@ class _Suppliers:
         self._parents: dict[str, str] = {}
 
     def root(self, key: str) -> str:
-        while key in self._parents:
+        while parent := self._parents.get(key):
+            self._parents[key] = self._parents.get(parent, parent)  # The next search is shorter.
             key = self._parents[key]
         return key
 
@@ -53,16 +53,16 @@ class _Suppliers:
             self._parents[first] = second
 
 
-def _trusted_names(papers: list[FiledPaper]) -> list[str]:
+def _trusted_names(papers: list[FiledPaper]) -> Spellings:
     """Of those that are spelt nearly alike, the first."""
-    buyers = [name_key(name) for name in {each.value("buyer") for each in papers} if name]
+    buyers = Spellings(name_key(name) for name in {each.value("buyer") for each in papers} if name)
     sure = {each.seller_name for each in papers if each.is_sure("seller")}
     backed = {each.seller_name for each in papers if _is_backed(each, "seller", by="sellerId")}
-    names: list[str] = []
+    names = Spellings()
     for name in dict.fromkeys(each.seller_name for each in papers):
-        is_trusted = name in sure or (name in backed and not _nearest(name, buyers))
-        if is_trusted and not _nearest(name, names):
-            names.append(name)
+        is_trusted = name in sure or (name in backed and not buyers.nearest(name))
+        if is_trusted and not names.nearest(name):
+            names.add(name)
     return names
 
 
@@ -76,8 +76,3 @@ def _is_backed(filed: FiledPaper, name: str, by: str) -> bool:
     """A likely value will do beside a sure one, unless some paper gives it to the buyer."""
     field = filed.paper.fields.get(name)
     return field is not None and field.confidence >= _LIKELY and filed.is_sure(by)
-
-
-def _nearest(name: str, names: list[str]) -> str | None:
-    found = process.extractOne(name, names, scorer=fuzz.ratio, score_cutoff=_SAME_NAME)
-    return found[0] if found else None

@@ -1,6 +1,7 @@
 """Checking a folder against its client's others, and settling what is found."""
 
 from dataclasses import dataclass
+from datetime import date
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from liasse.models.checks import Dismissal
 from liasse.models.result import Result
 from liasse.sale.requirements import requirements
 from liasse.store import folders
-from liasse.store.changes import FolderVersion
+from liasse.store.changes import ClientVersion, FolderVersion
 from liasse.store.checklists import read_edits, read_office_text
 from liasse.store.dismissals import dismissals_in, read_dismissals, save_dismissals
 from liasse.store.incoming import printable
@@ -26,10 +27,14 @@ _LONGEST_NOTE = 2000
 _MOST_FOLDERS_REMEMBERED = 128
 
 
-def folder_alarms(folder: Folder, states: list[DocumentState] | None = None) -> list[Finding]:
-    """Open or settled. `states` are the folder's, if the caller has listed them."""
-    papers = papers_of_client(folder, list_states(folder) if states is None else states)
-    return find_alarms(papers, folder.hash, clock.today())
+def folder_alarms(folder: Folder) -> list[Finding]:
+    """Open or settled. They are not looked for again until the day or a paper changes."""
+    return _remembered(folder.uploads).alarms_in(folder)
+
+
+def alarms_among(folder: Folder, states: list[DocumentState]) -> list[Finding]:
+    """For a caller that has listed the folder, and needs alarms that agree with that listing."""
+    return find_alarms(papers_of_client(folder, states), folder.hash, clock.today())
 
 
 def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
@@ -133,9 +138,18 @@ def _scanned_pages(document: Document, _version: str) -> frozenset[int]:
 
 @dataclass
 class _Memory:
-    """A client's past months seldom change, and are not listed again until they do."""
+    """What was found in a folder, for as long as it holds. A client's past months seldom change."""
 
     latest: tuple[FolderVersion | None, list[FiledPaper]] = (None, [])
+    checked: tuple[ClientVersion | None, date, list[Finding]] = (None, date.min, [])
+
+    def alarms_in(self, folder: Folder) -> list[Finding]:
+        version, day, findings = self.checked
+        if version is None or day != clock.today() or not version.is_current():
+            version, day = ClientVersion.take(folder), clock.today()
+            findings = alarms_among(folder, list_states(folder))
+            self.checked = version, day, findings
+        return findings
 
     def papers_in(self, folder: Folder) -> list[FiledPaper]:
         version, papers = self.latest

@@ -8,7 +8,7 @@ from typing import Self
 from liasse import clock
 from liasse.checks.duplicate import originals_of_copies
 from liasse.checks.rule import Finding
-from liasse.documents.alarms import folder_alarms, papers_in
+from liasse.documents.alarms import alarms_among, papers_in
 from liasse.documents.listing import list_states
 from liasse.documents.selection import Selection
 from liasse.documents.states import DocumentState, document_state
@@ -47,7 +47,7 @@ class FolderContents:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return folder_alarms(self.folder, self.states)
+        return alarms_among(self.folder, self.states)
 
     @cached_property
     def papers(self) -> list[FiledPaper]:

@@ -41,7 +41,7 @@ def features_of(
         allowances=[] if "total" in xml_values else _allowances(paper, page_values.totals),
         page_says={name: each.page_says for name, each in xml_values.items() if each.page_says},
         facts=_hash(" ".join(sorted({alphanumeric(each.value) for each in facts}))),
-        sketch=_sketch(transcript.text),
+        sketch=sketch_of(transcript.text),
         length=len(transcript.text),
         ledger=page_values.ledger,
         sale=page_values.sale,
@@ -70,7 +70,7 @@ def _hash(text: str) -> str:
     return f"{zlib.crc32(text.encode()) >> 8:06x}"
 
 
-def _sketch(text: str) -> str:
+def sketch_of(text: str) -> str:
     """The smallest hashes of the names and numbers: they tell two copies of one form apart."""
     words = set(re.findall(r"[^\W_]{2,}", " ".join(set(text.split()))))
     marks = {word for word in words if not word.islower()}

@@ -32,8 +32,12 @@ class Sale:
     @cached_property
     def title_deeds(self) -> list[FiledPaper]:
         """Those by which the sellers, or those before them, came to own it. The latest is first."""
-        titles = [each for each in self.of_type("deed") if self._is_title(each)]
+        titles = [each for each in self.of_type("deed") if self.is_title(each)]
         return sorted(titles, key=lambda each: each.value("date"), reverse=True)
+
+    @cached_property
+    def titled_parcels(self) -> set[str]:
+        return {parcel for each in self.title_deeds for parcel in each.paper.parcels}
 
     @cached_property
     def other_deeds(self) -> list[FiledPaper]:
@@ -76,8 +80,9 @@ class Sale:
         """A title deed is none: the house may have been built or changed since."""
         return [self.deed, *self.other_deeds, *self.of_type("diagnostic")]
 
-    def _is_title(self, deed: FiledPaper) -> bool:
-        if deed is self.deed or _share(self.deed, "buyer", deed, "buyer"):
+    def is_title(self, deed: FiledPaper) -> bool:
+        is_another_deed = deed.paper.type == "deed" and deed is not self.deed
+        if not is_another_deed or _share(self.deed, "buyer", deed, "buyer"):
             return False
         is_older = "" < deed.value("date") < self.deed.value("date")
         is_final = facts_of(deed).stage != "preliminary"

@@ -1,8 +1,8 @@
 """Gathering each person across the papers of a folder."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,6 +14,8 @@ from liasse.sale.names import Name, Words
 from liasse.sale.places import place_on
 
 _GENERATION_YEARS = 15
+_MOST_NAMESAKES = 20
+"""Where more share a surname, the earlier ones are found by first name or date of birth."""
 # How alike two names are. The least is a surname that is their partner's.
 _PARTNERS, _NEAR, _SAME = 1, 2, 3
 
@@ -69,16 +71,17 @@ def gather(papers: Sequence[FiledPaper], deed: FiledPaper | None = None) -> list
     """The deed's parties come first. Anyone else is looked for only by surname or birth date."""
     people: list[Individual] = []
     parties: list[Individual] = []
-    by_key: dict[str, list[Individual]] = defaultdict(list)
+    by_key: dict[str, deque[Individual]] = defaultdict(lambda: deque(maxlen=_MOST_NAMESAKES))
     for filed in sorted(papers, key=lambda each: (each is not deed, each.paper.type != "identity")):
         for naming in namings_in(filed):
             keys = ["".join(each) for each in naming.name.surnames]
             keys += filter(None, [naming.party.birth_date])
+            keys.append(" ".join([*naming.name.surname, *naming.name.given[:1]]))
             namesakes = [each for key in keys for each in by_key[key]]
-            person = _best_match(naming, [*parties, *namesakes])
+            person = _best_match(naming, dict.fromkeys([*parties, *namesakes]))
             if person is None:
                 people.append(person := Individual())
-                for key in keys:
+                for key in set(keys):
                     by_key[key].append(person)
                 if filed is deed:
                     parties.append(person)
@@ -115,7 +118,7 @@ def likeness(known: Naming, other: Naming) -> int:
     return surname + given + _SAME * is_born_alike if is_one else 0
 
 
-def _best_match(naming: Naming, candidates: list[Individual]) -> Individual | None:
+def _best_match(naming: Naming, candidates: Iterable[Individual]) -> Individual | None:
     def score(person: Individual) -> int:
         is_beside = person.namings[-1].filed is naming.filed
         if is_beside and person.namings[-1].name != naming.name:

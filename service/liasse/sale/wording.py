@@ -26,7 +26,7 @@ def people_list(papers: Sequence[FiledPaper], sale: Sale | None) -> People:
 def _role(person: Individual, sale: Sale | None) -> SaleRole:
     if sale and person.first.filed is sale.deed:
         return "seller" if person.first.party.role == "seller" else "buyer"
-    is_former_owner = sale and any(each in sale.title_deeds for each in person.papers("deed"))
+    is_former_owner = sale and any(map(sale.is_title, person.papers("deed")))
     return "former-owner" if is_former_owner else "other"
 
 
