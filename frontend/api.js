@@ -9,8 +9,8 @@ export class ApiError extends Error {
   }
 }
 
-/** What to do when the server asks for its token. */
-export const auth = { signIn: /** @type {() => Promise<unknown>} */ (async () => {}) };
+/** What to do when the server asks for its token. It says whether the reader signed in. */
+export const auth = { signIn: async () => false };
 
 export const OFFLINE = { code: "offline", message: "" };
 
@@ -25,12 +25,9 @@ export async function send(path, options = {}) {
     "Accept-Language": language,
     ...(body && { "Content-Type": "application/json" }),
   };
-  const attempt = () =>
-    fetch(`api/${path}`, { method, body, headers, signal }).catch((error) => {
-      throw signal?.aborted ? error : new ApiError(OFFLINE);
-    });
+  const attempt = () => fetch(`api/${path}`, { method, body, headers, signal }).catch(asOffline);
   let reply = await attempt();
-  if (reply.status === 401) reply = await auth.signIn().then(attempt);
+  if (reply.status === 401 && (await auth.signIn())) reply = await attempt();
   if (reply.ok || accept?.includes(reply.status)) return reply;
   throw apiErrorOf(reply.status, await reply.json().catch(() => null));
 }
@@ -38,12 +35,16 @@ export async function send(path, options = {}) {
 /** @type {(...given: Parameters<typeof send>) => Promise<any>} */
 export async function call(path, options) {
   const reply = await send(path, options);
-  if (reply.status === 204) return null;
-  // The connection may break half-way, or a proxy answer with a page of its own.
-  return reply.json().catch((error) => {
-    throw options?.signal?.aborted ? error : new ApiError(OFFLINE);
-  });
+  return reply.status === 204 ? null : jsonOf(reply);
 }
+
+/** @type {(error: any) => never} a request or a body that was cut short, unless we did that */
+export function asOffline(error) {
+  throw error.name === "AbortError" ? error : new ApiError(OFFLINE);
+}
+
+/** @type {(reply: Response) => Promise<any>} */
+export const jsonOf = (reply) => reply.json().catch(asOffline);
 
 /**
  * @param {number} status

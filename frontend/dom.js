@@ -28,13 +28,48 @@ export function fill(element, ...children) {
   element.replaceChildren(...children.filter((child) => child !== false && child != null));
 }
 
+/** @type {Element | null} that the first click of a double click pressed, if it may be repeated */
+let repeatable = null;
+
+// The second click of a double click neither repeats a request nor presses what has come under it.
+addEventListener(
+  "click",
+  (event) => {
+    const control = /** @type {Element} */ (event.target).closest("button, a");
+    if (event.detail === 1) repeatable = control;
+    if (event.detail < 2 || !control || control === repeatable) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/**
+ * A listener that ignores events until the promise of its last run, if it gave one, has ended.
+ * @param {(event: Event) => unknown} action
+ */
+export function unlessBusy(action) {
+  let isBusy = false;
+  /** @param {Event} event */
+  return async (event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    const outcome = action(event);
+    if (!(outcome instanceof Promise)) return;
+    [isBusy, repeatable] = [true, null];
+    await outcome.finally(() => {
+      isBusy = false;
+    });
+  };
+}
+
 /**
  * @param {string} label
  * @param {(event: Event) => unknown} onclick
  * @param {Record<string, unknown>} [attributes]
  */
 export const button = (label, onclick, attributes) =>
-  h("button", { type: "button", onclick, ...attributes }, label);
+  h("button", { type: "button", onclick: unlessBusy(onclick), ...attributes }, label);
 
 /**
  * @param {string[][]} options each one's value and label
@@ -54,14 +89,8 @@ export const select = (options, chosen, attributes) =>
  * @param {Record<string, unknown>} attributes
  * @param {Child[]} children
  */
-export function form(action, attributes, ...children) {
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    return action();
-  };
-  return h("form", { onsubmit, ...attributes }, ...children);
-}
+export const form = (action, attributes, ...children) =>
+  h("form", { onsubmit: unlessBusy(action), ...attributes }, ...children);
 
 /**
  * Keep a list up to date. An item that has not changed keeps its element, and with it the focus

@@ -2,10 +2,12 @@
 
 import { auth, call } from "./api.js";
 import { drawBar } from "./components/bar.js";
+import { drawNotices } from "./components/notices.js";
 import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
 import { config, watch } from "./store.js";
+import { leaveVisit, restorePlace, visit } from "./trail.js";
 import { mayDropEdits } from "./unsaved.js";
 import { wordRefusalsOfForms } from "./validity.js";
 import { compareView } from "./views/compare.js";
@@ -32,18 +34,25 @@ const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let leave = new AbortController();
 let isConfigured = false;
 
-async function show() {
+/** @type {(url: string) => string} */
+const addressIn = (url) => new URL(url).hash.slice(1) || "/";
+
+async function show(leftUrl = location.href) {
+  if (!main.inert) leaveVisit(addressIn(leftUrl));
+  const visited = visit(addressIn(location.href));
   leave.abort();
   leave = new AbortController();
   const { signal } = leave;
   main.inert = true; // Until it is replaced, the last view takes no more typing.
-  const [path, search] = location.hash.slice(1).split("?");
+  const [path, search] = visited.address.split("?");
   const [pattern, view] = ROUTES.find(([each]) => each.test(path)) ?? [/^/, foldersView];
   const params = path.match(pattern)?.slice(1) ?? [];
   const query = new URLSearchParams(search);
   document.documentElement.lang = language;
-  const bar = () => drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", show);
+  const bar = () =>
+    drawBar(params[0] ?? query.get("folder") ?? "", query.get("q") ?? "", showAgain);
   bar();
+  drawNotices();
   try {
     // Both languages, so that switching needs no server.
     for (const lang of ["fr", "en"])
@@ -54,22 +63,27 @@ async function show() {
       if (config.hasToken) bar();
     }
     watch(params[0] ?? "");
-    present(await view({ params, query, signal }), signal);
+    present(await view({ params, query, signal, kept: visited.kept }), visited, signal);
   } catch (/** @type {any} */ error) {
     if (signal.aborted) return;
     if (!error.code) throw error;
     const back =
-      error.code === "unauthorized" ? button(t.signIn, show) : h("a", { href: "#/" }, t.folders);
-    present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), signal);
+      error.code === "unauthorized"
+        ? button(t.signIn, showAgain)
+        : h("a", { href: "#/" }, t.folders);
+    present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), visited, signal);
     if (error.code === "offline") setTimeout(() => signal.aborted || show(), 2000);
   }
 }
 
+const showAgain = () => show();
+
 /**
  * @param {Element} view
+ * @param {import("./trail.js").Visit} visited
  * @param {AbortSignal} signal
  */
-function present(view, signal) {
+function present(view, visited, signal) {
   if (signal.aborted) return;
   const isFirst = !main.firstChild;
   fill(main, view);
@@ -78,7 +92,10 @@ function present(view, signal) {
   scrollTo(0, 0);
   const wanted = /** @type {HTMLElement | null} */ (view.querySelector("[autofocus]"));
   if (wanted) wanted.focus();
-  else if (!isFirst) main.focus({ preventScroll: true });
+  else if (!isFirst) {
+    main.focus({ preventScroll: true });
+    restorePlace(visited);
+  }
 }
 
 // A file dropped beside its target would otherwise replace the page.
@@ -91,7 +108,7 @@ for (const name of ["dragover", "drop"]) {
 auth.signIn = signIn;
 wordRefusalsOfForms();
 addEventListener("hashchange", async ({ oldURL }) => {
-  if (await mayDropEdits()) show();
+  if (await mayDropEdits()) show(oldURL);
   else history.pushState(null, "", oldURL);
 });
 show();

@@ -40,5 +40,13 @@ type ItemState = ChecklistItem["state"];
 type Place = Partial<Pick<Field, "page" | "box">>;
 type Review = Paper["review"];
 
-/** What a view is given. `signal` ends when the view is left. */
-type Route = { params: string[]; query: URLSearchParams; signal: AbortSignal };
+/**
+ * What a view is given. `signal` ends when the view is left. What it puts in `kept`, such as how
+ * many rows it shows, is there again when the reader comes back to it.
+ */
+type Route = {
+  params: string[];
+  query: URLSearchParams;
+  signal: AbortSignal;
+  kept: Record<string, any>;
+};

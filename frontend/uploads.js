@@ -1,10 +1,12 @@
 /** Files on their way to the server. They go on when the view changes. */
 
-import { apiErrorOf, OFFLINE } from "./api.js";
+import { apiErrorOf, call } from "./api.js";
 import { language } from "./language.js";
-import { announce, config, pollSoon } from "./store.js";
+import { config, follow, pollSoon } from "./store.js";
 
 const AT_ONCE = 3;
+/** A file that the browser can no longer read fails just as if the server were away. */
+const MOST_ATTEMPTS = 4;
 
 /**
  * @typedef {object} Upload
@@ -13,13 +15,30 @@ const AT_ONCE = 3;
  * @property {File} file
  * @property {"waiting" | "sending" | "known" | "refused"} stage
  * @property {number} percent
+ * @property {number} attempts
  * @property {Problem} [problem]
  * @property {XMLHttpRequest} [request]
  */
 
 /** @type {Set<Upload>} */
 export const uploads = new Set();
+const changes = new EventTarget();
 let lastId = 0;
+/** Until the server is back, or the reader has signed in again. */
+export let isPaused = false;
+
+/** @type {(listener: () => void, signal?: AbortSignal) => void} called after each change */
+export const subscribeToUploads = (listener, signal) =>
+  changes.addEventListener("change", listener, { signal });
+
+const announce = () => changes.dispatchEvent(new Event("change"));
+
+/** @param {Upload} upload */
+export const isUnsent = (upload) => upload.stage !== "known";
+
+/** @param {Upload} upload which was refused */
+export const mayPass = ({ problem }) =>
+  !["empty", "unsupported", "too-large", "not-found"].includes(problem?.code ?? "");
 
 /** @param {Upload["stage"]} stage */
 const inStage = (stage) => [...uploads].filter((upload) => upload.stage === stage);
@@ -31,28 +50,43 @@ const inStage = (stage) => [...uploads].filter((upload) => upload.stage === stag
 export function addFiles(folder, files) {
   for (const file of files) {
     if (/^(\.|~\$|thumbs\.db$|desktop\.ini$)/i.test(file.name)) continue;
-    uploads.add({ id: ++lastId, folder, file, stage: "waiting", percent: 0 });
+    uploads.add({ id: ++lastId, folder, file, stage: "waiting", percent: 0, attempts: 0 });
   }
   advance();
 }
 
-/** @param {Upload} upload */
-export function dismiss(upload) {
-  upload.request?.abort();
-  uploads.delete(upload);
+/** @param {Upload[]} unwanted */
+export function dismiss(unwanted) {
+  for (const upload of unwanted) {
+    uploads.delete(upload);
+    upload.request?.abort();
+  }
   advance();
 }
 
-/** @param {Upload} upload */
-export function sendAgain(upload) {
-  upload.stage = "waiting";
+/** @param {Upload[]} refused */
+export function sendAgain(refused) {
+  for (const upload of refused) Object.assign(upload, { stage: "waiting", attempts: 0 });
   advance();
+}
+
+function pause() {
+  if (isPaused) return;
+  isPaused = true;
+  const paused = new AbortController();
+  async function resume() {
+    await call("config");
+    paused.abort();
+    isPaused = false;
+    advance();
+  }
+  follow(resume, paused.signal).catch(pollSoon);
 }
 
 function advance() {
   for (const upload of inStage("waiting")) {
     if (upload.file.size > config.maxUploadBytes) refuse(upload, apiErrorOf(413, null));
-    else if (inStage("sending").length < AT_ONCE) start(upload);
+    else if (!isPaused && inStage("sending").length < AT_ONCE) start(upload);
     else break;
   }
   announce();
@@ -67,16 +101,13 @@ const refuse = (upload, problem) => Object.assign(upload, { stage: "refused", pr
 /** @param {Upload} upload sent the old way, since `fetch` tells no progress */
 function start(upload) {
   const request = new XMLHttpRequest();
-  Object.assign(upload, { stage: "sending", percent: 0, request });
+  Object.assign(upload, { stage: "sending", percent: 0, request, attempts: upload.attempts + 1 });
   request.upload.onprogress = ({ loaded, total }) => {
     upload.percent = Math.floor((100 * loaded) / total);
     announce();
   };
-  request.onloadend = () => {
-    const { status, response } = request;
-    if (status === 200 || response?.alreadyPending) upload.stage = "known";
-    else if (status === 202) uploads.delete(upload);
-    else refuse(upload, status ? apiErrorOf(status, response) : OFFLINE);
+  request.onload = request.onerror = () => {
+    conclude(upload, request);
     pollSoon();
     advance();
   };
@@ -89,6 +120,21 @@ function start(upload) {
   request.send(body);
 }
 
+/** @type {(upload: Upload, request: XMLHttpRequest) => void} */
+function conclude(upload, { status, response }) {
+  if (status === 200 || response?.alreadyPending) upload.stage = "known";
+  else if (status === 202) uploads.delete(upload);
+  else {
+    const problem = apiErrorOf(status, response);
+    const isAway = ["offline", "unauthorized"].includes(problem.code);
+    if (isAway && upload.attempts < MOST_ATTEMPTS) {
+      Object.assign(upload, { stage: "waiting", percent: 0 });
+      pause();
+    } else refuse(upload, problem);
+  }
+}
+
 addEventListener("beforeunload", (event) => {
-  if (inStage("sending").length) event.preventDefault();
+  const isOwed = inStage("waiting").length + inStage("sending").length > 0;
+  if (isOwed || inStage("refused").some(mayPass)) event.preventDefault();
 });

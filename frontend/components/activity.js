@@ -4,10 +4,14 @@ import { call, pathOf } from "../api.js";
 import { button, form, h, liveList } from "../dom.js";
 import { detailOf, errorText, labelOf, t } from "../language.js";
 import { poll, state, subscribe } from "../store.js";
-import { dismiss, sendAgain, uploads } from "../uploads.js";
+import { dismiss, isPaused, mayPass, sendAgain, subscribeToUploads, uploads } from "../uploads.js";
 import { showDialog, toastOnError } from "./dialogs.js";
+import { foldedList } from "./folded-list.js";
 
 const MOST_SHOWN = 8;
+const MOST_FAILURES_UNFOLDED = 3;
+
+/** @typedef {import("../uploads.js").Upload} Upload */
 
 /**
  * @param {string} path
@@ -26,16 +30,16 @@ export function askToDelete(entry, afterwards) {
 }
 
 /**
- * @param {string} name
+ * @param {string | Element} subject
  * @param {string} tone
  * @param {Element} status
  * @param {import("../dom.js").Child[]} actions
  */
-const line = (name, tone, status, ...actions) =>
+const line = (subject, tone, status, ...actions) =>
   h(
     "li",
     { class: tone },
-    h("strong", {}, name),
+    typeof subject === "string" ? h("strong", {}, subject) : subject,
     status,
     h("div", { class: "actions" }, ...actions),
   );
@@ -72,16 +76,26 @@ function failureLine(entry) {
   );
 }
 
-/** @param {import("../uploads.js").Upload} upload */
-function endedUploadLine(upload) {
-  const { file, problem, stage } = upload;
-  const mayPass = !["empty", "unsupported", "too-large"].includes(problem?.code ?? "");
+/** @type {(ended: Upload[]) => Upload[][]} those that ended in the same way go together */
+function byOutcome(ended) {
+  /** @param {Upload} upload */
+  const outcome = ({ stage, problem }) => (stage === "known" ? stage : problem?.code);
+  const outcomes = [...new Set(ended.map(outcome))];
+  return outcomes.map((wanted) => ended.filter((each) => outcome(each) === wanted));
+}
+
+/** @param {Upload[]} alike */
+function endedUploadsLine(alike) {
+  const [first] = alike;
+  const isKnown = first.stage === "known";
+  const names = alike.map((each) => each.file.name);
+  const summary = h("summary", {}, h("strong", {}, t.files(names.length)));
   return line(
-    file.name,
-    stage === "known" ? "" : "failed",
-    h("span", {}, stage === "known" ? t.alreadyThere : errorText(problem)),
-    stage === "refused" && mayPass && button(t.retry, () => sendAgain(upload)),
-    button(t.dismiss, () => dismiss(upload), { class: "quiet" }),
+    names.length > 1 ? h("details", {}, summary, h("p", {}, names.join("\n"))) : names[0],
+    isKnown ? "" : "failed",
+    h("span", {}, isKnown ? t.alreadyThere(names.length) : errorText(first.problem)),
+    !isKnown && mayPass(first) && button(t.retry, () => sendAgain(alike)),
+    button(t.dismiss, () => dismiss(alike), { class: "quiet" }),
   );
 }
 
@@ -114,12 +128,10 @@ function showProgress(element, text, share) {
 export function activity(signal, only) {
   const lists = [0, 1, 2, 3].map(() => h("ul"));
   const rest = h("p", { class: "muted" });
-  /** @type {(upload: import("../uploads.js").Upload) => unknown} */
-  const identity = (upload) => [upload.id, upload.problem?.code];
   const setSending = liveList(
     lists[0],
-    (each) => busyLine(each.file.name, () => dismiss(each)),
-    identity,
+    (each) => busyLine(each.file.name, () => dismiss([each])),
+    (/** @type {Upload} */ each) => each.id,
   );
   /** @param {Pending} entry */
   const cancel = (entry) =>
@@ -133,10 +145,13 @@ export function activity(signal, only) {
     (each) => busyLine(each.fileName ?? each.fileHash, cancel(each)),
     (/** @type {Pending} */ each) => each.jobId,
   );
-  const setEnded = liveList(lists[2], endedUploadLine, identity);
+  const setEnded = liveList(lists[2], endedUploadsLine, (alike) =>
+    alike.map((each) => [each.id, each.problem?.code]),
+  );
   const setFailed = liveList(lists[3], failureLine);
+  const [otherFailed, setOtherFailed] = foldedList(t.otherFailures, failureLine);
 
-  subscribe(() => {
+  function draw() {
     /** @param {Entry} entry */
     const isWanted = (entry) => !only || entry.fileHash === only;
     const ours = [...uploads].filter((each) => !only && each.folder === state.folder);
@@ -146,17 +161,22 @@ export function activity(signal, only) {
     setSending(sending.slice(0, MOST_SHOWN));
     setPending(pending.slice(0, MOST_SHOWN));
     [...lists[0].children].forEach((element, index) => {
-      showProgress(element, t.sending(sending[index].percent), sending[index].percent / 100);
+      const { percent } = sending[index];
+      showProgress(element, isPaused ? t.waitingForServer : t.sending(percent), percent / 100);
     });
     [...lists[1].children].forEach((element, index) => {
       const { stage, pagesDone, pageCount } = pending[index];
       const share = pagesDone || stage !== "running" ? pagesDone / (pageCount ?? 1) : undefined;
       showProgress(element, progressOf(pending[index]), share);
     });
-    setEnded(ours.filter((each) => !sending.includes(each)));
-    setFailed(state.errors.filter(isWanted));
+    setEnded(byOutcome(ours.filter((each) => ["known", "refused"].includes(each.stage))));
+    const failed = state.errors.filter(isWanted);
+    setFailed(failed.slice(0, MOST_FAILURES_UNFOLDED));
+    setOtherFailed(failed.slice(MOST_FAILURES_UNFOLDED));
     const hidden = sending.slice(MOST_SHOWN).length + pending.slice(MOST_SHOWN).length;
     rest.textContent = hidden ? t.andMore(hidden) : "";
-  }, signal);
-  return h("div", { class: "activity" }, lists[0], lists[1], rest, lists[2], lists[3]);
+  }
+  subscribe(draw, signal);
+  subscribeToUploads(draw, signal);
+  return h("div", { class: "activity" }, lists[0], lists[1], rest, lists[2], lists[3], otherFailed);
 }

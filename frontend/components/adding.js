@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { addFiles } from "../uploads.js";
+import { toast } from "./dialogs.js";
 import { askForUrls } from "./sources.js";
 
 /**
@@ -60,7 +61,12 @@ export function addingZone(folder, signal) {
       (item) => item.webkitGetAsEntry() ?? [],
     );
     if (!entries.length) addFiles(folder, dataTransfer?.files ?? []);
-    for (const entry of entries) addFiles(folder, await filesUnder(entry));
+    for (const entry of entries) {
+      await filesUnder(entry).then(
+        (files) => addFiles(folder, files),
+        () => toast(t.cannotOpen(entry.name)),
+      );
+    }
   }
   addEventListener("drop", onDrop, { signal });
   addEventListener("dragover", () => zone.classList.add("over"), { signal });

@@ -1,13 +1,12 @@
-/** The bar at the top of every view, and the quiet notices under it. */
+/** The bar at the top of every view. */
 
 import { call } from "../api.js";
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, t } from "../language.js";
-import { config, state, subscribe } from "../store.js";
+import { config } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
-const notices = /** @type {Element} */ (document.getElementById("notices"));
 
 async function signOut() {
   await call("session", { method: "DELETE" });
@@ -45,8 +44,4 @@ export function drawBar(folder, typed, redraw) {
   );
 }
 
-subscribe(() => {
-  const notice = state.offline ? t.offline : state.noWorker ? t.noWorker : "";
-  if (notices.textContent !== notice) notices.textContent = notice;
-});
 shortcuts({ "/": () => bar.querySelector("input")?.focus() });

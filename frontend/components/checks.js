@@ -7,6 +7,7 @@ import { labelOf, t } from "../language.js";
 import { mentionIn } from "../papers.js";
 import { config, poll, state, subscribe } from "../store.js";
 import { showDialog, toastOnError } from "./dialogs.js";
+import { foldedList } from "./folded-list.js";
 
 const MOST_UNFOLDED = 4;
 
@@ -66,19 +67,9 @@ export function checkCard(check) {
   );
 }
 
-/** @type {(title: (count: number) => string) => [Element, (checks: Check[]) => void]} */
-function foldedList(title) {
-  const [summary, list] = [h("summary"), h("ul", { class: "checks" })];
-  const [element, setItems] = [h("details", {}, summary, list), liveList(list, checkCard)];
-  return [
-    element,
-    (checks) => {
-      setItems(checks);
-      summary.textContent = title(checks.length);
-      element.hidden = !checks.length;
-    },
-  ];
-}
+/** @type {(checks: Check[]) => Check[]} */
+const gravestFirst = (checks) =>
+  checks.toSorted((a, b) => Number(checkTone(b) === "danger") - Number(checkTone(a) === "danger"));
 
 /**
  * @param {AbortSignal} signal
@@ -86,17 +77,29 @@ function foldedList(title) {
  * @param {number} [mostUnfolded]
  */
 export function checkList(signal, isWanted = () => true, mostUnfolded = MOST_UNFOLDED) {
+  // On a phone, more would push all else off the screen.
+  const unfolded = matchMedia("(width < 44rem)").matches ? 1 : mostUnfolded;
   const first = h("ul", { class: "checks" });
   const setFirst = liveList(first, checkCard);
-  const [others, setOthers] = foldedList(t.andMore);
-  const [settled, setSettled] = foldedList(t.settledAlarms);
-  const section = h("section", { class: "alarms", "aria-label": t.alarms }, first, others, settled);
+  const [others, setOthers] = foldedList(t.otherAlarms, checkCard, { class: "checks" });
+  const [settled, setSettled] = foldedList(t.settledAlarms, checkCard, { class: "checks" });
+  const awaited = h("p", { class: "muted" }, t.checking);
+  const section = h(
+    "section",
+    { class: "alarms", "aria-label": t.alarms },
+    awaited,
+    first,
+    others,
+    settled,
+  );
   subscribe(() => {
-    const [open, dismissed] = [state.checks.filter(isWanted), state.dismissed.filter(isWanted)];
-    setFirst(open.slice(0, mostUnfolded));
-    setOthers(open.slice(mostUnfolded));
+    const open = gravestFirst(state.checks.filter(isWanted));
+    const dismissed = state.dismissed.filter(isWanted);
+    setFirst(open.slice(0, unfolded));
+    setOthers(open.slice(unfolded));
     setSettled(dismissed);
-    section.hidden = !open.length && !dismissed.length;
+    awaited.hidden = Boolean(state.checkedVersion);
+    section.hidden = awaited.hidden && !open.length && !dismissed.length;
   }, signal);
   return section;
 }

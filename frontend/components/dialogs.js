@@ -1,6 +1,6 @@
 /** Questions that need an answer, and remarks that need none. */
 
-import { button, h } from "../dom.js";
+import { button, form, h } from "../dom.js";
 import { errorText, t } from "../language.js";
 
 const toastElement = /** @type {Element} */ (document.getElementById("toast"));
@@ -34,18 +34,15 @@ export const toastOnError = (action) => () =>
 export function showDialog({ title, verb, danger, action }, ...content) {
   const problem = h("p", { role: "alert", class: "problem" });
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  /** @param {Event} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    await action().then(
+  const submit = () =>
+    action().then(
       () => dialog.close(),
       (error) => problem.replaceChildren(errorText(error)),
     );
-  }
   const cancel = button(t.cancel, () => dialog.close());
   const confirm = h("button", { class: danger ? "danger" : "primary" }, verb);
   const answers = h("div", { class: "actions" }, cancel, confirm);
-  dialog.append(h("form", { onsubmit }, h("h2", {}, title), ...content, problem, answers));
+  dialog.append(form(submit, {}, h("h2", {}, title), ...content, problem, answers));
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

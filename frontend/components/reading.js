@@ -6,7 +6,7 @@ import { t } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { addressOf, mentionIn } from "../papers.js";
 import { pickedValue } from "../picking.js";
-import { poll, state, subscribe } from "../store.js";
+import { poll, subscribe } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 import { openInEditor } from "../views/editor.js";
 import { analysisSection, disagreementList } from "./analysis.js";
@@ -151,11 +151,7 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       textSection(result, text),
     );
   }, signal);
-  let { version } = state;
-  subscribe(() => {
-    if (version !== state.version) form.update();
-    version = state.version;
-  }, signal);
+  subscribe(() => form.update(), signal);
 
   pages.light(firstPage, boxes);
   if (goOn) form.firstDoubt()?.setAttribute("autofocus", "");

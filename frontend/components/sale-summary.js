@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { amountText, dateText } from "../format.js";
 import { language, t } from "../language.js";
 import { holdsADeed } from "../papers.js";
-import { state, subscribe } from "../store.js";
+import { follow, listed, pollSoon, state } from "../store.js";
 import { itemBadge } from "./state-badge.js";
 
 /** @type {ItemState[]} */
@@ -38,7 +38,6 @@ export function itemCounts({ sections }) {
 export function saleCard(signal) {
   const path = `folders/${state.folder}`;
   const card = h("a", { class: "card sale-card", href: `#/${path}/sale`, hidden: true });
-  let version = "";
   /** @param {Checklist} checklist */
   function draw(checklist) {
     card.hidden = !checklist.sale;
@@ -46,19 +45,10 @@ export function saleCard(signal) {
     const facts = h("span", { class: "muted" }, saleFacts(checklist.sale));
     fill(card, h("strong", {}, t.sale.open), facts, itemCounts(checklist));
   }
-  subscribe(() => {
-    if (version === state.version) return;
-    version = state.version;
-    const asked = version;
-    if (!holdsADeed()) {
-      card.hidden = true;
-      return;
-    }
-    // If the server is away, the page says so.
-    call(`${path}/checklist?lang=${language}`, { signal }).then(
-      (checklist) => asked === version && draw(checklist),
-      () => {},
-    );
-  }, signal);
+  follow(async () => {
+    await listed();
+    if (holdsADeed()) draw(await call(`${path}/checklist?lang=${language}`, { signal }));
+    else card.hidden = true;
+  }, signal).catch(pollSoon); // The folder does not wait for it.
   return card;
 }

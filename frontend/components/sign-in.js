@@ -3,12 +3,13 @@
 import { apiErrorOf } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
+import { poll } from "../store.js";
 import { showDialog } from "./dialogs.js";
 
-/** @type {Promise<unknown> | undefined} */
+/** @type {Promise<boolean> | undefined} */
 let asking;
 
-/** Ends once the reader has signed in, or has given up. */
+/** Ends once the reader has signed in (true), or has given up. */
 export function signIn() {
   asking ??= new Promise((resolve) => {
     const token = h("input", {
@@ -16,6 +17,7 @@ export function signIn() {
       required: true,
       autocomplete: "current-password",
     });
+    let isSignedIn = false;
     async function action() {
       const bytes = String.fromCharCode(...new TextEncoder().encode(token.value.trim()));
       const reply = await fetch("api/session", {
@@ -23,6 +25,7 @@ export function signIn() {
         headers: { Authorization: `Bearer ${bytes}` },
       }).catch(() => null);
       if (!reply?.ok) throw apiErrorOf(0, await reply?.json().catch(() => null));
+      isSignedIn = true;
     }
     const dialog = showDialog(
       { title: t.signIn, verb: t.signIn, action },
@@ -30,7 +33,8 @@ export function signIn() {
     );
     dialog.addEventListener("close", () => {
       asking = undefined;
-      resolve(undefined);
+      resolve(isSignedIn);
+      if (isSignedIn) poll();
     });
   });
   return asking;

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { amountText, sumOf } from "../format.js";
 import { labelOf, t } from "../language.js";
 import { isCopy, isToCheck, valueIn } from "../papers.js";
-import { config } from "../store.js";
+import { config, state } from "../store.js";
 
 export const SUMMED = ["net", "tax", "total"];
 
@@ -30,7 +30,11 @@ function sumsIn(currency, bills, side) {
       missing > 0 && h("dd", { class: "muted" }, t.missingOn(missing)),
     );
   }
-  const remarks = [toCheck && t.stillToCheck(toCheck), copies && t.copiesLeftOut(copies)];
+  const remarks = [
+    toCheck && t.stillToCheck(toCheck),
+    copies && t.copiesLeftOut(copies),
+    state.checkedVersion !== state.version && t.copiesUnknown,
+  ];
   return h(
     "li",
     { class: "card" },

@@ -82,16 +82,16 @@ const columnTitle = (column) =>
 
 /**
  * @param {FolderDetails["sales"]} sales
- * @param {AbortSignal} signal
+ * @param {Route} route
  */
-export function table(sales, signal) {
+export function table(sales, { signal, kept }) {
   const choice = tableChoice();
-  let limit = ROWS_AT_ONCE;
-  let version = "";
+  kept.rows ??= ROWS_AT_ONCE;
   const body = h("tbody");
   const setRows = liveList(body, row, (listed) => [
     listed.result.jobId,
     listed.result.fileHash,
+    listed.result.fileName,
     listed.result.warnings.length,
     listed.paper,
     alarmsOn(listed).map((check) => check.code),
@@ -99,7 +99,7 @@ export function table(sales, signal) {
   const count = h("p", { class: "muted", role: "status" });
   const totals = h("ul", { class: "sums", "aria-label": t.sums });
   const showMore = () => {
-    limit += ROWS_AT_ONCE;
+    kept.rows += ROWS_AT_ONCE;
     draw();
   };
   const more = button(t.showMore, showMore);
@@ -112,7 +112,7 @@ export function table(sales, signal) {
   /** @param {Partial<typeof choice>} changes */
   function choose(changes) {
     Object.assign(choice, changes);
-    limit = ROWS_AT_ONCE;
+    kept.rows = ROWS_AT_ONCE;
     draw();
   }
   /** @type {(key: "type" | "review", label: string, options: string[][]) => Element} */
@@ -141,20 +141,17 @@ export function table(sales, signal) {
 
   function draw() {
     const shown = visiblePapers();
-    setRows(shown.slice(0, limit));
+    setRows(shown.slice(0, kept.rows));
     fill(totals, ...sums(shown, sales));
     const order = choice.descending ? "descending" : "ascending";
     headings.forEach((heading, index) => {
       heading.ariaSort = COLUMNS[index] === choice.column ? order : null;
     });
     count.textContent = t.papers(shown.length);
-    more.hidden = shown.length <= limit;
+    more.hidden = shown.length <= kept.rows;
     section.hidden = !state.results.length;
   }
-  subscribe(() => {
-    if (version !== state.version) draw();
-    version = state.version;
-  }, signal);
+  subscribe(draw, signal);
   return {
     element: section,
     /** @param {typeof sales} latest */

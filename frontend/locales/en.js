@@ -32,6 +32,8 @@ export const en = {
   valueRefused: "This value does not fit.",
   numberBetween: (/** @type {string} */ least, /** @type {string} */ most) =>
     `Type a whole number from ${least} to ${most}.`,
+  signedOut: "Your session has ended: this page is no longer up to date.",
+  outOfDate: "This page is no longer up to date.",
   noAnswer: "The server is not answering. Try again in a moment.",
 
   addFiles: "Add files",
@@ -41,7 +43,14 @@ export const en = {
   sending: (/** @type {number} */ percent) => `Sending, ${percent}%`,
   queued: "In line",
   waiting: "Waiting to try again",
-  alreadyThere: "This file was already here.",
+  waitingForServer: "Will be sent once the server answers",
+  unsent: (/** @type {number} */ count) => `${counted(count, "file")} not sent yet`,
+  cannotOpen: (/** @type {string} */ name) => `“${name}” could not be opened, and was not added.`,
+  files: (/** @type {number} */ count) => counted(count, "file"),
+  /** @type {(count: number) => string} */
+  alreadyThere: (count) =>
+    count > 1 ? "These files were already here." : "This file was already here.",
+  otherFailures: (/** @type {number} */ count) => `and ${count} more that failed`,
   password: "Password",
   unlock: "Unlock",
   andMore: (/** @type {number} */ count) => `and ${count} more`,
@@ -71,6 +80,7 @@ export const en = {
     `${counted(count, "bill")} ${currency ? `in ${currency}` : "with no currency"}`,
   stillToCheck: (/** @type {number} */ count) => `${count} not checked yet`,
   copiesLeftOut: (/** @type {number} */ count) => `${counted(count, "duplicate")} left out`,
+  copiesUnknown: "looking for duplicates…",
   missingOn: (/** @type {number} */ count) => `missing on ${count}`,
 
   clientTitle: "The folder’s client",
@@ -86,6 +96,8 @@ export const en = {
   setClient: "Say whose papers these are",
 
   alarms: "Alarms",
+  otherAlarms: (/** @type {number} */ count) => `and ${counted(count, "more alarm")}`,
+  checking: "Checking the papers…",
   settle: "Settle",
   settleNote: "Note: what did you check?",
   noteExample: "Called the supplier, who confirms it.",

@@ -33,6 +33,8 @@ export const fr = {
   valueMissing: "Remplissez ce champ.",
   valueRefused: "Cette valeur ne convient pas.",
   numberBetween: (least, most) => `Saisissez un nombre entier de ${least} à ${most}.`,
+  signedOut: "Votre session a pris fin : cette page n’est plus à jour.",
+  outOfDate: "Cette page n’est plus à jour.",
   noAnswer: "Le serveur ne répond pas. Réessayez dans un instant.",
 
   addFiles: "Ajouter des fichiers",
@@ -42,7 +44,13 @@ export const fr = {
   sending: (percent) => `Envoi, ${percent} %`,
   queued: "En attente",
   waiting: "En attente d’un nouvel essai",
-  alreadyThere: "Ce fichier était déjà là.",
+  waitingForServer: "Sera envoyé dès que le serveur répondra",
+  unsent: (count) => `${counted(count, "fichier")} pas encore ${count > 1 ? "envoyés" : "envoyé"}`,
+  cannotOpen: (name) => `« ${name} » n’a pas pu être ouvert, et n’a pas été ajouté.`,
+  files: (count) => counted(count, "fichier"),
+  alreadyThere: (count) =>
+    count > 1 ? "Ces fichiers étaient déjà là." : "Ce fichier était déjà là.",
+  otherFailures: (count) => `et ${counted(count, "autre")} en échec`,
   password: "Mot de passe",
   unlock: "Déverrouiller",
   andMore: (count) => `et ${counted(count, "autre")}`,
@@ -70,6 +78,7 @@ export const fr = {
     `${counted(count, "facture")} ${currency ? `en ${currency}` : "sans devise"}`,
   stillToCheck: (count) => `dont ${count} encore à vérifier`,
   copiesLeftOut: (count) => `hors ${counted(count, "doublon")}`,
+  copiesUnknown: "recherche des doublons…",
   missingOn: (count) => `absent sur ${count}`,
 
   clientTitle: "Client du dossier",
@@ -85,6 +94,8 @@ export const fr = {
   setClient: "Indiquer le client du dossier",
 
   alarms: "Alertes",
+  otherAlarms: (count) => `et ${counted(count, "autre")} ${count > 1 ? "alertes" : "alerte"}`,
+  checking: "Vérifications en cours…",
   settle: "Lever l’alerte",
   settleNote: "Note : qu’avez-vous vérifié ?",
   noteExample: "Fournisseur appelé, il confirme.",

@@ -109,7 +109,7 @@ export async function compareView({ params: [folderHash, id], signal }) {
   }
   const card = h("ul", { class: "checks" });
   const setCard = liveList(card, checkCard);
-  subscribe(() => setCard(state.loaded ? among(state) : [check]), signal);
+  subscribe(() => setCard(state.checkedVersion ? among(state) : [check]), signal);
   const sides = sidesOf(check);
   const columns = await Promise.all(
     sides.slice(0, MOST_SHOWN).map((side) => column(check, side, signal)),

@@ -11,11 +11,11 @@ import { saleCard } from "../components/sale-summary.js";
 import { askForFeeds } from "../components/sources.js";
 import { table } from "../components/table.js";
 import { warningList } from "../components/warnings.js";
-import { button, h } from "../dom.js";
+import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { addressOf, isToCheck, sortedPapers } from "../papers.js";
 import { forgetReview } from "../review.js";
-import { state, subscribe } from "../store.js";
+import { follow, listed, poll, state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
 import { askForName } from "./folders.js";
 
@@ -34,18 +34,26 @@ function reviewButton(signal) {
 }
 
 /** @param {Route} route */
-export async function folderView({ params: [hash], signal }) {
-  const folder = await fetchFolder(hash, signal);
+export async function folderView(route) {
+  const {
+    params: [hash],
+    signal,
+  } = route;
+  const folder = /** @type {FolderDetails} */ ({});
+  /** @type {(() => void) | undefined} once its parts are made */
+  let draw;
+  async function load() {
+    Object.assign(folder, { warnings: [] }, await fetchFolder(hash, signal));
+    draw?.();
+  }
+  await Promise.all([follow(load, signal), listed()]);
   const path = `folders/${hash}`;
   forgetReview();
 
   /** @param {string} name */
-  async function rename(name) {
-    Object.assign(folder, await call(path, { method: "PATCH", json: { name } }));
-    top.querySelector("h1")?.replaceChildren(folder.name);
-  }
+  const rename = (name) => call(path, { method: "PATCH", json: { name } }).then(poll);
   async function erase() {
-    for (const upload of uploads) if (upload.folder === hash) dismiss(upload);
+    dismiss([...uploads].filter((each) => each.folder === hash));
     await call(path, { method: "DELETE" });
     location.replace("#/");
   }
@@ -72,32 +80,28 @@ export async function folderView({ params: [hash], signal }) {
       button(t.erase, askToErase),
     ),
   );
-  const [client, papers] = [clientLine(folder), table(folder.sales, signal)];
-  let { version } = state;
-  subscribe(() => {
-    if (version === state.version) return;
-    version = state.version;
-    const asked = version;
-    // The proposal and the sales follow the papers. If the server is away, the page says so.
-    fetchFolder(hash, signal).then(
-      (latest) => {
-        if (asked !== version) return;
-        client.update(latest);
-        papers.setSales(latest.sales);
-      },
-      () => {},
-    );
-  }, signal);
+  const [client, papers] = [clientLine(folder), table(folder.sales, route)];
+  const warnings = h("div", { class: "stack" });
+  draw = () => {
+    top.querySelector("h1")?.replaceChildren(folder.name);
+    fill(warnings, Boolean(folder.warnings?.length) && warningList(folder.warnings ?? []));
+    client.update(folder);
+    papers.setSales(folder.sales);
+  };
+  draw();
   const empty = h("p", { class: "empty muted" }, t.emptyFolder);
   subscribe(() => {
     empty.hidden =
-      !state.loaded || state.hasPending || state.results.length + state.errors.length > 0;
+      !state.version ||
+      Boolean(state.problem) ||
+      state.hasPending ||
+      state.results.length + state.errors.length > 0;
   }, signal);
   return h(
     "div",
     { class: "stack folder" },
     h("div", {}, top, client.element),
-    folder.warnings && warningList(folder.warnings),
+    warnings,
     saleCard(signal),
     checkList(signal),
     addingZone(hash, signal),

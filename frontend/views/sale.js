@@ -14,7 +14,7 @@ import { button, fill, h } from "../dom.js";
 import { language, t } from "../language.js";
 import { isToCheck, mentionIn, sortedPapers } from "../papers.js";
 import { placeLink } from "../places.js";
-import { config, poll, state, subscribe } from "../store.js";
+import { config, follow, listed, poll, state, subscribe } from "../store.js";
 import { inTurn } from "../unsaved.js";
 
 /** @param {Check} check those that only concern bills stay in the folder's view */
@@ -35,12 +35,15 @@ const doubtOn = (deed) =>
 export async function saleView({ params: [hash], signal }) {
   const path = `folders/${hash}`;
   // A link to a paper needs the folder's listing.
-  const [folder] = await Promise.all([fetchFolder(hash, signal), state.loaded || poll()]);
+  const [folder] = await Promise.all([fetchFolder(hash, signal), listed()]);
   const [list, people] = [checklistSection(change), peopleList()];
   const facts = h("p", { class: "client" });
 
+  /** @type {Checklist} */
+  let shown;
   /** @param {Checklist} checklist */
   function show(checklist) {
+    shown = checklist;
     const { sale } = checklist;
     list.update(checklist);
     fill(
@@ -56,9 +59,7 @@ export async function saleView({ params: [hash], signal }) {
     await inTurn(() => call(`${target}?lang=${language}`, { method, json }).then(show));
     poll();
   }
-  let isWaiting = false;
   async function load() {
-    isWaiting = false;
     const [checklist, named] = await Promise.all([
       call(`${path}/checklist?lang=${language}`, { signal }),
       call(`${path}/people`, { signal }),
@@ -67,16 +68,13 @@ export async function saleView({ params: [hash], signal }) {
     people.update(named.people);
   }
 
-  let { version } = state;
-  await load();
+  await follow(() => inTurn(load), signal);
   const pending = h("p", { class: "card warning" }, t.stillReading);
   subscribe(() => {
     pending.hidden = !state.hasPending;
-    if (version === state.version || isWaiting) return;
-    [version, isWaiting] = [state.version, true];
-    toastOnError(() => inTurn(load))();
+    show(shown); // It also tells of the folder's papers and alarms.
   }, signal);
-  const editOfficeList = () => askForOfficeList(() => inTurn(load).then(poll));
+  const editOfficeList = () => askForOfficeList(poll);
   const top = heading(
     [folder.name, `#/${path}`],
     t.sale.title,
