@@ -9,10 +9,14 @@ export class ApiError extends Error {
   }
 }
 
-/** What to do when the server asks for its token. It says whether the reader signed in. */
-export const auth = { signIn: async () => false };
+export const auth = {
+  /** What to do when the server asks for its token. It says whether the reader signed in. */
+  signIn: async () => false,
+  /** The reader is then asked again only in order to change something. */
+  isDeclined: false,
+};
 
-export const OFFLINE = { code: "offline", message: "" };
+const OFFLINE = { code: "offline", message: "" };
 
 /**
  * @param {string} path after `api/`
@@ -27,7 +31,8 @@ export async function send(path, options = {}) {
   };
   const attempt = () => fetch(`api/${path}`, { method, body, headers, signal }).catch(asOffline);
   let reply = await attempt();
-  if (reply.status === 401 && (await auth.signIn())) reply = await attempt();
+  const mayAsk = method !== "GET" || !auth.isDeclined;
+  if (reply.status === 401 && mayAsk && (await auth.signIn())) reply = await attempt();
   if (reply.ok || accept?.includes(reply.status)) return reply;
   throw apiErrorOf(reply.status, await reply.json().catch(() => null));
 }

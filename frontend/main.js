@@ -6,7 +6,7 @@ import { drawNotices } from "./components/notices.js";
 import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
-import { config, watch } from "./store.js";
+import { config, isLasting, onPoll, pollLater, watch } from "./store.js";
 import { leaveVisit, restorePlace, visit } from "./trail.js";
 import { mayDropEdits } from "./unsaved.js";
 import { wordRefusalsOfForms } from "./validity.js";
@@ -37,12 +37,17 @@ let isConfigured = false;
 /** @type {(url: string) => string} */
 const addressIn = (url) => new URL(url).hash.slice(1) || "/";
 
+/** Stops all that the view was doing, and gives the next one's signal. */
+function leaveView() {
+  leave.abort();
+  leave = new AbortController();
+  return leave.signal;
+}
+
 async function show(leftUrl = location.href) {
   if (!main.inert) leaveVisit(addressIn(leftUrl));
   const visited = visit(addressIn(location.href));
-  leave.abort();
-  leave = new AbortController();
-  const { signal } = leave;
+  const signal = leaveView();
   main.inert = true; // Until it is replaced, the last view takes no more typing.
   const [path, search] = visited.address.split("?");
   const [pattern, view] = ROUTES.find(([each]) => each.test(path)) ?? [/^/, foldersView];
@@ -67,13 +72,18 @@ async function show(leftUrl = location.href) {
   } catch (/** @type {any} */ error) {
     if (signal.aborted) return;
     if (!error.code) throw error;
-    const back =
-      error.code === "unauthorized"
-        ? button(t.signIn, showAgain)
-        : h("a", { href: "#/" }, t.folders);
-    present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), visited, signal);
-    if (error.code === "offline") setTimeout(() => signal.aborted || show(), 2000);
+    presentFailure(error, visited);
   }
+}
+
+/** @type {(error: Problem, visited: import("./trail.js").Visit) => void} until the next poll */
+function presentFailure(error, visited) {
+  const signal = leaveView();
+  const back =
+    error.code === "unauthorized" ? button(t.signIn, signIn) : h("a", { href: "#/" }, t.folders);
+  present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), visited, signal);
+  onPoll(showAgain, signal);
+  if (!isLasting(error)) pollLater();
 }
 
 const showAgain = () => show();

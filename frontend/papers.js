@@ -1,7 +1,7 @@
 /** The papers of the folder in view, and which of them the table shows. */
 
 import { pathOf } from "./api.js";
-import { folded } from "./format.js";
+import { matcherFor } from "./filter.js";
 import { locale, typeTitle } from "./language.js";
 import { config, state } from "./store.js";
 
@@ -9,14 +9,21 @@ const REVIEW_ORDER = ["to-check", "sure", "approved"];
 
 /** @typedef {{result: Summary, paper: PaperSummary}} Listed */
 
-/** Kept from one view to the next, so that stepping through papers follows the table. */
-const choice = { folder: "", column: "", descending: false, text: "", type: "", review: "" };
+const noChoice = () => ({ column: "", descending: false, text: "", type: "", review: "" });
+/**
+ * By folder. Kept from one view to the next, so that stepping through papers follows the table.
+ * @type {Record<string, ReturnType<typeof noChoice>>}
+ */
+const choices = Object.create(null);
 
 export function tableChoice() {
-  if (choice.folder !== state.folder) {
-    Object.assign(choice, { folder: state.folder, column: "", text: "", type: "", review: "" });
-  }
-  return choice;
+  choices[state.folder] ??= noChoice();
+  return choices[state.folder];
+}
+
+export function isFiltered() {
+  const { text, type, review } = tableChoice();
+  return Boolean(text.trim() || type || review);
 }
 
 /** @type {(paper: PaperSummary, name: string) => string} */
@@ -74,22 +81,14 @@ export function sortedPapers() {
   });
 }
 
-/** @param {Listed} listed */
-function searchable({ result, paper }) {
-  const values = Object.keys(config.fields).map((name) => valueIn(paper, name));
-  const withCommas = values.map((value) => value.replace(".", ","));
-  const names = paper.parties.flatMap((each) => [each.givenNames, each.surname, each.marriedName]);
-  return folded([result.fileName, ...values, ...withCommas, ...names, ...paper.parcels].join(" "));
-}
-
 /** Those that the table's filters keep. */
 export function visiblePapers() {
   const { text, type, review } = tableChoice();
-  const words = folded(text).split(/\s+/).filter(Boolean);
+  const matches = matcherFor(text);
   return sortedPapers().filter(
     (each) =>
       (!type || each.paper.type === type) &&
       (!review || each.paper.review === review) &&
-      words.every((word) => searchable(each).includes(word)),
+      matches(each),
   );
 }

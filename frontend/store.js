@@ -5,8 +5,9 @@ import { language } from "./language.js";
 
 // However many events come, the page asks no more often than this.
 const HINT_DELAY_MS = 700;
-/** Refusals that asking again does not cure. */
-const LASTING = ["unauthorized", "not-found"];
+
+/** @param {Problem} problem which asking again would not cure */
+export const isLasting = ({ code }) => ["unauthorized", "not-found", "bad-request"].includes(code);
 
 /** @type {Config} */
 export const config = {
@@ -68,6 +69,9 @@ function update(latest) {
   changes.dispatchEvent(new Event("change"));
 }
 
+/** @type {(listener: () => unknown, signal: AbortSignal) => void} */
+export const onPoll = (listener, signal) => polls.addEventListener("poll", listener, { signal });
+
 /**
  * How a view shows anything that it asks of the server: `load` asks and draws, now and at each
  * poll. If it fails now, so does the view. If it fails later, the page says so and tries again.
@@ -76,7 +80,7 @@ function update(latest) {
  */
 export function follow(load, signal) {
   const loadInTurn = oneAtATime(load, signal);
-  polls.addEventListener("poll", reporting(loadInTurn, signal), { signal });
+  onPoll(reporting(loadInTurn, signal), signal);
   return loadInTurn();
 }
 
@@ -123,7 +127,7 @@ function reporting(load, signal) {
       if (signal.aborted) return;
       if (!(error instanceof ApiError)) throw error;
       report(error);
-      if (!LASTING.includes(error.code)) pollLater();
+      if (!isLasting(error)) pollLater();
     }
   };
 }

@@ -70,7 +70,8 @@ export function sendAgain(refused) {
   advance();
 }
 
-function pause() {
+/** @param {number} seconds before the server is first asked whether it is there */
+function pause(seconds) {
   if (isPaused) return;
   isPaused = true;
   const paused = new AbortController();
@@ -80,7 +81,7 @@ function pause() {
     isPaused = false;
     advance();
   }
-  follow(resume, paused.signal).catch(pollSoon);
+  setTimeout(() => follow(resume, paused.signal).catch(pollSoon), seconds * 1000);
 }
 
 function advance() {
@@ -115,21 +116,23 @@ function start(upload) {
   body.append("folderHash", upload.folder);
   body.append("document", upload.file);
   request.responseType = "json";
-  request.open("POST", "api/extract");
+  request.open("POST", "api/extract?create=false");
   request.setRequestHeader("Accept-Language", language);
   request.send(body);
 }
 
 /** @type {(upload: Upload, request: XMLHttpRequest) => void} */
-function conclude(upload, { status, response }) {
+function conclude(upload, request) {
+  const { status, response } = request;
   if (status === 200 || response?.alreadyPending) upload.stage = "known";
   else if (status === 202) uploads.delete(upload);
   else {
     const problem = apiErrorOf(status, response);
     const isAway = ["offline", "unauthorized"].includes(problem.code);
-    if (isAway && upload.attempts < MOST_ATTEMPTS) {
+    const retryAfter = Number(request.getResponseHeader("Retry-After"));
+    if (retryAfter || (isAway && upload.attempts < MOST_ATTEMPTS)) {
       Object.assign(upload, { stage: "waiting", percent: 0 });
-      pause();
+      pause(retryAfter || 0);
     } else refuse(upload, problem);
   }
 }

@@ -84,6 +84,10 @@ function byOutcome(ended) {
   return outcomes.map((wanted) => ended.filter((each) => outcome(each) === wanted));
 }
 
+/** @param {Problem | undefined} problem */
+const refusalText = (problem) =>
+  problem?.code === "not-found" ? t.folderIsGone : errorText(problem);
+
 /** @param {Upload[]} alike */
 function endedUploadsLine(alike) {
   const [first] = alike;
@@ -93,7 +97,7 @@ function endedUploadsLine(alike) {
   return line(
     names.length > 1 ? h("details", {}, summary, h("p", {}, names.join("\n"))) : names[0],
     isKnown ? "" : "failed",
-    h("span", {}, isKnown ? t.alreadyThere(names.length) : errorText(first.problem)),
+    h("span", {}, isKnown ? t.alreadyThere(names.length) : refusalText(first.problem)),
     !isKnown && mayPass(first) && button(t.retry, () => sendAgain(alike)),
     button(t.dismiss, () => dismiss(alike), { class: "quiet" }),
   );

@@ -17,6 +17,19 @@ export function toast(text, action) {
   setTimeout(() => remark.remove(), action ? 2 * TOAST_MS : TOAST_MS);
 }
 
+/** @param {string} text of something slow, whose outcome the reader may not be there to see */
+export function lastingToast(text) {
+  /** @type {Element} */
+  const remark = h(
+    "p",
+    {},
+    text,
+    button(t.dismiss, () => remark.remove()),
+  );
+  toastElement.replaceChildren(remark);
+  return remark;
+}
+
 /**
  * An action whose refusal is told to the reader.
  * @param {() => Promise<unknown>} action

@@ -2,8 +2,9 @@
 
 import { button, h, liveList } from "../dom.js";
 import { errorText, t } from "../language.js";
-import { poll, state, subscribe } from "../store.js";
+import { state, subscribe } from "../store.js";
 import { isUnsent, subscribeToUploads, uploads } from "../uploads.js";
+import { signIn } from "./sign-in.js";
 
 /** @typedef {{text: string, folder?: string, maySignIn?: boolean}} Notice */
 
@@ -13,7 +14,7 @@ const noticeLine = ({ text, folder, maySignIn }) =>
     "p",
     {},
     folder ? h("a", { href: `#/folders/${folder}` }, text) : text,
-    maySignIn && button(t.signIn, poll),
+    maySignIn && button(t.signIn, signIn),
   );
 
 const setNotices = liveList(
@@ -25,6 +26,7 @@ const setNotices = liveList(
 function problemNotice(problem) {
   if (problem.code === "offline") return { text: t.offline };
   if (problem.code === "unauthorized") return { text: t.signedOut, maySignIn: true };
+  if (problem.code === "not-found") return { text: t.erasedMeanwhile };
   return { text: `${t.outOfDate} ${errorText(problem)}` };
 }
 

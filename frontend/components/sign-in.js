@@ -1,6 +1,6 @@
 /** Asking for the token, over whatever is on the page, so that nothing typed is lost. */
 
-import { apiErrorOf } from "../api.js";
+import { apiErrorOf, auth } from "../api.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 import { poll } from "../store.js";
@@ -33,6 +33,7 @@ export function signIn() {
     );
     dialog.addEventListener("close", () => {
       asking = undefined;
+      auth.isDeclined = !isSignedIn;
       resolve(isSignedIn);
       if (isSignedIn) poll();
     });

@@ -7,8 +7,10 @@ import { labelOf, t, typeTitle } from "../language.js";
 import {
   addressOf,
   isCopy,
+  isFiltered,
   isToCheck,
   mentionIn,
+  sortedPapers,
   tableChoice,
   valueIn,
   visiblePapers,
@@ -147,7 +149,9 @@ export function table(sales, { signal, kept }) {
     headings.forEach((heading, index) => {
       heading.ariaSort = COLUMNS[index] === choice.column ? order : null;
     });
-    count.textContent = t.papers(shown.length);
+    count.textContent = isFiltered()
+      ? t.papersOf(shown.length, sortedPapers().length)
+      : t.papers(shown.length);
     more.hidden = shown.length <= kept.rows;
     section.hidden = !state.results.length;
   }

@@ -33,6 +33,8 @@ export const en = {
   numberBetween: (/** @type {string} */ least, /** @type {string} */ most) =>
     `Type a whole number from ${least} to ${most}.`,
   signedOut: "Your session has ended: this page is no longer up to date.",
+  erasedMeanwhile: "What this page shows has been erased.",
+  folderIsGone: "The folder has been erased: nothing was added to it.",
   outOfDate: "This page is no longer up to date.",
   noAnswer: "The server is not answering. Try again in a moment.",
 
@@ -62,6 +64,8 @@ export const en = {
     `Page ${number} of ${count}`,
   document: "Document",
   filter: "Filter the list",
+  /** @type {(count: number, all: number) => string} */
+  papersOf: (count, all) => `${count.toLocaleString("en")} of ${counted(all, "paper")}`,
   allTypes: "All types",
   papers: (/** @type {number} */ count) => counted(count, "paper"),
   pageRange: (/** @type {number} */ first, /** @type {number} */ last) =>
@@ -109,6 +113,12 @@ export const en = {
   inFolder: (/** @type {string} */ name) => `in the folder “${name}”`,
   checkIsGone: "This no longer needs checking.",
   export: "Export",
+  exportsAll: "The whole folder",
+  /** @type {(count: number, all: number) => string} */
+  exportsFiltered: (count, all) => `As filtered: ${count} of ${counted(all, "paper")}`,
+  preparing: "Preparing the file…",
+  downloadFailed: "The file was not downloaded.",
+  notReadYet: "The document is still being read.",
   exports: {
     xlsx: "Spreadsheet (Excel)",
     csv: "Table (CSV)",

@@ -34,6 +34,8 @@ export const fr = {
   valueRefused: "Cette valeur ne convient pas.",
   numberBetween: (least, most) => `Saisissez un nombre entier de ${least} à ${most}.`,
   signedOut: "Votre session a pris fin : cette page n’est plus à jour.",
+  erasedMeanwhile: "Ce que montre cette page a été supprimé.",
+  folderIsGone: "Le dossier a été supprimé : rien n’y a été ajouté.",
   outOfDate: "Cette page n’est plus à jour.",
   noAnswer: "Le serveur ne répond pas. Réessayez dans un instant.",
 
@@ -63,6 +65,7 @@ export const fr = {
   filter: "Filtrer la liste",
   allTypes: "Tous les types",
   papers: (count) => counted(count, "pièce"),
+  papersOf: (count, all) => `${counted(count, "pièce")} sur ${all.toLocaleString("fr")}`,
   pageRange: (first, last) => (first === last ? `p. ${first}` : `p. ${first}–${last}`),
   state: "État",
   allStates: "Tous les états",
@@ -107,6 +110,11 @@ export const fr = {
   inFolder: (name) => `dans le dossier « ${name} »`,
   checkIsGone: "Ce point n’est plus à vérifier.",
   export: "Exporter",
+  exportsAll: "Tout le dossier",
+  exportsFiltered: (count, all) => `Selon le filtre : ${fr.papersOf(count, all)}`,
+  preparing: "Préparation du fichier…",
+  downloadFailed: "Le fichier n’a pas été téléchargé.",
+  notReadYet: "Le document est encore en lecture.",
   exports: {
     xlsx: "Classeur (Excel)",
     csv: "Tableau (CSV)",

@@ -5,7 +5,7 @@ import { askForAutomaticAnalysis } from "../components/analysis.js";
 import { checkList } from "../components/checks.js";
 import { clientLine } from "../components/client.js";
 import { menu, showDialog, toastOnError } from "../components/dialogs.js";
-import { exportMenu } from "../components/export-menu.js";
+import { tableExportMenu } from "../components/export-menu.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { saleCard } from "../components/sale-summary.js";
 import { askForFeeds } from "../components/sources.js";
@@ -67,7 +67,7 @@ export async function folderView(route) {
     folder.name,
     reviewButton(signal),
     button(t.month.title, () => location.assign(`#/${path}/month`)),
-    exportMenu(path, t.exports),
+    tableExportMenu(path),
     menu(
       t.more,
       button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),

@@ -8,8 +8,19 @@ import { follow, pollLater } from "../store.js";
 /** No event tells of a new folder, so the list is also asked for while nothing is being read. */
 const IDLE_INTERVALS = 6;
 
-/** @param {Folder} folder */
-const open = (folder) => location.assign(`#/folders/${folder.folderHash}`);
+/**
+ * Makes and opens one folder, however often it is called: an answer may be lost on its way.
+ * @param {string} route
+ */
+function folderMaker(route) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
+  const folderHash = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  /** @param {string} [name] */
+  return async (name) => {
+    await call(route, { method: "POST", json: { name, folderHash }, accept: [409] });
+    location.assign(`#/folders/${folderHash}`);
+  };
+}
 
 /**
  * @param {string} title
@@ -34,18 +45,16 @@ function card({ folderHash, name, documentCount, hasPending }) {
   );
 }
 
-function newFolderButton() {
-  /** @param {string} name */
-  const create = (name) => call("folders", { method: "POST", json: { name } }).then(open);
-  return button(t.newFolder, () => askForName(t.newFolder, t.create, "", create), {
+const newFolderButton = () =>
+  button(t.newFolder, () => askForName(t.newFolder, t.create, "", folderMaker("folders")), {
     class: "primary",
   });
-}
 
 function welcome() {
+  const makeSample = folderMaker("sample");
   const sample = button(
     t.trySample,
-    toastOnError(() => call("sample", { method: "POST" }).then(open)),
+    toastOnError(() => makeSample()),
   );
   return h(
     "section",

@@ -5,7 +5,7 @@ import { checklistSection } from "../components/checklist.js";
 import { askForOfficeList, askToResetList } from "../components/checklist-dialogs.js";
 import { checkList } from "../components/checks.js";
 import { menu, toastOnError } from "../components/dialogs.js";
-import { exportMenu } from "../components/export-menu.js";
+import { exportLinks } from "../components/export-menu.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { peopleList } from "../components/people.js";
 import { saleFacts } from "../components/sale-summary.js";
@@ -80,7 +80,7 @@ export async function saleView({ params: [hash], signal }) {
     t.sale.title,
     button(t.sale.checklist, () => list.element.scrollIntoView(), { class: "when-narrow" }),
     button(t.sale.people, () => people.element.scrollIntoView(), { class: "when-narrow" }),
-    exportMenu(path, t.sale.exports),
+    menu(t.export, ...exportLinks(path, t.sale.exports)),
     menu(
       t.more,
       button(t.sale.officeList, toastOnError(editOfficeList)),
