@@ -1,7 +1,6 @@
 """Checking a folder against its client's others, and settling what is found."""
 
 from dataclasses import dataclass
-from datetime import date
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -141,14 +140,16 @@ class _Memory:
     """What was found in a folder, for as long as it holds. A client's past months seldom change."""
 
     latest: tuple[FolderVersion | None, list[FiledPaper]] = (None, [])
-    checked: tuple[ClientVersion | None, date, list[Finding]] = (None, date.min, [])
+    checked: tuple[ClientVersion | None, object, list[Finding]] = (None, None, [])
 
     def alarms_in(self, folder: Folder) -> list[Finding]:
-        version, day, findings = self.checked
-        if version is None or day != clock.today() or not version.is_current():
-            version, day = ClientVersion.take(folder), clock.today()
+        version, known, findings = self.checked
+        # A dismissal that is damaged in place changes no version, and must not hide its alarm.
+        grounds = clock.today(), dismissals_in(folder)
+        if version is None or grounds != known or not version.is_current():
+            version = ClientVersion.take(folder)
             findings = alarms_among(folder, list_states(folder))
-            self.checked = version, day, findings
+            self.checked = version, grounds, findings
         return findings
 
     def papers_in(self, folder: Folder) -> list[FiledPaper]:
