@@ -2,10 +2,22 @@ import subprocess
 import sys
 from pathlib import Path
 
+from jsonschema_rs import validator_for
+
+from liasse.api.examples import EXAMPLES
+from liasse.api.openapi import openapi_document
+from liasse.api.routes import ENDPOINTS
 from tests.support.extraction import invoice
 from tests.support.processes import sha256
 
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
+
+
+def test_each_example_fits_its_schema():
+    components = openapi_document(ENDPOINTS)["components"]
+    for name, example in EXAMPLES.items():
+        schema = {"$ref": f"#/components/schemas/{name}", "components": components}
+        validator_for(schema).validate(example)
 
 
 def test_the_server_keeps_to_its_description(serve, site, tmp_path):

@@ -24,7 +24,11 @@ def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
     page.keyboard.press("Enter")
     expect(page.get_by_text("No worker is running")).to_be_visible()
     page.goto(f"{server.url}/docs")
-    expect(page.get_by_role("heading", name="POST /api/extract")).to_be_visible()
+    contents = page.get_by_role("navigation", name="Contents")
+    contents.get_by_text("Search", exact=True).click()
+    contents.get_by_role("link", name="Find words").click()
+    expect(page.get_by_role("heading", name="GET /api/search")).to_be_in_viewport()
+    expect(page.locator(":target")).to_contain_text(f'curl "{server.url}/api/search?q=total"')
 
 
 def test_the_editor_waits_offers_to_wait_on_and_shows_a_difference(serve, site, gate, open_page):

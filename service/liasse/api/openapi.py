@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, JsonSchemaValue
 
 from liasse import __version__
+from liasse.api.examples import EXAMPLES
 from liasse.api.responses import AI_PREFIX, AiErrorReply, ErrorReply
 from liasse.api.router import JSON, Endpoint, Reply
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
@@ -51,6 +52,7 @@ def openapi_document(endpoints: Sequence[Endpoint]) -> JsonSchemaValue:
             "If the server has a token, send it as a bearer token.",
             "license": {"name": "Apache-2.0", "identifier": "Apache-2.0"},
         },
+        "tags": [{"name": name} for name in dict.fromkeys(map(_tag, endpoints))],
         "paths": paths,
         "security": [{"token": []}, {}],
         "components": {
@@ -79,6 +81,8 @@ def _schemas_of(endpoints: Sequence[Endpoint]) -> tuple[_Schemas, JsonSchemaValu
     components["DocumentType"]["enum"] = list(dict.fromkeys(map(released_name, PAPER_TYPES)))
     for fields in (components["Fields"], components["ClaudeFields"]):
         fields["properties"] = dict.fromkeys(FIELDS, fields["additionalProperties"])
+    for name, example in EXAMPLES.items():
+        components[name]["examples"] = [example]
     return schemas, components
 
 
@@ -99,11 +103,17 @@ def _replies(endpoint: Endpoint) -> dict[str, Reply]:
     return declared | {"default": ("A refusal, or the document's own error", error)}
 
 
+def _tag(endpoint: Endpoint) -> str:
+    """Routes are grouped as their modules are."""
+    return endpoint.handler.__module__.rpartition(".")[2].capitalize()
+
+
 def _operation(endpoint: Endpoint, path: str, schemas: _Schemas) -> JsonSchemaValue:
     words = re.findall(r"[a-z]+", path.removeprefix("/api")) or ["page"]
     operation: JsonSchemaValue = {
         "operationId": "_".join([endpoint.method.lower(), *words]),
         "summary": endpoint.summary,
+        "tags": [_tag(endpoint)],
         "parameters": _parameters(endpoint, path),
         "responses": {
             status: _response(reply, schemas) for status, reply in _replies(endpoint).items()

@@ -1,5 +1,6 @@
 """The search route."""
 
+from pydantic import Field
 from starlette.requests import Request
 
 from liasse.api.requests import Count, FolderHash, Query
@@ -14,7 +15,7 @@ router = Router()
 
 
 class SearchQuery(Query):
-    q: str = ""
+    q: str = Field("", description='Words, "a phrase", a prefix*, amounts, dates')
     folder: Omittable[FolderHash] = None
     limit: Count = 20
     offset: Count = 0
