@@ -169,7 +169,7 @@ export const fr = {
   accept: "Accepter",
   keepMine: "Garder mon texte",
   earlierDrafts: "Textes précédents",
-  draftIsKept: "Le texte remplacé est gardé dans « Textes précédents ».",
+  draftIsKept: "Le texte remplacé est gardé dans «\u00a0Textes précédents\u00a0».",
   restoreDraft: "Reprendre ce texte",
   untitled: "Sans titre",
   draftsTooLong: "Ces textes sont trop longs pour être gardés si la page est rechargée.",
