@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, t } from "../language.js";
-import { config } from "../store.js";
+import { config, poll } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
@@ -22,7 +22,11 @@ async function signOut() {
 export function drawBar(folder, typed, redraw) {
   const label = folder ? t.searchFolder : t.searchAll;
   const box = h("input", { type: "search", value: typed, placeholder: label, "aria-label": label });
-  const search = () => location.assign(`#/search?${new URLSearchParams({ q: box.value, folder })}`);
+  const search = () => {
+    const address = `#/search?${new URLSearchParams({ q: box.value, folder })}`;
+    if (address === location.hash) poll();
+    else location.assign(address);
+  };
   const other =
     language === "fr" ? { lang: "en", name: "English" } : { lang: "fr", name: "Français" };
   const onSwitch = async () => {

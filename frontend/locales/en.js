@@ -131,6 +131,7 @@ export const en = {
   searchFolder: "Search this folder",
   resultsFor: (/** @type {string} */ query) => `Search: ${query}`,
   noHits: "No page has this.",
+  stillIndexing: "Some documents are still being indexed. This list will complete itself.",
   searchHint:
     'Put a "phrase" in quotes, or end the start of a word with *. Spaces in amounts and IBANs do not matter.',
 

@@ -127,6 +127,7 @@ export const fr = {
   searchFolder: "Chercher dans ce dossier",
   resultsFor: (query) => `Recherche : ${query}`,
   noHits: "Aucune page ne contient cela.",
+  stillIndexing: "Des documents sont en cours d’indexation. Cette liste se complétera d’elle-même.",
   searchHint:
     "Mettez une « expression » entre guillemets, ou terminez un début de mot par *. Les espaces des montants et des IBAN sont sans importance.",
 

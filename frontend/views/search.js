@@ -1,10 +1,12 @@
 import { call, pathOf } from "../api.js";
-import { toastOnError } from "../components/dialogs.js";
 import { heading } from "../components/heading.js";
-import { button, h } from "../dom.js";
+import { button, h, liveList } from "../dom.js";
 import { t } from "../language.js";
+import { follow, poll, pollLater } from "../store.js";
 
 const MOST_BOXES = 40;
+const FIRST_HITS = 20;
+const MOST_HITS_A_REPLY = 200;
 
 /** @param {Hit} hit */
 function snippet({ snippet: text, marks }) {
@@ -16,43 +18,72 @@ function snippet({ snippet: text, marks }) {
   });
 }
 
-/** @param {Route} route */
-export async function searchView({ query, signal }) {
-  const [q, folder] = [query.get("q") ?? "", query.get("folder") ?? ""];
-  /** @type {{folders: Folder[]}} */
-  const { folders } = await call("folders", { signal });
-  const names = new Map(folders.map((each) => [each.folderHash, each.name]));
-  const list = h("ul", { class: "hits" });
+/** @param {Hit & {folderName: string}} hit */
+function item(hit) {
+  const boxes = hit.boxes.slice(0, MOST_BOXES).join("_");
+  const href = `#/${pathOf(hit)}?page=${hit.page}${boxes && `&boxes=${boxes}`}`;
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href, class: "card" },
+      h("strong", {}, hit.fileName),
+      h("small", { class: "muted" }, `${hit.folderName} · ${t.page(hit.page)}`),
+      h("span", {}, ...snippet(hit)),
+    ),
+  );
+}
 
-  /** @param {Hit} hit */
-  function item(hit) {
-    const boxes = hit.boxes.slice(0, MOST_BOXES).join("_");
-    const href = `#/${pathOf(hit)}?page=${hit.page}${boxes && `&boxes=${boxes}`}`;
-    const where = h(
-      "small",
-      { class: "muted" },
-      `${names.get(hit.folderHash)} · ${t.page(hit.page)}`,
-    );
-    return h(
-      "li",
-      {},
-      h(
-        "a",
-        { href, class: "card" },
-        h("strong", {}, hit.fileName),
-        where,
-        h("span", {}, ...snippet(hit)),
-      ),
-    );
+/**
+ * Always from the first, since their order changes as documents come and go.
+ * @param {{q: string, folder: string}} search
+ * @param {number} count
+ * @param {AbortSignal} signal
+ */
+async function firstHits(search, count, signal) {
+  const found = { hits: /** @type {Hit[]} */ ([]), hasMore: true, incomplete: false };
+  for (let offset = 0; offset < count && found.hasMore; offset += MOST_HITS_A_REPLY) {
+    const limit = Math.min(count - offset, MOST_HITS_A_REPLY);
+    const asked = new URLSearchParams({ ...search, offset: `${offset}`, limit: `${limit}` });
+    const { hits, hasMore, incomplete } = await call(`search?${asked}`, { signal });
+    found.hits.push(...hits);
+    found.hasMore = hasMore;
+    found.incomplete ||= incomplete;
   }
+  return found;
+}
+
+/** @param {Route} route */
+export async function searchView({ query, signal, kept }) {
+  const [q, folder] = [query.get("q") ?? "", query.get("folder") ?? ""];
+  kept.shown ??= FIRST_HITS;
+  let names = new Map();
+  const status = h("p", { role: "status" });
+  const list = h("ul", { class: "hits" });
+  const drawHits = liveList(list, item);
+  const more = button(t.showMore, () => {
+    kept.shown = list.childElementCount + FIRST_HITS;
+    poll();
+  });
+
   async function load() {
-    const asked = new URLSearchParams({ q, folder, offset: String(list.childElementCount) });
-    const { hits, hasMore } = await call(`search?${asked}`, { signal });
-    list.append(...hits.map(item));
+    const { hits, hasMore, incomplete } = await firstHits({ q, folder }, kept.shown, signal);
+    /** @type {{folders: Folder[]}} */
+    const { folders } = await call("folders", { signal });
+    names = new Map(folders.map((each) => [each.folderHash, each.name]));
+    drawHits(hits.map((hit) => ({ ...hit, folderName: names.get(hit.folderHash) ?? "" })));
     more.hidden = !hasMore;
+    const said = incomplete ? t.stillIndexing : hits.length ? "" : t.noHits;
+    if (status.textContent !== said) status.textContent = said;
+    status.className = incomplete ? "card warning" : "empty";
+    status.hidden = !said;
+    const isReading = folders.some(
+      (each) => each.hasPending && ["", each.folderHash].includes(folder),
+    );
+    if (incomplete || isReading) pollLater();
   }
-  const more = button(t.showMore, toastOnError(load));
-  await load();
+  await follow(load, signal);
   const everywhere = h("a", { href: `#/search?${new URLSearchParams({ q })}` }, t.searchAll);
   /** @type {[string, string]} */
   const back = folder ? [names.get(folder) ?? folder, `#/folders/${folder}`] : [t.folders, "#/"];
@@ -60,7 +91,8 @@ export async function searchView({ query, signal }) {
     "div",
     { class: "stack" },
     heading(back, t.resultsFor(q), Boolean(folder) && everywhere),
-    list.childElementCount ? list : h("p", { class: "empty" }, t.noHits),
+    status,
+    list,
     more,
     h("p", { class: "muted" }, t.searchHint),
   );

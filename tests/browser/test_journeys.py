@@ -127,9 +127,11 @@ def test_a_check_leads_to_a_value_that_lights_up_and_is_corrected(server, open_p
 
 def test_a_search_opens_the_page_that_has_the_word(server, in_folder):
     page = in_folder
-    server.read(pdf("First page of the deed", f"The {MARKUP} easement"))
     page.keyboard.press("/")
     page.keyboard.type("easement\n")
+    expect(page.get_by_text("No page")).to_be_visible()
+    server.read(pdf("First page of the deed", f"The {MARKUP} easement"))
+    page.get_by_role("searchbox").press("Enter")
     page.get_by_role("link", name=MARKUP).click()
     expect(page.get_by_text("Page 2 of 2")).to_be_visible()
     expect(page.locator(".light")).to_have_count(1)
