@@ -1,7 +1,10 @@
-"""How the API answers while OCR fills every core."""
+"""How the API answers while OCR fills every core, and what held waits cost it."""
 
 import os
+import socket
 import statistics
+import time
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -10,6 +13,9 @@ import psutil
 
 from benchmarks.harness import family_megabytes, long_scan, percentile, seconds, serving
 from tests.support.documents import letter
+from tests.support.processes import address
+
+_WATCHED_SECONDS = 30
 
 
 def _durable_write(path: Path, content: bytes) -> None:
@@ -59,7 +65,25 @@ def _memory(server: Any) -> None:
     )
 
 
+def _held_waits() -> None:
+    """With no worker, so that the jobs never end and only the waiting is counted."""
+    with serving("--workers", 0) as server:
+        api, url = psutil.Process(server.process.pid), server.http.base_url
+        for count in (0, 30, 300):
+            with ExitStack() as callers:
+                for number in range(count):
+                    content, folder = letter(number), f"waits-{number % 30}"
+                    server.upload(content, folder=folder).raise_for_status()
+                    caller = callers.enter_context(socket.create_connection((url.host, url.port)))
+                    request = f"GET {address(content, folder)}?wait=600 HTTP/1.1"
+                    caller.sendall(f"{request}\r\nHost: {url.host}\r\n\r\n".encode())
+                time.sleep(1)
+                share = api.cpu_percent(_WATCHED_SECONDS)
+                print(f"API process with {count} held waits: {share:.1f}% of a core")
+
+
 def main() -> None:
+    _held_waits()
     with serving() as server:
         for number in range(1000):
             server.upload(letter(number), folder="thousand")

@@ -48,5 +48,18 @@ class RelayedError(LiasseError):
         return Problem(code=self.code, message=self.message)
 
 
+class LockTimeoutError(OSError):
+    """Another process has kept a lock for too long. It may be stopped, or its disk may hang."""
+
+
 def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
+def is_disk_read_only(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno == errno.EROFS
+
+
+def is_storage_unavailable(error: BaseException) -> bool:
+    """Nothing can be written for now, through no fault of the job that tried."""
+    return isinstance(error, LockTimeoutError) or is_disk_full(error) or is_disk_read_only(error)

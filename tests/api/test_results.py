@@ -1,3 +1,5 @@
+import httpx
+
 from tests.support.documents import letter, scan
 from tests.support.processes import address, sha256
 from tests.support.waiting import until
@@ -51,6 +53,13 @@ def test_events_hint_at_a_change(server):
         next(lines)
         server.upload(letter())
         assert "event: changed" in lines
+
+
+def test_a_head_of_the_events_ends_and_frees_its_connection(server):
+    with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as one_connection:
+        reply = one_connection.head("/api/folders/demo/events")
+        assert reply.headers["Content-Type"].startswith("text/event-stream")
+        assert one_connection.get("/health").status_code == 200
 
 
 def test_one_document_can_be_fetched_retried_and_erased(server):

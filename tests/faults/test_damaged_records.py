@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.support.documents import letter
 from tests.support.extraction import invoice
 from tests.support.processes import address, run, sha256
 
@@ -44,3 +45,21 @@ def test_a_damaged_record_is_reported_and_never_overwritten(server, suffix, dama
     path.write_bytes(sound)
     result = server.http.get(address(INVOICE)).json()
     assert (result["fields"]["total"]["value"], result["warnings"]) == ("999.00", [])
+
+
+def test_a_truncated_original_is_never_handed_over_and_sending_it_again_mends_it(server):
+    content, path = letter(), address(letter())
+    server.read(content, "bail.pdf")
+    assert server.http.get(f"{path}/original").content == content
+    [stored] = server.data.glob("uploads/demo/*.pdf")
+    stored.write_bytes(content[:-20])
+    for route in (f"{path}/original", f"{path}/pages/1/image", "/api/folders/demo/export.zip"):
+        reply = server.http.get(route)
+        assert (reply.status_code, reply.json()["error"]["code"]) == (409, "damaged-file")
+        assert "bail.pdf" in reply.json()["error"]["message"]
+    assert server.http.post(f"{path}/retry?wait=100").json()["error"]["code"] == "damaged-file"
+    assert stored.name in run("doctor", "--verify", "--data-dir", server.data).stdout
+    for _ in ("after a failure", "after a result"):
+        stored.write_bytes(content[:-20])
+        assert server.read(content)["warnings"] == []
+        assert server.http.get(f"{path}/original").content == content

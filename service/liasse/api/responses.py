@@ -1,16 +1,18 @@
 """JSON replies, and the one shape of every error."""
 
 import logging
+import os
 from collections.abc import Mapping
-from typing import Literal
+from typing import BinaryIO, Literal
 from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
+from starlette.types import Receive, Scope, Send
 
 from liasse.api.requests import preferred_language
-from liasse.errors import LiasseError, is_disk_full
+from liasse.errors import LiasseError, LockTimeoutError, is_disk_full, is_disk_read_only
 from liasse.models.base import Model
 from liasse.models.problems import Problem
 
@@ -30,9 +32,14 @@ _STATUSES = {
     "busy": 429,
     "internal": 500,
     "not-configured": 503,
+    "unavailable": 503,
     "disk-full": 507,
 }
-_HEADERS = {"busy": {"Retry-After": "30"}, "unauthorized": {"WWW-Authenticate": "Bearer"}}
+_HEADERS = {
+    "busy": {"Retry-After": "30"},
+    "unavailable": {"Retry-After": "10"},
+    "unauthorized": {"WWW-Authenticate": "Bearer"},
+}
 
 AI_PREFIX = "/api/ai/"
 
@@ -56,6 +63,20 @@ class ModelResponse(Response):
         super().__init__(model.to_json(), status, headers)
 
 
+class OpenFileResponse(FileResponse):
+    """Sends a file that is open, so that it may be deleted meanwhile, and then closes it."""
+
+    def __init__(self, file: BinaryIO, headers: Mapping[str, str], media_type: str) -> None:
+        # FileResponse, which knows ranges, takes only a path.
+        path, stat = f"/dev/fd/{file.fileno()}", os.fstat(file.fileno())
+        super().__init__(path, headers=headers, media_type=media_type, stat_result=stat)
+        self._file = file
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._file:
+            await super().__call__(scope, receive, send)
+
+
 def attachment(file_name: str) -> dict[str, str]:
     """A header that carries any name as text."""
     plain = "".join(c if c.isascii() and (c.isalnum() or c in " .-_()") else "_" for c in file_name)
@@ -75,6 +96,11 @@ def _as_liasse_error(request: Request, error: Exception) -> LiasseError:
             return LiasseError("not-found.address")
         case ClientDisconnect():
             return LiasseError("bad-request.cut-off")
+        case LockTimeoutError():
+            return LiasseError("unavailable.locked")
+        case OSError() if is_disk_read_only(error) or isinstance(error, PermissionError):
+            log.error("the data directory cannot be used: %s", error)
+            return LiasseError("unavailable.read-only")
         case OSError() if is_disk_full(error):
             log.error("the disk is full")
             return LiasseError("disk-full.request")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from starlette.concurrency import run_in_threadpool
 
 from liasse.api.service import Service
+from liasse.api.threads import run_for_folder
 from liasse.documents import corrections
 from liasse.documents.edits import PaperEdit, SeenPaper
 from liasse.documents.learning import followers
@@ -43,11 +44,11 @@ class Reviewer:
     async def correct(self, paper: PaperSummary | None, edit: PaperEdit) -> None:
         """With no paper, it is the main one of a document that has yet to be read."""
         if paper is None:
-            await run_in_threadpool(corrections.correct, self.document, None, edit, self.address)
+            await self._in_thread(corrections.correct, self.document, None, edit, self.address)
             return
         edit = await self._placed(paper, edit)
-        before = await run_in_threadpool(lessons_for, self.document.folder)
-        page = await run_in_threadpool(
+        before = await self._in_thread(lessons_for, self.document.folder)
+        page = await self._in_thread(
             corrections.correct, self.document, paper.first_page, edit, self.address
         )
         # What lies under an approval has not been kept up to date, and may now show again.
@@ -55,37 +56,37 @@ class Reviewer:
             await self._extract_again()
         if edit.review == "approved":
             seen = SeenPaper() if edit.values or edit.rows else edit.seen
-            await run_in_threadpool(corrections.approve, self.document, page, seen, self.address)
+            await self._in_thread(corrections.approve, self.document, page, seen, self.address)
         await self._teach(before, page or None)
 
     async def split(self, starts: list[int] | None) -> None:
-        before = await run_in_threadpool(lessons_for, self.document.folder)
-        await run_in_threadpool(corrections.set_starts, self.document, starts, self.address)
+        before = await self._in_thread(lessons_for, self.document.folder)
+        await self._in_thread(corrections.set_starts, self.document, starts, self.address)
         await self._extract_again()
         await self._teach(before)
 
     async def resume(self) -> None:
         """What the lessons were before the change is not known, so all count as new."""
-        if (await run_in_threadpool(existing_state, self.document)).result:
+        if (await self._in_thread(existing_state, self.document)).result:
             await self._extract_again()
             await self._teach([])
 
     async def _teach(self, before: list[Lesson], first_page: int | None = None) -> None:
         """From the paper that starts there, or from all. Its own document follows at once."""
         document = self.document
-        result = (await run_in_threadpool(existing_state, document)).result
+        result = (await self._in_thread(existing_state, document)).result
         shown = result.papers if result else ()
         papers = [each for each in shown if first_page in {None, each.first_page}]
         checked = [each for each in papers if each.corrected_at]
         taught = await self._on_pages(tasks.lessons_of, document, checked) if checked else None
         lessons = dict.fromkeys(each.first_page for each in papers) | (taught or {})
-        await run_in_threadpool(corrections.save_lessons, document, lessons)
+        await self._in_thread(corrections.save_lessons, document, lessons)
         teacher = (document, first_page or 1)
-        following = await run_in_threadpool(followers, document.folder, before, teacher)
-        await run_in_threadpool(extract_later, [each for each in following if each != document])
+        following = await self._in_thread(followers, document.folder, before, teacher)
+        await self._in_thread(extract_later, [each for each in following if each != document])
         if document in following:
             await self._extract_again()
-        await run_in_threadpool(corrections.mark_followed_up, document)
+        await self._in_thread(corrections.mark_followed_up, document)
 
     async def _placed(self, paper: PaperSummary, edit: PaperEdit) -> PaperEdit:
         sought = {
@@ -101,7 +102,12 @@ class Reviewer:
     async def _extract_again(self) -> None:
         spacy_model = self.service.settings.spacy_model
         found = await self._on_pages(tasks.extract_again, self.document, spacy_model)
-        await run_in_threadpool(corrections.replace_extraction, self.document, found)
+        await self._in_thread(corrections.replace_extraction, self.document, found)
+
+    async def _in_thread(
+        self, function: Callable[[*Arguments], Answer], *arguments: *Arguments
+    ) -> Answer:
+        return await run_for_folder(self.document.folder.hash, function, *arguments)
 
     async def _on_pages(
         self, task: Callable[[*Arguments], Answer], *arguments: *Arguments

@@ -15,6 +15,7 @@ from starlette.routing import Route
 
 from liasse.api.requests import Query, json_body, parse_query
 from liasse.api.responses import ModelResponse
+from liasse.api.threads import run_for_folder
 from liasse.models.base import Model
 
 FOLDER = "/api/folders/{folder}"
@@ -66,6 +67,8 @@ class Endpoint:
             arguments["body"] = await json_body(request, self.body.model)
         if inspect.iscoroutinefunction(self.handler):
             answer = await self.handler(request, **arguments)
+        elif folder_hash := request.path_params.get("folder"):
+            answer = await run_for_folder(folder_hash, self.handler, request, **arguments)
         else:
             answer = await run_in_threadpool(self.handler, request, **arguments)
         if isinstance(answer, Response):

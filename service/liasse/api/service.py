@@ -1,18 +1,17 @@
 """What the routes share, and how they find the folder or document that an address names."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 
 from starlette.requests import Request
 
+from liasse.api.flag_watch import FlagWatch
 from liasse.api.indexer import Indexer
 from liasse.documents.listing import ListingVersion
 from liasse.errors import LiasseError
 from liasse.jobs.pool.local import Answer, Arguments, Pool, ProcessDiedError
-from liasse.models.monitoring import QueueStatus
+from liasse.models.monitoring import Health
 from liasse.queue.backlog import Admission, Backlog
 from liasse.settings import Settings
-from liasse.store.changes import ClientVersion, FolderVersion
 from liasse.store.paths import DataDir, Document, Folder
 
 _LONGEST_EXPORT_SECONDS = 3600
@@ -44,31 +43,15 @@ class Service:
         self.admission = Admission(self.backlog, settings.max_queue)
         self.versions: dict[Folder, ListingVersion] = {}
         self.stopping = False
-        self.recent_status: tuple[float, QueueStatus | None] = (0.0, None)
         self.indexer = Indexer(self.data)
+        self.flag_watch = FlagWatch(lambda: self.stopping)
+        self.recent_health: tuple[float, Health | None] = (0.0, None)
         self.page_pool = RequestPool(settings.timeout)
         self.export_pool = RequestPool(_LONGEST_EXPORT_SECONDS)
 
     async def close(self) -> None:
         await self.page_pool.close()
         await self.export_pool.close()
-
-    async def ticks(
-        self,
-        folder: Folder,
-        interval: float,
-        watched: type[FolderVersion | ClientVersion] = FolderVersion,
-    ) -> AsyncIterator[bool]:
-        """Whether the folder may have changed since the last tick, until the server stops.
-
-        A look costs three system calls a folder and, unlike a watcher, works on a network share.
-        """
-        version = None
-        while not self.stopping:
-            if changed := version is None or not version.is_current():
-                version = watched.take(folder)
-            yield changed
-            await asyncio.sleep(interval)
 
 
 def service_of(request: Request) -> Service:

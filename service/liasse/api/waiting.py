@@ -1,34 +1,52 @@
 """Waiting for a document's job to end, and answering with where it stands."""
 
+import asyncio
 import time
 
-from starlette.concurrency import run_in_threadpool
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from liasse.api.responses import ModelResponse
 from liasse.api.router import Reply
 from liasse.api.service import service_of
+from liasse.api.threads import run_for_folder
 from liasse.documents.states import DocumentState, existing_state
 from liasse.models.job import Failure
 from liasse.models.result import Pending, ResultSummary
 from liasse.store.paths import Document
 
-_TICK_SECONDS = 0.025
+# An owner that dies just after writing its outcome leaves the flag.
+_LOOK_AGAIN_SECONDS = 30.0
 
 UNREAD: dict[int, Reply] = {202: ("Still pending", Pending), 422: ("Its job failed", Failure)}
 
 
 async def wait_for_outcome(request: Request, document: Document, seconds: float) -> DocumentState:
-    deadline = time.monotonic() + seconds
-    async for changed in service_of(request).ticks(document.folder, _TICK_SECONDS):
-        if time.monotonic() >= deadline or await request.is_disconnected():
-            break
-        if changed:
-            state = await run_in_threadpool(existing_state, document, whole=True)
-            if not isinstance(state.entry, Pending):
-                return state
-    return await run_in_threadpool(existing_state, document, whole=True)
+    service, deadline = service_of(request), time.monotonic() + seconds
+    while True:
+        state = await run_for_folder(document.folder.hash, existing_state, document, whole=True)
+        left = deadline - time.monotonic()
+        if not isinstance(state.entry, Pending) or left <= 0 or service.stopping:
+            return state
+        removal = service.flag_watch.removal_of(document.job.flag)
+        departure = asyncio.create_task(disconnection(request))
+        try:
+            done, _ = await asyncio.wait(
+                (removal, departure),
+                timeout=min(left, _LOOK_AGAIN_SECONDS),
+                return_when=asyncio.FIRST_COMPLETED,
+            )
+        finally:
+            removal.cancel()
+            departure.cancel()
+        if departure in done:
+            raise ClientDisconnect
+
+
+async def disconnection(request: Request) -> None:
+    """Returns once the caller has left. Whatever remains of the request's body is dropped."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def entry_response(document: Document, entry: Pending | ResultSummary | Failure) -> Response:

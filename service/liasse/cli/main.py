@@ -102,7 +102,10 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
-    command("doctor", "say what is installed, what is missing and how to get it", _WORKING)
+    doctor = command("doctor", "say what is installed, what is missing and how to get it", _WORKING)
+    doctor.add_argument(
+        "--verify", action="store_true", help="also check every original against its hash"
+    )
     return parser
 
 

@@ -7,7 +7,7 @@ from liasse.errors import LiasseError
 from liasse.models.result import Pending
 from liasse.queue.enqueue import remove_job
 from liasse.queue.flags import remove_flag
-from liasse.store import folders, locks, staging
+from liasse.store import folders, staging
 from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync
 from liasse.store.outcomes import write_error
 from liasse.store.paths import Document, Folder
@@ -43,7 +43,6 @@ def erase_under_lock(document: Document) -> None:
     remove_tree(files.work)
     for path in (files.error, files.result, folder.cache / DRAFT_NAME):
         path.unlink(missing_ok=True)
-    locks.remove_if_free(files.owner_lock)
     # The .meta goes last: were we killed here, what is left would still be listed.
     names = names_in(folder.uploads)
     for name in sorted(names, key=lambda name: name == files.meta.name):

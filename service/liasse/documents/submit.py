@@ -1,5 +1,6 @@
 """Asking for a document to be read: by sending it, or by retrying it."""
 
+import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,18 +14,20 @@ from liasse.documents.states import (
     document_state_under_lock,
     existing_state_under_lock,
 )
-from liasse.errors import LiasseError
+from liasse.errors import LiasseError, LockTimeoutError
 from liasse.file_format import Format, identify_file
 from liasse.models.job import EXTRACT, READ, Job, JobOptions, Origin, new_job_id
 from liasse.models.result import Pending
-from liasse.queue.flags import write_flag
+from liasse.queue.flags import disown, write_flag
 from liasse.store import folders, staging
-from liasse.store.documents import original_of, read_password, save_password
+from liasse.store.documents import has_intact_original, original_of, read_password, save_password
 from liasse.store.files import sync
 from liasse.store.incoming import IncomingFile, display_name
 from liasse.store.pages import saved_page_count
 from liasse.store.paths import Document, Folder
 from liasse.store.records import DamagedFileError, save_record
+
+log = logging.getLogger(__name__)
 
 SubmitStatus = Literal["queued", "already-pending", "already-read"]
 Admit = Callable[[], None]
@@ -85,7 +88,7 @@ def submit_under_lock(
 ) -> tuple[Document, SubmitStatus]:
     document = folder.document(upload.incoming.hash)
     state = document_state_under_lock(document)
-    is_stored = document.stored_original() is not None
+    is_stored = has_intact_original(document)
     status: SubmitStatus = "queued"
     if state and is_stored and not state.needs_retry and wanted.are_met_by(state):
         status = "already-pending" if isinstance(state.entry, Pending) else "already-read"
@@ -147,8 +150,11 @@ def retry_extraction(document: Document, admit: Admit = lambda: None) -> SubmitS
 def extract_later(documents: Iterable[Document]) -> None:
     """After something that they follow from has changed."""
     for document in documents:
-        with suppress(LiasseError):  # It was erased meanwhile, or its pages were.
-            retry_extraction(document)
+        try:
+            with suppress(LiasseError):  # It was erased meanwhile, or its pages were.
+                retry_extraction(document)
+        except LockTimeoutError:  # The change is made, and other folders must still follow it.
+            log.warning("not extracted again, since its folder is locked %s", document)
 
 
 def _start_job(
@@ -169,6 +175,7 @@ def _start_job(
             raise
         sync(document.folder.uploads)
     write_flag(document.job, job_id, kind or job.kind, host=job.target.host, reason=reason)
+    disown(document.job)
     with suppress(OSError):  # They no longer count, whether they go or not.
         document.job.error.unlink(missing_ok=True)
         if kind != EXTRACT or document.job.result.exists():

@@ -1,15 +1,18 @@
 """A folder as a ZIP archive: the originals under their own names, their results and the sheet."""
 
 import tempfile
-from contextlib import suppress
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from liasse.documents.contents import FolderContents
 from liasse.documents.states import document_state
+from liasse.errors import LiasseError
 from liasse.exports.sheets import write_xlsx
 from liasse.exports.style import Style
 from liasse.file_names import unique_name
+from liasse.store.documents import intact_original_of
+from liasse.store.paths import Document
+from liasse.store.records import DamagedFileError
 
 
 def write_zip(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
@@ -20,13 +23,20 @@ def write_zip(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
             name = unique_name(
                 state.file_name, file_format.extension if file_format else "url", taken
             )
-            with suppress(FileNotFoundError):  # Deleted since the listing.
-                if file_format:
-                    original = state.document.original(file_format)
-                    archive.write(original, f"{style.text('originals')}/{name}", ZIP_STORED)
+            _add_original(archive, state.document, f"{style.text('originals')}/{name}")
             entry = (document_state(state.document, whole=True) or state).entry
             archive.writestr(f"{style.text('results')}/{name}.json", entry.to_json())
         with tempfile.NamedTemporaryFile() as sheet:
             write_xlsx(contents, style, sheet)
             sheet.flush()
             archive.write(sheet.name, "documents.xlsx")
+
+
+def _add_original(archive: ZipFile, document: Document, name: str) -> None:
+    """A damaged one stops the export: an archive is trusted to hold what was sent."""
+    try:
+        archive.write(intact_original_of(document)[0], name, ZIP_STORED)
+    except DamagedFileError:
+        raise
+    except (LiasseError, FileNotFoundError):  # Not downloaded yet, or deleted since the listing.
+        pass

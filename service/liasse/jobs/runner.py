@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from liasse.errors import LiasseError, is_disk_full
+from liasse.errors import LiasseError, is_storage_unavailable
 from liasse.jobs.context import Context
 from liasse.jobs.handlers import webhook
 from liasse.jobs.kinds import RunningJob
@@ -17,7 +17,7 @@ from liasse.store import metrics
 
 log = logging.getLogger(__name__)
 
-_FULL_DISK_PAUSE_SECONDS = 3.0
+_STORAGE_PAUSE_SECONDS = 3.0
 
 
 async def run_job(job: RunningJob[Any], context: Context) -> None:
@@ -27,7 +27,7 @@ async def run_job(job: RunningJob[Any], context: Context) -> None:
         log.info("job withdrawn %s", job.claim.files)
     except* OSError as errors:
         log.error("job cannot write %s: %s", job.claim.files, errors.exceptions[0])
-        await asyncio.sleep(_FULL_DISK_PAUSE_SECONDS)
+        await asyncio.sleep(_STORAGE_PAUSE_SECONDS)
     finally:
         with suppress(JobWithdrawnError, OSError):  # Only a worker's death uses up an attempt.
             job.claim.refund_attempt()
@@ -41,7 +41,7 @@ async def _run_to_outcome(job: RunningJob[Any], context: Context) -> None:
         await _attempt(job, context)
     except Exception as raised:
         cause = raised.exceptions[0] if isinstance(raised, ExceptionGroup) else raised
-        if isinstance(cause, JobWithdrawnError) or is_disk_full(cause):
+        if isinstance(cause, JobWithdrawnError) or is_storage_unavailable(cause):
             raise cause from None
         await asyncio.to_thread(_postpone_or_fail, job, cause, context.settings)
     seconds = time.monotonic() - began

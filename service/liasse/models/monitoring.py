@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from typing import Literal
 
 from pydantic import ConfigDict, Field
 
@@ -23,6 +24,11 @@ class QueueStatus(Model):
     workers: int
     backlog: int
     oldest_job: Timestamp | None
+
+
+class Health(QueueStatus):
+    status: Literal["ok", "read-only"]
+    version: str
 
 
 class Histogram(Model):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
-from liasse.errors import LiasseError, is_disk_full
+from liasse.errors import LiasseError, LockTimeoutError, is_storage_unavailable
 from liasse.models.base import Model
 from liasse.models.job import EXTRACT, READ, Flag, Job, JobOutput, Progress
 from liasse.models.result import Result, ResultSummary
@@ -18,6 +18,9 @@ from liasse.store.jobs import has_input, read_job, read_progress
 from liasse.store.outcomes import heading_of, outcome_of_flag, write_error, write_result
 from liasse.store.paths import JobFiles
 from liasse.store.records import DamagedFileError, save_record, write_json
+
+# How long a worker waits for a folder before it turns to the others.
+_TAKING_SECONDS = 1.0
 
 
 class JobWithdrawnError(Exception):
@@ -54,7 +57,7 @@ class Claim:
         """Own the job, unless it has an owner, has no input, is not due, or is no longer owed."""
         if not _is_due(files) or locks.is_held(files.owner_lock) or not has_input(files):
             return None
-        with files.folder.changing():
+        with suppress(LockTimeoutError), files.folder.changing(timeout=_TAKING_SECONDS):
             flag, job = read_flag(files), read_job(files)
             if not (flag and job) or locks.is_held(files.owner_lock):
                 return None
@@ -70,6 +73,7 @@ class Claim:
             elif is_anothers_work and flag.kind != EXTRACT:
                 staging.discard_pages(files.document)
             return cls(files, flag, job)
+        return None
 
     @property
     def kind(self) -> str:
@@ -176,7 +180,7 @@ class Claim:
                 self.before_outcome(error.code)
                 write_error(self.files, self.job, error)
             except OSError as problem:
-                still_owed = is_disk_full(problem)
+                still_owed = is_storage_unavailable(problem)
                 raise
             finally:
                 if not still_owed:
@@ -187,7 +191,7 @@ class Claim:
                 remove_tree(self.files.work)
 
     def release(self) -> None:
-        self.files.owner_lock.unlink(missing_ok=True)
+        """The lock's file goes with the flag: by now, its name may be another owner's."""
         os.close(self._lock)
 
     def _remove_flag(self, reason: str) -> None:

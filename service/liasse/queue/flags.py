@@ -73,8 +73,15 @@ def write_flag(
 
 
 def remove_flag(files: JobFiles, reason: str) -> None:
-    try:
+    with suppress(FileNotFoundError):
         files.flag.unlink()
-    except FileNotFoundError:
-        return
-    log.info("flag removed %s reason=%s", files, reason)
+        log.info("flag removed %s reason=%s", files, reason)
+    disown(files)
+
+
+def disown(files: JobFiles) -> None:
+    """Once a flag is removed or replaced, the next job need not wait for the last one's owner.
+
+    That owner may be frozen. It keeps its lock, but on a file that no longer has a name.
+    """
+    files.owner_lock.unlink(missing_ok=True)

@@ -1,9 +1,11 @@
 """Clearing up after processes that died."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 
 from liasse import clock
+from liasse.errors import LockTimeoutError
 from liasse.models.job import Flag
 from liasse.queue.claims import clear_finished
 from liasse.queue.flags import read_flag, remove_flag, write_flag
@@ -27,7 +29,7 @@ def clean(data: DataDir, orphan_age: float) -> Cleaned:
         for files in folder.flagged():
             if not _orphan(files, orphan_age):
                 continue
-            with folder.changing():
+            with suppress(LockTimeoutError), folder.changing():
                 if not (flag := _orphan(files, orphan_age)):
                     continue
                 if has_input(files) and not clear_finished(files, flag, "orphan"):

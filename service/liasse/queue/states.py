@@ -28,7 +28,7 @@ def job_state(files: JobFiles, *, whole: bool = False) -> JobState | None:
     if state := _recorded_state(files, whole):
         return state
     # Finding nothing may only mean that we looked between two steps of a change.
-    with files.folder.locked():
+    with files.folder.reading():
         return job_state_under_lock(files, whole=whole)
 
 

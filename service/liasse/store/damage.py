@@ -1,7 +1,9 @@
-"""Looking through uploads/ for records that cannot be read."""
+"""Looking for what needs a person: unreadable records, altered originals and stuck locks."""
 
+import os
 from collections.abc import Iterator
 
+from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
 from liasse.models.books import AccountChoices
@@ -11,6 +13,8 @@ from liasse.models.corrections import Corrections
 from liasse.models.folder import FeedRecord, FolderDescription
 from liasse.models.job import Job
 from liasse.models.reconciliation import Decisions
+from liasse.store import locks
+from liasse.store.documents import intact_original_of
 from liasse.store.feeds import poll_jobs
 from liasse.store.files import names_in
 from liasse.store.paths import DataDir
@@ -34,3 +38,27 @@ def find_damage(data: DataDir) -> Iterator[DamagedFileError]:
             if model := _MODEL_OF_SUFFIX.get(name.rpartition(".")[2]):
                 yield from damage_in((model, folder.uploads / name))
         yield from damage_in(*((FeedRecord, poll.feed) for poll in poll_jobs(folder)))
+
+
+def find_stuck_locks(data: DataDir) -> Iterator[str]:
+    for folder in data.folders_with_jobs():
+        try:
+            if locks.is_held(folder.lock):
+                os.close(locks.acquire(folder.lock))
+        except LockTimeoutError:
+            pid = locks.holder_of(folder.lock)
+            holder = f"Process {pid}" if pid else "A process, perhaps on another machine,"
+            yield f"{holder} keeps the lock of folder {folder.hash}. Resume it or end it."
+
+
+def find_damaged_originals(data: DataDir) -> Iterator[str]:
+    """Reads every byte of them."""
+    for document in (each for folder in data.folders() for each in folder.documents()):
+        try:
+            intact_original_of(document)
+        except DamagedFileError as damage:
+            yield str(damage)
+        except OSError as error:
+            yield f"The original of {document} cannot be read: {error.strerror}."
+        except LiasseError:  # A download that is still owed has none.
+            continue

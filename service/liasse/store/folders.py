@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TypedDict, Unpack
 
 from liasse import clock
-from liasse.errors import LiasseError
+from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.folder import Client, FolderDescription
 from liasse.models.problems import DocumentWarning
 from liasse.store.incoming import printable
@@ -68,7 +68,8 @@ def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
         _describe(folder, description_of(require(folder)).model_copy(update=changes))
     if changes.get("client"):
         for other in of_same_client(folder):
-            with other.changing():  # Whoever watches it has one more folder to watch.
+            # Whoever watches it has one more folder to watch.
+            with suppress(LockTimeoutError), other.changing():
                 pass
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
+from liasse.errors import LockTimeoutError
 from liasse.store import locks
 from liasse.store.paths import DataDir
 
@@ -22,8 +23,8 @@ class Host:
     def take_connection(self, most: int) -> int | None:
         """A descriptor to close afterwards, or None if `most` are in use."""
         for number in range(most):
-            with suppress(BlockingIOError):
-                return locks.acquire(self._path(number), wait=False)
+            with suppress(LockTimeoutError):
+                return locks.acquire(self._path(number), timeout=0)
         return None
 
     @contextmanager

@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
+from liasse.errors import is_storage_unavailable
 from liasse.models.monitoring import Histogram, Metrics
 from liasse.store import locks
+from liasse.store.files import read_if_present
 from liasse.store.paths import DataDir
 from liasse.store.records import parse
 
@@ -33,5 +35,11 @@ def record_job(
 
 
 def read_metrics(data: DataDir) -> Metrics:
-    with _locked(data) as (_, metrics):
-        return metrics
+    try:
+        with _locked(data) as (_, metrics):
+            return metrics
+    except OSError as error:
+        if not is_storage_unavailable(error):
+            raise
+    # Nobody is writing them, and it is now that they are wanted.
+    return parse(Metrics, read_if_present(data.metrics)) or Metrics()

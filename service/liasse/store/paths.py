@@ -4,13 +4,13 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from liasse.errors import LiasseError
+from liasse.errors import LiasseError, is_storage_unavailable
 from liasse.file_format import Format
 from liasse.store import locks
 from liasse.store.files import directories_in, make_directory, names_in, read_if_present
@@ -49,6 +49,10 @@ class DataDir:
     def prepare(self) -> None:
         for directory in (self.uploads, self.cache, self.folder_locks, self.owner_locks):
             make_directory(directory)
+
+    def is_writable(self) -> bool:
+        existing = filter(Path.exists, (self.uploads, self.cache, self.folder_locks))
+        return all(os.access(directory, os.W_OK) for directory in existing)
 
     def folder(self, name: str) -> "Folder":
         if not FOLDER_PATTERN.fullmatch(name):
@@ -115,15 +119,31 @@ class Folder:
         return [JobFiles(self, name) for name in self.flag_names()]
 
     def documents(self) -> list["Document"]:
-        with self.locked():  # A bare scan can miss a name that is being replaced.
-            stored = names_in(self.uploads)
-            flagged = self.flagged()
-        hashes = {name.partition(".")[0] for name in stored} | {each.name for each in flagged}
-        return [Document(self, each) for each in sorted(hashes) if HASH_PATTERN.fullmatch(each)]
+        with self.reading():
+            stored, flagged = names_in(self.uploads), self.flag_names()
+        return [Document(self, each) for each in sorted(_hashes_among(stored, flagged))]
+
+    def document_count(self) -> int:
+        """Taken without the lock, so it may miss a name that is being replaced."""
+        return len(_hashes_among(names_in(self.uploads), self.flag_names()))
 
     @contextmanager
-    def locked(self) -> Iterator[int]:
-        descriptor = locks.acquire(self.lock)
+    def reading(self) -> Iterator[None]:
+        """Hold the lock, so as to see no change half made; or do without, if it cannot be had.
+
+        What is then seen is what a crash of its holder would leave, which readers can bear.
+        """
+        with ExitStack() as held:
+            try:
+                held.enter_context(self.locked())
+            except OSError as error:
+                if not is_storage_unavailable(error):
+                    raise
+            yield
+
+    @contextmanager
+    def locked(self, *, timeout: float = locks.WAIT_SECONDS) -> Iterator[int]:
+        descriptor = locks.acquire(self.lock, timeout=timeout)
         try:
             yield descriptor
         finally:
@@ -132,9 +152,9 @@ class Folder:
             os.close(descriptor)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *, timeout: float = locks.WAIT_SECONDS) -> Iterator[None]:
         """Hold the lock, then leave a new token in it for pollers and workers to notice."""
-        with self.locked() as descriptor:
+        with self.locked(timeout=timeout) as descriptor:
             try:
                 yield
             finally:
@@ -143,6 +163,11 @@ class Folder:
 
     def change_token(self) -> bytes | None:
         return read_if_present(self.lock)
+
+
+def _hashes_among(stored: list[str], flagged: list[str]) -> set[str]:
+    stems = {name.partition(".")[0] for name in stored}
+    return set(filter(HASH_PATTERN.fullmatch, stems.union(flagged)))
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 class DamagedFileError(LiasseError):
-    """A record under uploads/ is there, but is garbled or from a later release."""
+    """A file under uploads/ is there, but is garbled or from a later release."""
 
     def warning(self) -> DocumentWarning:
         return DocumentWarning(code=self.code, message=str(self))
@@ -43,7 +43,7 @@ def load_record(model: type[AnyRecord], path: Path) -> AnyRecord | None:
         return record
     heading = parse(Record, content)
     cause = "newer" if heading and heading.format_version > FORMAT_VERSION else "garbled"
-    name = _name_in_data_directory(path)
+    name = name_in_data_directory(path)
     _log_once(name, cause, hash(content))
     raise DamagedFileError(f"damaged-file.{cause}", file=name)
 
@@ -74,7 +74,7 @@ def write_json(model: Model, path: Path, *, durable: bool = True) -> None:
     write_atomically(path, model.to_json() + b"\n", durable=durable)
 
 
-def _name_in_data_directory(path: Path) -> str:
+def name_in_data_directory(path: Path) -> str:
     depth = 4 if path.parent.name == ".feeds" else 3
     return "/".join(path.parts[-depth:])
 

@@ -14,6 +14,7 @@ from liasse.api.requests import Query, preferred_language, small_body
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DOCUMENT, DONE, JSON, Body, Router
 from liasse.api.service import document_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.documents.analysis import cancel_analysis, request_analysis
 from liasse.documents.states import existing_state
 from liasse.errors import LiasseError
@@ -104,7 +105,9 @@ async def enqueue(request: Request) -> CritiqueAccepted:
     await run_in_threadpool(service.admission.admit)
     warning = translate("warning.truncated.summary", preferred_language(request), limit=limit)
     return CritiqueAccepted(
-        job_id=await run_in_threadpool(enqueue_critique, service.data, arguments),
+        job_id=await run_for_folder(
+            service.data.critiques.hash, enqueue_critique, service.data, arguments
+        ),
         truncated=arguments.truncated,
         warning=warning if arguments.truncated else None,
     )

@@ -1,6 +1,5 @@
 """The routes by which a person corrects and approves a document's papers, or splits it anew."""
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
 from liasse.api.edit_bodies import (
@@ -14,6 +13,7 @@ from liasse.api.requests import Query, preferred_language
 from liasse.api.reviewer import Reviewer
 from liasse.api.router import DOCUMENT, Router
 from liasse.api.service import document_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.documents.states import DocumentState, existing_state
 from liasse.errors import LiasseError
 from liasse.locales import Language
@@ -72,7 +72,8 @@ def _reviewer(request: Request) -> Reviewer:
 
 
 async def _state(request: Request, *, whole: bool = False) -> DocumentState:
-    return await run_in_threadpool(existing_state, document_of(request), whole=whole)
+    document = document_of(request)
+    return await run_for_folder(document.folder.hash, existing_state, document, whole=whole)
 
 
 async def _latest_result(request: Request) -> Model:

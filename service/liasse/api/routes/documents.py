@@ -1,10 +1,12 @@
 """Routes of one document: its result, its text and its original; cancelling and erasing it."""
 
+from pathlib import Path
+
 from starlette.requests import Request
-from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.responses import PlainTextResponse, Response
 
 from liasse.api.requests import WaitQuery
-from liasse.api.responses import attachment
+from liasse.api.responses import OpenFileResponse, attachment
 from liasse.api.router import DOCUMENT, DONE, Router
 from liasse.api.service import document_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
@@ -15,7 +17,7 @@ from liasse.models.base import Model
 from liasse.models.job import Failure
 from liasse.models.result import Pending, Result, ResultSummary
 from liasse.search.erasure import erasing_words
-from liasse.store.documents import original_of
+from liasse.store.documents import open_original
 
 router = Router()
 
@@ -49,10 +51,10 @@ def cancel(request: Request) -> Model:
 )
 def original(request: Request) -> Response:
     state = existing_state(document_of(request))
-    path, file_format = original_of(state.document)
-    headers = attachment(state.job.file_name if state.job else path.name)
+    file, file_format = open_original(state.document)
+    headers = attachment(state.job.file_name if state.job else Path(file.name).name)
     headers["Content-Security-Policy"] = "default-src 'none'; sandbox"  # Should it be HTML.
-    return FileResponse(path, headers=headers, media_type=file_format.mime_type)
+    return OpenFileResponse(file, headers, file_format.mime_type)
 
 
 @router.route(f"GET {DOCUMENT}/text", "Get its text", {200: ("The text", "text/plain"), **UNREAD})

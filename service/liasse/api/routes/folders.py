@@ -79,7 +79,7 @@ def _entry(folder: Folder) -> FolderEntry:
         name=description.name,
         analyze=description.analyze,
         client=description.client,
-        document_count=len(folder.documents()),
+        document_count=folder.document_count(),
         has_pending=bool(folder.flagged()),
         warnings=folders.warnings_of(folder) or None,
     )

@@ -1,6 +1,5 @@
 """Routes that bring documents in from URLs and from feeds."""
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -15,6 +14,7 @@ from liasse.api.requests import (
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.errors import LiasseError
 from liasse.intake.links import Link, parse_list
 from liasse.jobs.handlers import feed
@@ -67,7 +67,11 @@ class FeedList(Model):
 @router.route(
     "POST /api/fetch", "Download URLs into a folder", {202: ("Jobs are owed", DownloadsAccepted)}
 )
-def fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
+async def fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
+    return await run_for_folder(body.folder_hash, _fetch, request, query, body)
+
+
+def _fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     service = service_of(request)
     folder = service.data.folder(body.folder_hash)
     lines = list(parse_list(body.urls.splitlines() if isinstance(body.urls, str) else body.urls))
@@ -105,4 +109,4 @@ def subscribe(request: Request, query: CreateQuery, body: FeedAddress) -> Feed:
 async def unsubscribe(request: Request, query: FeedQuery) -> None:
     folder = folder_of(request)
     url = query.url or (await json_body(request, FeedAddress)).url
-    await run_in_threadpool(feed.unsubscribe, folder, url)
+    await run_for_folder(folder.hash, feed.unsubscribe, folder, url)

@@ -1,5 +1,6 @@
 """Routes for those who watch over the service."""
 
+import asyncio
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,14 +13,14 @@ from prometheus_client.core import (
     HistogramMetricFamily,
     Metric,
 )
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
 from liasse import __version__, clock
+from liasse.api.responses import ModelResponse
 from liasse.api.router import Router
-from liasse.api.service import service_of
-from liasse.models.monitoring import BUCKET_SECONDS, Histogram, Metrics, QueueStatus
+from liasse.api.service import Service, service_of
+from liasse.models.monitoring import BUCKET_SECONDS, Health, Histogram, Metrics, QueueStatus
 from liasse.store.metrics import read_metrics
 
 # Anyone may ask, so the disk is not looked at for each request.
@@ -28,24 +29,27 @@ _FRESH_SECONDS = 0.5
 router = Router()
 
 
-class Health(QueueStatus):
-    status: str = "ok"
-    version: str = __version__
-
-
 @router.route(
     "GET /health",
     "Count the live workers and the backlog",
-    {200: ("The counts", Health)},
+    {200: ("The counts", Health), 503: ("Nothing can be saved", Health)},
     is_public=True,
 )
-async def health(request: Request) -> Health:
+async def health(request: Request) -> Response:
     service = service_of(request)
-    expires, status = service.recent_status
-    if status is None or time.monotonic() >= expires:
-        status = await run_in_threadpool(service.backlog.status)
-        service.recent_status = time.monotonic() + _FRESH_SECONDS, status
-    return Health(**dict(status))
+    expires, found = service.recent_health
+    if found is None or time.monotonic() >= expires:
+        found = await asyncio.to_thread(_health_of, service)  # Not behind other requests' threads.
+        service.recent_health = time.monotonic() + _FRESH_SECONDS, found
+    return ModelResponse(found, 200 if found.status == "ok" else 503)
+
+
+def _health_of(service: Service) -> Health:
+    return Health(
+        **dict(service.backlog.status()),
+        status="ok" if service.data.is_writable() else "read-only",
+        version=__version__,
+    )
 
 
 @router.route("GET /metrics", "Get figures for Prometheus", {200: ("The figures", "text/plain")})

@@ -9,6 +9,7 @@ from starlette.responses import Response
 from liasse.api.requests import Query
 from liasse.api.router import DOCUMENT, UNCHANGED, Router
 from liasse.api.service import document_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.models.base import Model
@@ -62,7 +63,9 @@ async def image(request: Request, query: ImageQuery) -> Response:
     if content is None:
         content = await service_of(request).page_pool.run(tasks.page_image, document, number, size)
         if is_kept:
-            await run_in_threadpool(save_thumbnail, document, number, rotation, content)
+            await run_for_folder(
+                document.folder.hash, save_thumbnail, document, number, rotation, content
+            )
     return Response(content, headers=headers, media_type="image/jpeg")
 
 

@@ -1,10 +1,10 @@
 """A folder's results, and the hints that say when to ask for them again."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator
 from typing import Literal
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
@@ -12,6 +12,7 @@ from liasse.api.requests import Count, Query
 from liasse.api.responses import ModelResponse
 from liasse.api.router import FOLDER, UNCHANGED, Router
 from liasse.api.service import Service, folder_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.documents.listing import FolderScan, ListingVersion
 from liasse.documents.states import document_state
 from liasse.models.base import Model, Omittable
@@ -70,7 +71,7 @@ async def results(request: Request, query: ListingQuery) -> Response:
     last = service.versions.get(folder)
     if last and (response := unchanged(last)) and last.is_current():
         return response
-    return await run_in_threadpool(respond)
+    return await run_for_folder(folder.hash, respond)
 
 
 def _listing(folder: Folder, scan: FolderScan, query: ListingQuery) -> Listing:
@@ -100,19 +101,25 @@ def _listing(folder: Folder, scan: FolderScan, query: ListingQuery) -> Listing:
     {200: ("Hints", "text/event-stream")},
 )
 async def events(request: Request) -> Response:
-    hints = _hints(service_of(request), folder_of(request))
+    folder = folder_of(request)
+    hints = () if request.method == "HEAD" else _hints(service_of(request), folder)
     return StreamingResponse(
         hints, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
     )
 
 
 async def _hints(service: Service, folder: Folder) -> AsyncIterator[str]:
-    marks, last_sent = ClientVersion.take(folder).marks, time.monotonic()
+    """A look costs three system calls a folder and, unlike a watcher, works on a network share."""
+    version, last_sent = ClientVersion.take(folder), time.monotonic()
     yield "retry: 3000\n\n"
-    async for changed in service.ticks(folder, _EVENT_TICK_SECONDS, ClientVersion):
-        if changed and (latest := ClientVersion.take(folder).marks) != marks:
-            marks, last_sent = latest, time.monotonic()
+    while not service.stopping:
+        marks = version.marks
+        if not version.is_current():
+            version = ClientVersion.take(folder)
+        if version.marks != marks:
+            last_sent = time.monotonic()
             yield f'event: changed\ndata: {{"folderHash": "{folder.hash}"}}\n\n'
         elif time.monotonic() - last_sent > _KEEP_ALIVE_SECONDS:
             last_sent = time.monotonic()
             yield ": keep-alive\n\n"
+        await asyncio.sleep(_EVENT_TICK_SECONDS)

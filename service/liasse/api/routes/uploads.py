@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -13,6 +12,7 @@ from liasse.api.requests import CreateQuery, FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DOCUMENT, Body, Reply, Router
 from liasse.api.service import Service, document_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.api.waiting import entry_response, polling_headers, wait_for_outcome
 from liasse.documents import submit
 from liasse.documents.submit import ReadOptions, SubmitStatus, UploadedFile
@@ -79,14 +79,17 @@ async def upload(request: Request, query: UploadQuery) -> Response:
     with IncomingFile(service.data, limit) as incoming:
         form = UploadParser(incoming, check_field)
         await form.receive(request, limit)
-        document, status = await run_in_threadpool(_submit, service, incoming, form, query.create)
+        folder_hash = form.fields["folderHash"]
+        document, status = await run_for_folder(
+            folder_hash, _submit, service, incoming, form, query.create
+        )
     return await _acknowledge(request, document, status, query.wait)
 
 
 @router.route(f"POST {DOCUMENT}/retry", "Run its job again", _REPLIES)
 async def retry(request: Request, query: WaitQuery, body: RetryBody) -> Response:
     document = document_of(request)
-    status = await run_in_threadpool(_retry, service_of(request), document, body)
+    status = await run_for_folder(document.folder.hash, _retry, service_of(request), document, body)
     return await _acknowledge(request, document, status, query.wait)
 
 

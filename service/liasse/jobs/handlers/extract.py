@@ -36,7 +36,8 @@ async def _extract_again(job: RunningJob[Origin], context: Context) -> None:
     pages = await asyncio.to_thread(page_store.saved_pages, claim.files.document)
     await asyncio.to_thread(claim.record_pages, done=len(pages), count=len(pages))
     await asyncio.to_thread(claim.begin_attempt)
-    await extract_and_save(claim, context, input_file_of(claim.files.document), pages, began)
+    file = await asyncio.to_thread(input_file_of, claim.files.document)
+    await extract_and_save(claim, context, file, pages, began)
 
 
 async def extract_and_save(

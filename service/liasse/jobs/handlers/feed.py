@@ -6,7 +6,7 @@ from contextlib import suppress
 from http import HTTPStatus
 
 from liasse import clock
-from liasse.errors import LiasseError
+from liasse.errors import LiasseError, LockTimeoutError
 from liasse.intake.links import Link, validate_url
 from liasse.jobs.context import Context
 from liasse.jobs.handlers import fetch
@@ -63,7 +63,8 @@ def _enqueue_due_polls(data: DataDir, settings: Settings) -> None:
 
     for folder in data.folders():
         for poll in filter(due_feed, poll_jobs(folder)):
-            with folder.changing(), suppress(DamagedFileError):  # It is listed as an error.
+            # A damaged one is listed as an error, and a locked one is still due next time.
+            with suppress(DamagedFileError, LockTimeoutError), folder.changing():
                 if feed := due_feed(poll):
                     _enqueue_poll(poll, feed)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from liasse.errors import LiasseError
+from liasse.file_format import InputFile
 from liasse.jobs import tasks
 from liasse.jobs.context import Context
 from liasse.jobs.handlers.extract import extract_and_save
@@ -26,13 +27,13 @@ _BATCH = 16
 
 
 class _Reader:
-    def __init__(self, job: RunningJob[Origin], context: Context) -> None:
+    def __init__(self, job: RunningJob[Origin], context: Context, file: InputFile) -> None:
         self._job, self._context = job, context
         self._claim = claim = job.claim
         self._pool = context.pool
         self._settings = settings = context.settings
         self._stop = context.stop
-        self._file = input_file_of(claim.files.document, for_new_reading=True)
+        self._file = file
         self._options = OcrOptions(
             claim.job.options.lang, settings.engine, settings.tesseract == "program"
         )
@@ -153,7 +154,8 @@ class _Reader:
 
 
 async def _read(job: RunningJob[Origin], context: Context) -> None:
-    await _Reader(job, context).run()
+    file = await asyncio.to_thread(input_file_of, job.claim.files.document, for_new_reading=True)
+    await _Reader(job, context, file).run()
 
 
 KIND = JobKind(
