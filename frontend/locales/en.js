@@ -150,6 +150,11 @@ export const en = {
   feedAddress: "Address of an RSS or Atom feed",
   subscribe: "Subscribe",
   unsubscribe: "Unsubscribe",
+  checkingFeed: "Checking the address…",
+  subscribed: (/** @type {string} */ title) => `Subscribed to “${title}”.`,
+  feedUnchecked: "This feed has not been read yet, so its address may be wrong.",
+  entriesWaiting: (/** @type {number} */ count) =>
+    `Entries waiting for room in the queue: ${count}`,
   analysisTitle: "Analysis by Claude",
   analyse: "Analyse this document",
   analyseEach: "Analyse each new document of this folder",

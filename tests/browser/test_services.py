@@ -105,14 +105,20 @@ def test_a_download_is_analysed_only_once_the_reader_agrees(serve, site, page):
 def test_a_feed_is_added_and_removed(server, site, page):
     server.http.post("/api/folders", json={"name": "Veille", "folderHash": "demo"})
     page.goto(f"{server.url}/#/folders/demo")
-    for step in ("subscribe", "unsubscribe"):
+    server.logged("worker started")
+
+    def open_feeds():
         page.get_by_text("More", exact=True).click()
         page.get_by_role("button", name="RSS feeds").click()
-        if step == "subscribe":
-            page.get_by_label("Address of an RSS").fill(f"{site.url}/feed")
-            page.keyboard.press("Enter")
-            expect(page.get_by_role("dialog")).to_be_hidden()
-            server.settled()
-    expect(page.get_by_text("on a private network")).to_be_visible()
+
+    open_feeds()
+    page.get_by_label("Address of an RSS").fill(f"{site.url}/feed")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("on a private network")
+    page.keyboard.press("Escape")
+    server.http.post("/api/folders/demo/feeds?wait=0", json={"url": f"{site.url}/feed"})
+    server.settled()
+    open_feeds()
+    expect(page.get_by_role("listitem").get_by_text("on a private network")).to_be_visible()
     page.get_by_role("button", name="Unsubscribe").click()
     expect(page.get_by_role("dialog").get_by_text(site.url)).to_be_hidden()

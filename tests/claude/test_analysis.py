@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import claude
 from tests.support.claude import PATH, analysis, refusal, streamed
-from tests.support.documents import zipped
+from tests.support.documents import pdf, zipped
 from tests.support.extraction import OTHER_IBAN, fields, invoice
 from tests.support.processes import Server, address, run
 from tests.support.sites import Site, held, in_turn
@@ -78,6 +78,16 @@ def test_values_are_looked_for_and_nothing_is_paid_twice(server, site, gate):
     for folder in ("demo", "other"):
         server.http.delete(address(INVOICE, folder))
     assert server.stored_files() == ["uploads/other/.folder"]
+
+
+def test_a_locked_pdf_is_analysed_once_it_is_opened(server, site):
+    site.pages[PATH] = streamed(analysis())
+    locked = pdf(invoice(), encrypt="sesame")
+    server.upload(locked, analyze="true")
+    until(lambda: not any((server.data / "cache").glob("demo/*.pending")))
+    assert site.requests == []
+    server.http.post(f"{address(locked)}/retry", json={"password": "sesame"})
+    assert server.settled()["results"][0]["analysis"]["summary"]
 
 
 def test_a_long_document_is_split_and_a_failure_costs_only_its_part(server, site):

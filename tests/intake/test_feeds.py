@@ -2,6 +2,7 @@ import pytest
 
 from liasse.intake.feeds import entries_of
 from tests.support.processes import run
+from tests.support.sites import held
 from tests.support.waiting import until
 
 FEEDS = "/api/folders/demo/feeds"
@@ -24,18 +25,22 @@ def rss(*names):
 def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     site.pages = {
         "/feed": rss("a", "b", "private"),
-        "/broken": b"<html>Not a feed",
+        "/broken": rss(),
         "/robots.txt": b"User-agent: *\nDisallow: /priv*\nCrawl-delay: 1",
         **{f"/{name}": f"Annonce {name}".encode() for name in "abc"},
     }
     flags = ("--allow-hosts", site.host, "--feed-interval", 3)
     server = serve(*flags)
-    assert server.http.post(FEEDS, json={"url": f"{site.url}/feed"}).status_code == 201
-    run("feeds", "demo", "--add", f"{site.url}/broken", "--data-dir", data)
+    server.logged("worker started")
+    added = server.http.post(FEEDS, json={"url": f"{site.url}/feed"})
+    assert (added.status_code, added.json()["title"]) == (201, "Annonces")
+    assert run("feeds", "demo", "--add", f"{site.url}/broken", "--data-dir", data).returncode == 0
+    site.pages["/broken"] = b"<html>No longer a feed"
     until(lambda: server.listing()["count"] == 2 and server.listing()["errors"])
     assert [each["error"]["code"] for each in server.listing()["errors"]] == ["robots-disallowed"]
     assert abs(site.requests_to("/a")[0].time - site.requests_to("/b")[0].time) >= 1
     until(lambda: "if-none-match" in site.requests_to("/feed")[-1].headers)
+    until(lambda: server.http.post(FEEDS, json={"url": f"{site.url}/broken"}).status_code == 422)
     broken, sound = server.http.get(FEEDS).json()["feeds"]
     assert (broken["lastError"]["code"], sound["lastError"], sound["title"]) == (
         "not-a-feed",
@@ -55,6 +60,41 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     ]
     assert server.http.delete(FEEDS, params={"url": sound["url"]}).status_code == 204
     assert run("feeds", "demo", "--data-dir", data).stdout.count("\n") == 1
+
+
+def test_a_wrong_address_is_refused_and_not_kept(server, site):
+    until(lambda: server.http.get("/health").json()["workers"])
+    refusal = server.http.post(FEEDS, json={"url": site.url})
+    assert (refusal.status_code, refusal.json()["error"]["code"]) == (422, "forbidden-host")
+    command = run("feeds", "demo", "--add", site.url, "--data-dir", server.data)
+    assert (command.returncode, "is private" in command.stderr) == (1, True)
+    assert server.http.get(FEEDS).json()["feeds"] == []
+    unchecked = server.http.post(FEEDS, json={"url": site.url}, params={"wait": 0})
+    assert (unchecked.status_code, unchecked.json()["lastPolled"]) == (201, None)
+
+
+def test_entries_wait_for_room_in_the_queue_and_go_with_their_subscription(serve, site, gate):
+    site.pages = {"/feed": rss(*"abcde"), "/robots.txt": held(gate, b"")}
+    server = serve("--allow-hosts", site.host, "--max-queue", 3)
+    server.logged("worker started")
+    feed = {"url": f"{site.url}/feed"}
+
+    def owed():
+        return {each["fileName"][-1]: each["fileHash"] for each in server.listing()["pending"]}
+
+    assert server.http.post(FEEDS, json=feed).json()["waitingEntries"] == 2
+    assert owed().keys() == set("abc")
+
+    for name in "ab":
+        server.http.delete(f"/api/folders/demo/files/{owed()[name]}")
+    site.pages["/feed"] = rss()
+    assert server.http.post(FEEDS, json=feed).json()["waitingEntries"] == 0
+    assert owed().keys() == set("cde")
+
+    server.http.delete(f"/api/folders/demo/files/{owed()['c']}")
+    server.http.post("/api/fetch", json={"folderHash": "demo", "urls": [f"{site.url}/e"]})
+    server.http.delete(FEEDS, params=feed)
+    assert owed().keys() == {"e"}
 
 
 ATOM = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><id>urn:x:1</id>{}</entry></feed>'

@@ -57,6 +57,14 @@ def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
     assert site.requests[0].headers["user-agent"].startswith("Liasse/")
 
 
+def test_a_huge_list_gets_a_short_and_final_answer(server, site):
+    accepted = fetch(server, *["nonsense"] * 5000, site.url)
+    assert (len(accepted["refused"]), accepted["refusedCount"]) == (1000, 5000)
+    urls = [f"{site.url}/{number}" for number in range(10_001)]
+    refusal = server.http.post("/api/fetch", json={"folderHash": "demo", "urls": urls})
+    assert (refusal.status_code, "Split it" in refusal.text) == (413, True)
+
+
 def test_cookies_follow_redirects_and_downloads_have_their_names(serve, site):
     names = "attachment; filename=releve.pdf; filename*=UTF-8''relev%C3%A9.pdf"
     site.pages = {

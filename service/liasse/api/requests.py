@@ -14,6 +14,11 @@ _LONGEST_WAIT_SECONDS = 3600.0
 _LARGEST_BODY = 4 * 2**20
 
 Count = Annotated[int, Field(ge=0, lt=10**9)]
+Seconds = Annotated[
+    float,
+    Field(ge=0, allow_inf_nan=False, description="Seconds to wait for the job to end"),
+    AfterValidator(lambda seconds: min(seconds, _LONGEST_WAIT_SECONDS)),
+]
 # The store checks it, for every caller alike.
 FolderHash = Annotated[str, Field(json_schema_extra={"pattern": f"^{FOLDER_PATTERN.pattern}$"})]
 
@@ -23,11 +28,7 @@ class Query(BaseModel):
 
 
 class WaitQuery(Query):
-    wait: Annotated[
-        float,
-        Field(ge=0, allow_inf_nan=False, description="Seconds to wait for the job to end"),
-        AfterValidator(lambda seconds: min(seconds, _LONGEST_WAIT_SECONDS)),
-    ] = 0
+    wait: Seconds = 0
 
 
 class CreateQuery(Query):

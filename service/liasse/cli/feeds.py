@@ -1,20 +1,39 @@
 """`liasse feeds`: a folder's subscriptions. A running worker does the polling."""
 
+import asyncio
+import sys
 from argparse import Namespace
 
-from liasse.jobs.handlers.feed import subscribe, unsubscribe
+from liasse.errors import RelayedError
+from liasse.jobs.subscriptions import FIRST_POLL_SECONDS, confirm, subscribe, unsubscribe
+from liasse.models.folder import FeedRecord
 from liasse.settings import Settings
 from liasse.store.feeds import feeds_of
-from liasse.store.paths import DataDir
+from liasse.store.paths import DataDir, Folder
 
 
 def run(settings: Settings, arguments: Namespace) -> int:
     folder = DataDir.existing(settings.data_dir).folder(arguments.folder)
     if arguments.add:
-        subscribe(folder, arguments.add)
+        _add(folder, arguments.add)
     if arguments.remove:
         unsubscribe(folder, arguments.remove)
     for _, feed in feeds_of(folder):
-        state = f"polled {feed.last_polled}" if feed.last_polled else "not polled yet"
-        print(feed.url, feed.last_error.message if feed.last_error else state, sep="\t")
+        print(feed.url, _state(feed), sep="\t")
     return 0
+
+
+def _add(folder: Folder, address: str) -> None:
+    feed = asyncio.run(confirm(subscribe(folder, address), FIRST_POLL_SECONDS))
+    if feed is None:
+        print("No worker has polled it yet, so its address is not checked.", file=sys.stderr)
+    elif feed.last_error:
+        raise RelayedError(feed.last_error.code, feed.last_error.message)
+
+
+def _state(feed: FeedRecord) -> str:
+    if feed.last_error:
+        return feed.last_error.message
+    if feed.waiting:
+        return f"polled {feed.last_polled}; waiting for room in the queue: {len(feed.waiting)}"
+    return f"polled {feed.last_polled}" if feed.last_polled else "not polled yet"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from liasse import clock
-from liasse.documents.analysis import enqueue_analysis
+from liasse.documents.analysis import enqueue_analysis, resume_analysis
 from liasse.documents.removal import erase_under_lock
 from liasse.documents.states import (
     DocumentState,
@@ -176,6 +176,8 @@ def _start_job(
         sync(document.folder.uploads)
     write_flag(document.job, job_id, kind or job.kind, host=job.target.host, reason=reason)
     disown(document.job)
+    with suppress(DamagedFileError):  # The result warns of it.
+        resume_analysis(document, job.file_name)
     with suppress(OSError):  # They no longer count, whether they go or not.
         document.job.error.unlink(missing_ok=True)
         if kind != EXTRACT or document.job.result.exists():

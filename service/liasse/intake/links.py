@@ -9,8 +9,10 @@ import httpx2
 from liasse.errors import LiasseError
 
 _LONGEST_URL = 4000
+# Each `(?<!\s)` keeps a long run of spaces from being tried again at each of its places.
 _LINE = re.compile(
-    r"(?:(?P<id>[^:]{1,200}?)\s*:\s*(?=[a-z]+://))??(?P<url>[a-z]+://.*?)(?:\s+#.*)?", re.IGNORECASE
+    r"(?:(?P<id>[^:]{1,200}?)(?<!\s)\s*:\s*(?=[a-z]+://))??(?P<url>[a-z]+://.*?)(?:(?<!\s)\s+#.*)?",
+    re.IGNORECASE,
 )
 
 
@@ -44,10 +46,11 @@ def parse_list(lines: list[str]) -> Iterator[tuple[int, Link | LiasseError]]:
         if not line or line.startswith("#"):
             continue
         match = _LINE.fullmatch(line) if len(line) <= _LONGEST_URL else None
-        try:
-            yield (
-                number,
-                Link(validate_url(match["url"] if match else ""), match["id"] if match else None),
-            )
-        except LiasseError as error:
-            yield number, error
+        yield number, _link_or_error(match) if match else LiasseError("bad-request.url")
+
+
+def _link_or_error(line: re.Match[str]) -> Link | LiasseError:
+    try:
+        return Link(validate_url(line["url"]), line["id"])
+    except LiasseError as error:
+        return error

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from liasse.intake.download import Downloader
 from liasse.jobs.pool.local import Pool
+from liasse.queue.backlog import Backlog
 from liasse.settings import Settings, has_claude_key, parse_delays, require_claude_key
 from liasse.store.paths import DataDir
 
@@ -33,6 +34,9 @@ class Context:
         )
         self.storing = asyncio.Semaphore(2)
         """Hundreds of downloads can end at once, and would take every thread."""
+        self.backlog = Backlog(self.data)
+        self.filling_queue = asyncio.Lock()
+        """Feeds that are polled together must not each take the same room."""
         self._claude: Claude | None = None
         self._closing = AsyncExitStack()
         self._closing.push_async_callback(local_pool.close)

@@ -27,6 +27,11 @@ class FolderDescription(Record):
     client: Omittable[Client] = None
 
 
+class FeedEntry(Model):
+    url: str
+    title: str | None = None
+
+
 class FeedRecord(Record):
     url: str
     host: str
@@ -36,4 +41,6 @@ class FeedRecord(Record):
     last_polled: Timestamp | None = None
     last_error: Problem | None = None
     seen: list[str] = Field(default_factory=list)
-    """Short hashes of the entries already fetched, the latest first."""
+    """Short hashes of the entries already met, the latest first."""
+    waiting: list[FeedEntry] = Field(default_factory=list)
+    """Those for which the queue had no room. The feed may no longer list them by the next poll."""

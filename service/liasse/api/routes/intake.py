@@ -1,5 +1,8 @@
 """Routes that bring documents in from URLs and from feeds."""
 
+from typing import Annotated
+
+from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -8,16 +11,17 @@ from liasse.api.requests import (
     FolderHash,
     JsonBody,
     Query,
+    Seconds,
     json_body,
     preferred_language,
 )
-from liasse.api.responses import ModelResponse
+from liasse.api.responses import ErrorReply, ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
 from liasse.api.threads import run_for_folder
 from liasse.errors import LiasseError
 from liasse.intake.links import Link, parse_list
-from liasse.jobs.handlers import feed
+from liasse.jobs import subscriptions
 from liasse.jobs.handlers.fetch import enqueue_downloads
 from liasse.models.base import Model, Timestamp
 from liasse.models.folder import FeedRecord
@@ -27,10 +31,12 @@ from liasse.store.paths import JobFiles
 
 router = Router()
 
+_MOST_REFUSALS_LISTED = 1000
+
 
 class Downloads(JsonBody):
     folder_hash: FolderHash
-    urls: list[str] | str
+    urls: Annotated[list[str], Field(fail_fast=True)] | str
 
 
 class RefusedLine(Model):
@@ -41,11 +47,16 @@ class RefusedLine(Model):
 class DownloadsAccepted(Model):
     folder_hash: str
     accepted: int
-    refused: list[RefusedLine]
+    refused: list[RefusedLine] = Field(description=f"The first {_MOST_REFUSALS_LISTED}")
+    refused_count: int
 
 
 class FeedAddress(JsonBody):
     url: str
+
+
+class SubscribeQuery(CreateQuery):
+    wait: Seconds = subscriptions.FIRST_POLL_SECONDS
 
 
 class FeedQuery(Query):
@@ -58,6 +69,7 @@ class Feed(Model):
     title: str | None
     last_polled: Timestamp | None
     last_error: Problem | None
+    waiting_entries: int = Field(description="Those for which the queue had no room yet")
 
 
 class FeedList(Model):
@@ -74,25 +86,43 @@ async def fetch(request: Request, query: CreateQuery, body: Downloads) -> Respon
 def _fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     service = service_of(request)
     folder = service.data.folder(body.folder_hash)
-    lines = list(parse_list(body.urls.splitlines() if isinstance(body.urls, str) else body.urls))
-    links = {each.url: each for _, each in lines if isinstance(each, Link)}
-    if not lines:
-        raise LiasseError("bad-request.no-url")
-    if not links:
-        raise LiasseError("bad-request.no-valid-url", line=lines[0][0], cause=lines[0][1])
+    links, bad_lines, bad_count = _sorted_out(body.urls, service.settings.max_queue)
     service.admission.admit(len(links))
-    enqueue_downloads(folder, list(links.values()), create=query.create)
-    refused = [
-        RefusedLine(line=number, error=each.problem(preferred_language(request)))
-        for number, each in lines
-        if isinstance(each, LiasseError)
-    ]
-    accepted = DownloadsAccepted(folder_hash=folder.hash, accepted=len(links), refused=refused)
+    enqueue_downloads(folder, links, create=query.create)
+    lang = preferred_language(request)
+    accepted = DownloadsAccepted(
+        folder_hash=folder.hash,
+        accepted=len(links),
+        refused=[
+            RefusedLine(line=number, error=error.problem(lang)) for number, error in bad_lines
+        ],
+        refused_count=bad_count,
+    )
     return ModelResponse(accepted, 202, {"Location": f"/api/folders/{folder.hash}/results"})
 
 
+def _sorted_out(
+    urls: list[str] | str, max_queue: int
+) -> tuple[list[Link], list[tuple[int, LiasseError]], int]:
+    """The links, the first bad lines, and how many are bad: a body can hold two million."""
+    links: dict[str, Link] = {}
+    bad_lines, bad_count = list[tuple[int, LiasseError]](), 0
+    for number, parsed in parse_list(urls.splitlines() if isinstance(urls, str) else urls):
+        if isinstance(parsed, Link):
+            links[parsed.url] = parsed
+        elif (bad_count := bad_count + 1) <= _MOST_REFUSALS_LISTED:
+            bad_lines.append((number, parsed))
+        if len(links) > max_queue:  # Waiting would never make room for them.
+            raise LiasseError("too-large.list", limit=max_queue)
+    if not links and not bad_lines:
+        raise LiasseError("bad-request.no-url")
+    if not links:
+        raise LiasseError("bad-request.no-valid-url", line=bad_lines[0][0], cause=bad_lines[0][1])
+    return list(links.values()), bad_lines, bad_count
+
+
 def _entry(poll: JobFiles, record: FeedRecord) -> Feed:
-    return Feed(id=poll.name, **dict(record))
+    return Feed(id=poll.name, waiting_entries=len(record.waiting), **dict(record))
 
 
 @router.route(f"GET {FOLDER}/feeds", "List a folder's feeds", {200: ("The feeds", FeedList)})
@@ -100,13 +130,25 @@ def feeds(request: Request) -> FeedList:
     return FeedList(feeds=[_entry(*each) for each in feeds_of(folder_of(request))])
 
 
-@router.route(f"POST {FOLDER}/feeds", "Subscribe to a feed", {201: ("The feed", Feed)})
-def subscribe(request: Request, query: CreateQuery, body: FeedAddress) -> Feed:
-    return _entry(*feed.subscribe(folder_of(request), body.url, create=query.create))
+@router.route(
+    f"POST {FOLDER}/feeds",
+    "Subscribe to a feed",
+    {201: ("The feed", Feed), 422: ("It could not be polled", ErrorReply)},
+)
+async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) -> Feed | Response:
+    folder = folder_of(request)
+    subscription = await run_for_folder(
+        folder.hash, subscriptions.subscribe, folder, body.url, create=query.create
+    )
+    polled = await subscriptions.confirm(subscription, query.wait)
+    if polled and (error := polled.last_error):
+        message = error.explanation(preferred_language(request))
+        return ModelResponse(ErrorReply(error=Problem(code=error.code, message=message)), 422)
+    return _entry(subscription.poll, polled or subscription.feed)
 
 
 @router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE)
 async def unsubscribe(request: Request, query: FeedQuery) -> None:
     folder = folder_of(request)
     url = query.url or (await json_body(request, FeedAddress)).url
-    await run_for_folder(folder.hash, feed.unsubscribe, folder, url)
+    await run_for_folder(folder.hash, subscriptions.unsubscribe, folder, url)

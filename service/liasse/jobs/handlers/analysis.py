@@ -7,12 +7,13 @@ import asyncio
 import hashlib
 
 from liasse.claude import prompts
+from liasse.documents.analysis import suspend_analysis
 from liasse.documents.states import document_state
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import claude_limits
 from liasse.models.analysis import AnalysedPart, AnalysisRecord, Answer
-from liasse.models.job import ANALYSIS, NoArguments
+from liasse.models.job import ANALYSIS, Failure, NoArguments
 from liasse.models.papers import main_paper
 from liasse.models.result import Pending, Result
 from liasse.queue.claims import Claim
@@ -26,6 +27,8 @@ async def _analyse(job: RunningJob[NoArguments], context: Context) -> None:
     result = state.entry if state else None
     if isinstance(result, Pending):
         return await asyncio.to_thread(claim.postpone, 0)
+    if isinstance(result, Failure) and result.error.code != "cancelled":
+        return await asyncio.to_thread(_suspend, claim)
     if not isinstance(result, Result):  # There is nothing to ask about.
         return await asyncio.to_thread(claim.finish)
     paid = await asyncio.to_thread(parts_paid_for, document)
@@ -42,6 +45,11 @@ async def _analyse(job: RunningJob[NoArguments], context: Context) -> None:
                 await asyncio.to_thread(_save_part, claim, key, paid[key])
             papers[-1][key] = paid[key]
     return await asyncio.to_thread(_save_whole, claim, papers, result)
+
+
+def _suspend(claim: Claim) -> None:
+    with claim.writing():
+        suspend_analysis(claim.files.document)
 
 
 def _key(text: str) -> str:

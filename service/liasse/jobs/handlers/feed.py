@@ -7,19 +7,17 @@ from http import HTTPStatus
 
 from liasse import clock
 from liasse.errors import LiasseError, LockTimeoutError
-from liasse.intake.links import Link, validate_url
+from liasse.intake.links import Link
 from liasse.jobs.context import Context
 from liasse.jobs.handlers import fetch
 from liasse.jobs.kinds import JobKind, Periodic, RunningJob
 from liasse.jobs.limits import download_limits
 from liasse.models.base import Model
-from liasse.models.folder import FeedRecord
+from liasse.models.folder import FeedEntry, FeedRecord
 from liasse.queue.claims import Claim
-from liasse.queue.enqueue import remove_job, sync_jobs
 from liasse.settings import Settings
-from liasse.store import folders
-from liasse.store.feeds import poll_job, poll_jobs, read_feed, save_feed
-from liasse.store.paths import DataDir, Folder, JobFiles
+from liasse.store.feeds import poll_jobs, read_feed, save_feed
+from liasse.store.paths import DataDir, JobFiles
 from liasse.store.records import DamagedFileError
 
 _LARGEST_FEED = 20 * 2**20
@@ -30,27 +28,7 @@ class FeedArguments(Model):
     host: str
 
 
-def subscribe(folder: Folder, address: str, *, create: bool = True) -> tuple[JobFiles, FeedRecord]:
-    """Subscribing again polls it now."""
-    link = Link(validate_url(address))
-    poll = poll_job(folder, link.url)
-    with folders.adding_to(folder, create=create):
-        feed = read_feed(poll) or FeedRecord(url=link.url, host=link.host)
-        save_feed(poll, feed)
-        _enqueue_poll(poll, feed)
-    return poll, feed
-
-
-def unsubscribe(folder: Folder, address: str) -> None:
-    poll = poll_job(folder, validate_url(address))
-    with folder.changing():
-        if not poll.feed.exists():
-            raise LiasseError("not-found.feed")
-        remove_job(poll, "unsubscribed")
-        poll.feed.unlink()
-
-
-def _enqueue_poll(poll: JobFiles, feed: FeedRecord) -> None:
+def enqueue_poll(poll: JobFiles, feed: FeedRecord) -> None:
     KIND.enqueue(poll, feed.title or feed.url, FeedArguments(host=feed.host))
 
 
@@ -66,7 +44,7 @@ def _enqueue_due_polls(data: DataDir, settings: Settings) -> None:
             # A damaged one is listed as an error, and a locked one is still due next time.
             with suppress(DamagedFileError, LockTimeoutError), folder.changing():
                 if feed := due_feed(poll):
-                    _enqueue_poll(poll, feed)
+                    enqueue_poll(poll, feed)
 
 
 async def _poll(job: RunningJob[FeedArguments], context: Context) -> None:
@@ -78,7 +56,8 @@ async def _poll(job: RunningJob[FeedArguments], context: Context) -> None:
         feed, links = await _download(feed, context)
     except LiasseError as error:
         feed, links = feed.model_copy(update={"last_error": error.problem()}), {}
-    return await asyncio.to_thread(_save_poll, job.claim, feed, links)
+    async with context.filling_queue:
+        return await asyncio.to_thread(_save_poll, job.claim, _with_entries(feed, links), context)
 
 
 async def _download(feed: FeedRecord, context: Context) -> tuple[FeedRecord, dict[str, Link]]:
@@ -97,14 +76,25 @@ async def _download(feed: FeedRecord, context: Context) -> tuple[FeedRecord, dic
     return feed.model_copy(update=changes), links
 
 
-def _save_poll(claim: Claim, feed: FeedRecord, links: dict[str, Link]) -> None:
-    # The downloads are owed before they are marked as seen, so a crash cannot lose one.
+def _with_entries(feed: FeedRecord, links: dict[str, Link]) -> FeedRecord:
     known = set(feed.seen)
-    fresh = (link for identity, link in links.items() if identity not in known)
+    fresh = (
+        FeedEntry(url=link.url, title=link.id) for key, link in links.items() if key not in known
+    )
     seen = list(dict.fromkeys([*links, *feed.seen]))[: max(len(links), _ENTRIES_REMEMBERED)]
+    return feed.model_copy(update={"seen": seen, "waiting": [*feed.waiting, *fresh]})
+
+
+def _save_poll(claim: Claim, feed: FeedRecord, context: Context) -> None:
+    # The downloads are owed before they are marked as seen, so a crash cannot lose one.
+    if feed.waiting:
+        others = context.backlog.count() - 1  # This poll's own flag is about to go.
+        room = max(0, context.settings.max_queue - others)
+        links = [Link(entry.url, entry.title) for entry in feed.waiting[:room]]
+        fetch.enqueue_entries(claim, links, feed.url)
+        feed = feed.model_copy(update={"waiting": feed.waiting[room:]})
     with claim.finishing():
-        sync_jobs(list(fetch.enqueue_under_lock(claim.files.folder, fresh, feed=feed.url)))
-        save_feed(claim.files, feed.model_copy(update={"seen": seen}))
+        save_feed(claim.files, feed)
 
 
 KIND = JobKind(

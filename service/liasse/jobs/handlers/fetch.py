@@ -2,9 +2,10 @@
 
 import asyncio
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 import httpx2
 
@@ -16,14 +17,18 @@ from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import NETWORK, download_limits
 from liasse.models.base import Model, Omittable
 from liasse.models.job import Origin
-from liasse.queue.enqueue import sync_jobs
+from liasse.queue.claims import Claim
+from liasse.queue.enqueue import remove_job, sync_jobs
 from liasse.store import folders
 from liasse.store.incoming import IncomingFile
+from liasse.store.jobs import read_job
 from liasse.store.paths import Folder, JobFiles
-from liasse.store.records import DamagedFileError, write_json
+from liasse.store.records import DamagedFileError, save_record, write_json
 
 _AT_A_TIME = 100
 _LONGEST_CONTENT_TYPE = 200
+
+Item = TypeVar("Item")
 
 
 class CommandLine(Model):
@@ -38,6 +43,8 @@ class FetchArguments(Model):
     host: str
     feed: Omittable[str] = None
     command_line: Omittable[CommandLine] = None
+    is_shared: Omittable[bool] = None
+    """A person or another feed has asked for it too, so it outlasts its feed's subscription."""
 
 
 class DownloadReport(Model):
@@ -53,15 +60,48 @@ def enqueue_downloads(
     create: bool = True,
 ) -> dict[JobFiles, Link]:
     jobs: dict[JobFiles, Link] = {}
-    for first in range(0, len(links), _AT_A_TIME):  # So that polls and workers get the lock too.
+    for batch in _batches(links):
         with folders.adding_to(folder, create=create and not jobs):
-            batch = links[first : first + _AT_A_TIME]
-            jobs |= enqueue_under_lock(folder, batch, command_line=command_line)
+            jobs |= _enqueue_under_lock(folder, batch, command_line=command_line)
     sync_jobs(list(jobs))
     return jobs
 
 
-def enqueue_under_lock(
+def enqueue_entries(poll: Claim, links: list[Link], feed: str) -> None:
+    jobs: dict[JobFiles, Link] = {}
+    for batch in _batches(links):
+        with poll.writing():
+            jobs |= _enqueue_under_lock(poll.files.folder, batch, feed=feed)
+    sync_jobs(list(jobs))
+
+
+def cancel_downloads_of(folder: Folder, feed: str) -> None:
+    for batch in _batches(folder.flagged()):
+        with folder.changing():
+            for files in batch:
+                owed = _owed_download(files)
+                if owed and owed.feed == feed and not owed.is_shared:
+                    remove_job(files, "unsubscribed")
+
+
+def _batches(items: list[Item]) -> Iterator[list[Item]]:
+    """For one hold of the folder's lock each, so that polls and workers get it too."""
+    return (items[first : first + _AT_A_TIME] for first in range(0, len(items), _AT_A_TIME))
+
+
+def _owed_download(files: JobFiles) -> FetchArguments | None:
+    job = read_job(files) if files.flag.exists() else None
+    return job.arguments(FetchArguments) if job and job.kind == KIND.name else None
+
+
+def _share_if_anothers(files: JobFiles, feed: str | None) -> None:
+    owed = _owed_download(files)
+    if owed and owed.feed not in {None, feed} and (job := read_job(files)):
+        shared = owed.model_copy(update={"is_shared": True}).model_dump(mode="json")
+        save_record(job.model_copy(update={"stored_arguments": shared}), files.meta)
+
+
+def _enqueue_under_lock(
     folder: Folder,
     links: Iterable[Link],
     *,
@@ -76,6 +116,7 @@ def enqueue_under_lock(
             url=link.url, id=link.id, host=link.host, feed=feed, command_line=command_line
         )
         with suppress(DamagedFileError):  # It is listed as this download's error.
+            _share_if_anothers(files, feed)
             KIND.enqueue(files, link.url, arguments, durable=False)
         jobs.setdefault(files, link)
     return jobs
