@@ -68,9 +68,10 @@ export async function searchView({ query, signal, kept }) {
   });
 
   async function load() {
-    const { hits, hasMore, incomplete } = await firstHits({ q, folder }, kept.shown, signal);
+    // The folders first: a document that they no longer show as pending is then among the hits.
     /** @type {{folders: Folder[]}} */
     const { folders } = await call("folders", { signal });
+    const { hits, hasMore, incomplete } = await firstHits({ q, folder }, kept.shown, signal);
     names = new Map(folders.map((each) => [each.folderHash, each.name]));
     drawHits(hits.map((hit) => ({ ...hit, folderName: names.get(hit.folderHash) ?? "" })));
     more.hidden = !hasMore;

@@ -85,6 +85,13 @@ def test_what_was_just_read_goes_before_a_backlog(add, data):
     assert (count(data, "zanzibar"), count(data, "n2")) == (1, 0)
 
 
+def test_a_folder_that_is_searched_goes_before_the_others(add, data):
+    add("zanzibar", folder="small")
+    add("backlog", BATCH_PAGES, folder="large")
+    assert not index_batch(DataDir(data), None, {"small"})
+    assert last_unindexed_change(DataDir(data), [DataDir(data).folder("small")]) is None
+
+
 def test_a_faulty_result_holds_up_no_other(add, data):
     amount = {"type": "amount", "text": "a", "value": "junk", "start": 0, "end": 1, "page": 1}
     add("a faulty one", entities=[amount])

@@ -33,6 +33,7 @@ class Indexer:
         # However many searches come, they take none of the other routes' threads.
         self._threads = ThreadPoolExecutor(_THREADS)
         self._asked = asyncio.Event()
+        self._searched: set[str] = set()
         self._next_batch_ended = asyncio.Event()
         self._behind_as_of: float | None = None
         """When the last batch began, if it left work undone."""
@@ -66,6 +67,7 @@ class Indexer:
         if changed is None:
             return True
         self._asked.set()
+        self._searched.update(folder.hash for folder in folders or ())
         if self._behind_as_of and changed < self._behind_as_of:
             return False
         try:
@@ -77,6 +79,7 @@ class Indexer:
 
     async def _index_batch(self) -> None:
         began, was_asked, ended = time.time(), self._asked.is_set(), self._next_batch_ended
+        searched, self._searched = self._searched, set()
         self._asked.clear()
         self._next_batch_ended = asyncio.Event()
         is_done = True
@@ -84,7 +87,9 @@ class Indexer:
             if was_asked or await self._in_thread(self._data.search_index.exists):
                 await self._recheck_if_due()
                 if await self._last_change(None) is not None:
-                    is_done = await self._process.run(indexing.index_batch, self._data, None)
+                    is_done = await self._process.run(
+                        indexing.index_batch, self._data, None, searched
+                    )
             if not is_done:
                 self._asked.set()
         except Exception as error:  # The service goes on, and searches say what they lack.

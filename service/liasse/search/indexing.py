@@ -53,22 +53,30 @@ def last_unindexed_change(data: DataDir, folders: Collection[Folder] | None) -> 
     return max((each.modified for each in _stale_folders(data, folders, indexed)), default=None)
 
 
-def index_batch(data: DataDir, folders: Collection[Folder] | None) -> bool:
-    """Index some hundreds of pages, of the folders that changed last. True if none is left."""
+def index_batch(
+    data: DataDir, folders: Collection[Folder] | None, searched: Collection[str] = ()
+) -> bool:
+    """Index some hundreds of pages. True if none is left.
+
+    Erased folders go first, then those whose hash is `searched`, then those that changed last.
+    """
+
+    def urgency(stale: _StaleFolder) -> tuple[bool, bool, float]:
+        return stale.version is not None, stale.folder.hash not in searched, -stale.modified
+
+    def attempt() -> bool:
+        room = BATCH_PAGES
+        with opened(data.search_index, to_write=True, create=True) as index:
+            stale = _stale_folders(data, folders, index.folder_versions())
+            for folder, version, _ in sorted(stale, key=urgency):
+                if (room := _update(index, folder, version, room)) <= 0:
+                    return False
+        return True
+
     try:
-        return _index_batch(data, folders)
+        return attempt()
     except DiscardedError:
-        return _index_batch(data, folders)
-
-
-def _index_batch(data: DataDir, folders: Collection[Folder] | None) -> bool:
-    room = BATCH_PAGES
-    with opened(data.search_index, to_write=True, create=True) as index:
-        stale = _stale_folders(data, folders, index.folder_versions())
-        for folder, version, _ in sorted(stale, key=_urgency):
-            if (room := _update(index, folder, version, room)) <= 0:
-                return False
-    return True
+        return attempt()
 
 
 def recheck(data: DataDir, folders: Collection[Folder] | None) -> None:
@@ -93,10 +101,6 @@ def _stale_folders(
         if version != indexed.get(folder.hash):
             stale.append(_StaleFolder(folder, version, modified))
     return stale
-
-
-def _urgency(stale: _StaleFolder) -> tuple[bool, float]:
-    return stale.version is not None, -stale.modified
 
 
 def _update(index: Database, folder: Folder, version: str | None, room: int) -> int:
