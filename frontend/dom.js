@@ -121,6 +121,21 @@ export function liveList(parent, draw, identity = (item) => item) {
 }
 
 /**
+ * Draws only what differs from the last time, so that the rest keeps its focus and its scroll.
+ * @template Value
+ * @param {(value: Value) => void} draw
+ */
+export function whenChanged(draw) {
+  let drawn = "";
+  /** @param {Value} value */
+  return (value) => {
+    const before = drawn;
+    drawn = JSON.stringify(value);
+    if (drawn !== before) draw(value);
+  };
+}
+
+/**
  * Single keys, wherever nothing is being typed.
  * @param {Record<string, () => unknown>} actions
  * @param {AbortSignal} [signal]

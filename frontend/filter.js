@@ -1,17 +1,22 @@
-/** Whether a paper answers to what is typed above the table, however dates and amounts are written. */
+/** Whether a row answers to what is typed above its list, however dates and amounts are written. */
 
 import { dateText, folded } from "./format.js";
-import { locale, t, typeTitle } from "./language.js";
-import { config } from "./store.js";
+import { locale } from "./language.js";
 
-/** @typedef {import("./papers.js").Listed} Listed */
+/**
+ * @typedef {object} Filtered what a row can be found by
+ * @property {(string | null | undefined)[]} texts
+ * @property {string[]} amounts
+ * @property {string} date
+ * @property {string} currency
+ */
 
 const AMOUNT = /^\d[\d .,']*$/;
 /** `3.20` is never March 2020. */
 const DECIMAL = /^\d+[.,]\d\d?$/;
 const THOUSANDS_SEPARATOR = /[ ']|[.,](?=\d{3}(?!\d))/g;
 
-/** @param {string} text a date, whatever parts its day, month and year */
+/** @param {string} text a date, with spaces for separators */
 const spaced = (text) =>
   text
     .replace(/^1(er|st)\b/, "1")
@@ -53,7 +58,7 @@ function termsOf(typed, names) {
   ];
   const plain = folded(typed)
     .replace(/\p{Sc}/gu, " $& ")
-    .replace(/(^|\s)[-−+]|\?/g, " ") // The table's own signs, which are no part of a value.
+    .replace(/(^|\s)[-−+]|\?/g, " ") // The table adds signs to credit notes and doubts.
     .replace(/\s+/g, " ");
   return plain.trim().match(new RegExp(terms.join("|"), "g")) ?? [];
 }
@@ -77,7 +82,7 @@ function remembering(work) {
   return (key) => answers.get(key) ?? answers.set(key, work(key)).get(key);
 }
 
-/** @type {(typed: string) => (listed: Listed) => boolean} true if the paper has every term */
+/** @type {(typed: string) => (row: Filtered) => boolean} true if the row has every term */
 export function matcherFor(typed) {
   if (!typed.trim()) return () => true;
   const names = monthNames();
@@ -89,24 +94,10 @@ export function matcherFor(typed) {
   const spellingsOf = remembering((iso) => (iso ? dateSpellings(iso, names) : []));
   const wordsOf = remembering(currencyWords);
 
-  return ({ result, paper }) => {
-    /** @type {string[]} */
-    const amounts = [];
-    const texts = [
-      result.fileName,
-      typeTitle(paper.type),
-      t.review[paper.review],
-      wordsOf(paper.fields.currency?.value ?? ""),
-      ...paper.parties.flatMap((each) => [each.givenNames, each.surname, each.marriedName]),
-      ...paper.parcels,
-    ];
-    for (const [name, field] of Object.entries(paper.fields)) {
-      if (!field?.value) continue;
-      if (config.fields[name] === "amount") amounts.push(field.value.replace("-", ""));
-      else texts.push(field.value);
-    }
-    const text = folded(texts.join(" "));
-    const dates = spellingsOf(paper.fields.date?.value ?? "");
+  return (row) => {
+    const text = folded([...row.texts, wordsOf(row.currency)].join(" "));
+    const dates = spellingsOf(row.date);
+    const amounts = row.amounts.map((each) => each.replace("-", ""));
     return terms.every(
       ({ words, date, amount }) =>
         words.some((word) => text.includes(word)) ||

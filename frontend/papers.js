@@ -2,7 +2,7 @@
 
 import { pathOf } from "./api.js";
 import { matcherFor } from "./filter.js";
-import { locale, typeTitle } from "./language.js";
+import { locale, t, typeTitle } from "./language.js";
 import { config, state } from "./store.js";
 
 const REVIEW_ORDER = ["to-check", "sure", "approved"];
@@ -81,6 +81,23 @@ export function sortedPapers() {
   });
 }
 
+/** @type {(listed: Listed) => import("./filter.js").Filtered} */
+function searchable({ result, paper }) {
+  /** @param {boolean} areAmounts */
+  const values = (areAmounts) =>
+    Object.keys(paper.fields)
+      .filter((name) => (config.fields[name] === "amount") === areAmounts)
+      .map((name) => valueIn(paper, name));
+  const names = paper.parties.flatMap((each) => [each.givenNames, each.surname, each.marriedName]);
+  const labels = [typeTitle(paper.type), t.review[paper.review]];
+  return {
+    texts: [result.fileName, ...labels, ...values(false), ...names, ...paper.parcels],
+    amounts: values(true),
+    date: valueIn(paper, "date"),
+    currency: valueIn(paper, "currency"),
+  };
+}
+
 /** Those that the table's filters keep. */
 export function visiblePapers() {
   const { text, type, review } = tableChoice();
@@ -89,6 +106,6 @@ export function visiblePapers() {
     (each) =>
       (!type || each.paper.type === type) &&
       (!review || each.paper.review === review) &&
-      matches(each),
+      matches(searchable(each)),
   );
 }

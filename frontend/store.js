@@ -219,23 +219,20 @@ export const pollLater = (intervals = 1) => pollWithin(intervals * config.pollSe
 
 /** Hidden tabs do not listen: a browser allows only six connections to one server. */
 function listen() {
-  const isAfterRefusal = stream?.readyState === EventSource.CLOSED;
   stream?.close();
   stream = undefined;
   if (!state.folder || document.hidden) return;
-  // What happens while no stream is open goes untold.
-  let hasMissed = isAfterRefusal;
   let wasOpen = false;
   stream = new EventSource(`api/folders/${state.folder}/events`);
   stream.addEventListener("changed", pollSoon);
   stream.addEventListener("open", () => {
     wasOpen = true;
-    if (hasMissed) pollSoon();
+    pollSoon(); // What happened before it opened goes untold.
   });
   stream.addEventListener("error", () => {
     if (wasOpen) pollSoon();
     else if (stream?.readyState === EventSource.CLOSED && !state.problem) pollLater();
-    [wasOpen, hasMissed] = [false, true];
+    wasOpen = false;
   });
 }
 

@@ -132,6 +132,7 @@ function conclude(upload, request) {
     const retryAfter = Number(request.getResponseHeader("Retry-After"));
     if (retryAfter || (isAway && upload.attempts < MOST_ATTEMPTS)) {
       Object.assign(upload, { stage: "waiting", percent: 0 });
+      if (retryAfter) upload.attempts = 0;
       pause(retryAfter || 0);
     } else refuse(upload, problem);
   }

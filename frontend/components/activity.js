@@ -153,7 +153,10 @@ export function activity(signal, only) {
     alike.map((each) => [each.id, each.problem?.code]),
   );
   const setFailed = liveList(lists[3], failureLine);
-  const [otherFailed, setOtherFailed] = foldedList(t.otherFailures, failureLine);
+  const [otherFailed, setOtherFailed] = foldedList(
+    (/** @type {Failure[]} */ { length }) => t.otherFailures(length),
+    failureLine,
+  );
 
   function draw() {
     /** @param {Entry} entry */

@@ -67,6 +67,9 @@ export function checkCard(check) {
   );
 }
 
+/** @param {(checks: Check[]) => string} title */
+const foldedChecks = (title) => foldedList(title, checkCard, { class: "checks" });
+
 /** @type {(checks: Check[]) => Check[]} */
 const gravestFirst = (checks) =>
   checks.toSorted((a, b) => Number(checkTone(b) === "danger") - Number(checkTone(a) === "danger"));
@@ -77,12 +80,16 @@ const gravestFirst = (checks) =>
  * @param {number} [mostUnfolded]
  */
 export function checkList(signal, isWanted = () => true, mostUnfolded = MOST_UNFOLDED) {
-  // On a phone, more would push all else off the screen.
-  const unfolded = matchMedia("(width < 44rem)").matches ? 1 : mostUnfolded;
+  // On a phone, several alarms would push all else off the screen: one line stands for them.
+  const mayFoldAll = mostUnfolded < Infinity && matchMedia("(width < 44rem)").matches;
   const first = h("ul", { class: "checks" });
   const setFirst = liveList(first, checkCard);
-  const [others, setOthers] = foldedList(t.otherAlarms, checkCard, { class: "checks" });
-  const [settled, setSettled] = foldedList(t.settledAlarms, checkCard, { class: "checks" });
+  const [others, setOthers] = foldedChecks((checks) =>
+    mayFoldAll
+      ? t.alarmsSuchAs(checks.length, labelOf(`check.${checks[0]?.code}.title`))
+      : t.otherAlarms(checks.length),
+  );
+  const [settled, setSettled] = foldedChecks((checks) => t.settledAlarms(checks.length));
   const awaited = h("p", { class: "muted" }, t.checking);
   const section = h(
     "section",
@@ -95,6 +102,8 @@ export function checkList(signal, isWanted = () => true, mostUnfolded = MOST_UNF
   subscribe(() => {
     const open = gravestFirst(state.checks.filter(isWanted));
     const dismissed = state.dismissed.filter(isWanted);
+    const unfolded = mayFoldAll && open.length > 1 ? 0 : mostUnfolded;
+    if (!unfolded) others.className = `folded ${checkTone(open[0])}`;
     setFirst(open.slice(0, unfolded));
     setOthers(open.slice(unfolded));
     setSettled(dismissed);

@@ -3,7 +3,7 @@ import { h, liveList } from "../dom.js";
 /**
  * A list that takes one line until it is opened, and none while it is empty.
  * @template Item
- * @param {(count: number) => string} title
+ * @param {(items: Item[]) => string} title
  * @param {(item: Item) => Element} draw
  * @param {Record<string, unknown>} [attributes] of the list
  * @returns {[Element, (items: Item[]) => void]}
@@ -16,7 +16,7 @@ export function foldedList(title, draw, attributes) {
     element,
     (items) => {
       setItems(items);
-      summary.textContent = title(items.length);
+      summary.textContent = title(items);
       element.hidden = !items.length;
     },
   ];

@@ -101,6 +101,8 @@ export const en = {
 
   alarms: "Alarms",
   otherAlarms: (/** @type {number} */ count) => `and ${counted(count, "more alarm")}`,
+  /** @type {(count: number, title: string) => string} */
+  alarmsSuchAs: (count, title) => `${counted(count, "alarm")}: ${title}…`,
   checking: "Checking the papers…",
   settle: "Settle",
   settleNote: "Note: what did you check?",

@@ -98,6 +98,7 @@ export const fr = {
 
   alarms: "Alertes",
   otherAlarms: (count) => `et ${counted(count, "autre")} ${count > 1 ? "alertes" : "alerte"}`,
+  alarmsSuchAs: (count, title) => `${counted(count, "alerte")} : ${title}…`,
   checking: "Vérifications en cours…",
   settle: "Lever l’alerte",
   settleNote: "Note : qu’avez-vous vérifié ?",

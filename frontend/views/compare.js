@@ -6,13 +6,13 @@ import { checkCard, checkTone } from "../components/checks.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { valueLink } from "../components/values.js";
 import { viewer } from "../components/viewer.js";
-import { h, liveList } from "../dom.js";
+import { fill, h, whenChanged } from "../dom.js";
 import { valueText } from "../format.js";
 import { fieldLabel, labelOf, language, t } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { addressOf, valueIn } from "../papers.js";
 import { placeAddress, placeText } from "../places.js";
-import { config, state, subscribe } from "../store.js";
+import { config, follow, state } from "../store.js";
 
 const MOST_SHOWN = 12;
 /** Of zoom, without which a deed's words cannot be read. */
@@ -62,12 +62,19 @@ function comparedValues({ code, details }, result, paper, show) {
   return h("dl", { class: "values" }, ...rows);
 }
 
-/** @type {(check: Check, side: Side, signal: AbortSignal) => Promise<Element | false>} */
-async function column(check, { mention, place }, signal) {
+/** @typedef {Side & {folderName?: string, result?: Result}} LoadedSide */
+
+/** @type {(side: Side, signal: AbortSignal) => Promise<LoadedSide>} */
+async function loadSide(side, signal) {
+  const { folderHash } = side.mention;
+  const folder = folderHash === state.folder ? undefined : await fetchFolder(folderHash, signal);
+  const result = resultOf(await call(pathOf(side.mention), { signal }));
+  return { ...side, folderName: folder?.name, result };
+}
+
+/** @type {(check: Check, side: LoadedSide) => Element | false} */
+function column(check, { mention, place, folderName, result }) {
   const { code, details } = check;
-  const isElsewhere = mention.folderHash !== state.folder;
-  const folder = isElsewhere && (await fetchFolder(mention.folderHash, signal));
-  const result = resultOf(await call(pathOf(mention), { signal }));
   const paper = result?.papers.find((each) => each.id === mention.paper);
   if (!result || !paper) return false;
   const pages = viewer(result);
@@ -82,7 +89,7 @@ async function column(check, { mention, place }, signal) {
     { class: "actions" },
     h("h2", {}, h("a", { href }, result.fileName)),
     result.papers.length > 1 && h("small", { class: "muted" }, pagesText(paper)),
-    folder && h("a", { href: `#/folders/${folder.folderHash}` }, t.inFolder(folder.name)),
+    folderName && h("a", { href: `#/folders/${mention.folderHash}` }, t.inFolder(folderName)),
     isMarked && h("small", { class: "badge solid" }, code === "duplicate" ? t.isCopy : t.differs),
   );
   return h(
@@ -94,33 +101,40 @@ async function column(check, { mention, place }, signal) {
   );
 }
 
+/** @type {(back: [string, string], check: Check, sides: LoadedSide[]) => import("../dom.js").Child[]} */
+function comparison(back, check, sides) {
+  const hasPlaces = Boolean(sides[0]?.place);
+  const toSale = hasPlaces && h("a", { href: `${back[1]}/sale` }, t.sale.see);
+  const columns = sides.map((side) => column(check, side));
+  const others = sidesOf(check).length - sides.length;
+  return [
+    heading(back, labelOf(`check.${check.code}.title`), toSale),
+    h("ul", { class: "checks" }, checkCard(check)),
+    h("div", { class: `side-by-side ${hasPlaces ? "places" : ""}` }, ...columns),
+    others > 0 && h("p", { class: "muted" }, t.andMore(others)),
+  ];
+}
+
 /** @param {Route} route */
 export async function compareView({ params: [folderHash, id], signal }) {
   const folder = await fetchFolder(folderHash, signal);
   /** @type {[string, string]} */
   const back = [folder.name, `#/folders/${folderHash}`];
-  /** @param {{checks: Check[], dismissed: Dismissed[]}} lists */
-  const among = ({ checks, dismissed }) =>
-    [...checks, ...dismissed].filter((each) => each.id === id);
-  const [check] = among(await call(`folders/${folderHash}/checks?lang=${language}`, { signal }));
-  if (!check) {
-    const gone = h("p", { class: "empty muted" }, t.checkIsGone);
-    return h("div", { class: "stack" }, heading(back, t.alarms), gone);
-  }
-  const card = h("ul", { class: "checks" });
-  const setCard = liveList(card, checkCard);
-  subscribe(() => setCard(state.checkedVersion ? among(state) : [check]), signal);
-  const sides = sidesOf(check);
-  const columns = await Promise.all(
-    sides.slice(0, MOST_SHOWN).map((side) => column(check, side, signal)),
+  const view = h("div", { class: "stack wide" });
+  const show = whenChanged(
+    (/** @type {{check?: Check, sides: LoadedSide[]}} */ { check, sides }) => {
+      if (check) fill(view, ...comparison(back, check, sides));
+      else fill(view, heading(back, t.alarms), h("p", { class: "empty muted" }, t.checkIsGone));
+    },
   );
-  const toSale = Boolean(sides[0]?.place) && h("a", { href: `${back[1]}/sale` }, t.sale.see);
-  return h(
-    "div",
-    { class: "stack wide" },
-    heading(back, labelOf(`check.${check.code}.title`), toSale),
-    card,
-    h("div", { class: `side-by-side ${sides[0]?.place ? "places" : ""}` }, ...columns),
-    sides.length > MOST_SHOWN && h("p", { class: "muted" }, t.andMore(sides.length - MOST_SHOWN)),
-  );
+  await follow(async () => {
+    /** @type {{checks: Check[], dismissed: Dismissed[]}} */
+    const { checks, dismissed } = await call(`folders/${folderHash}/checks?lang=${language}`, {
+      signal,
+    });
+    const check = [...checks, ...dismissed].find((each) => each.id === id);
+    const sides = check ? sidesOf(check).slice(0, MOST_SHOWN) : [];
+    show({ check, sides: await Promise.all(sides.map((side) => loadSide(side, signal))) });
+  }, signal);
+  return view;
 }

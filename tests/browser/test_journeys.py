@@ -4,16 +4,12 @@ import pytest
 from playwright.sync_api import expect
 from reportlab.lib.pdfencrypt import StandardEncryption
 
+from tests.support.browser import choose
 from tests.support.documents import ENGLISH, encoded, letter, pdf, picture, scan
 from tests.support.extraction import invoice
 from tests.support.processes import address
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def choose(page, files):
-    given = [{"name": name, "mimeType": "", "buffer": content} for name, content in files.items()]
-    page.locator("input[multiple]").set_input_files(given)
 
 
 @pytest.fixture
@@ -42,17 +38,23 @@ def test_a_folder_is_made_renamed_and_erased_by_keyboard(server, page):
     expect(page.get_by_role("button", name="Try a sample folder")).to_be_visible()
 
 
-def test_each_mishap_gives_its_cure_in_the_readers_language(in_folder):
+def test_each_mishap_gives_its_cure_in_the_readers_language(server, in_folder):
     page, locked = in_folder, pdf(ENGLISH, encrypt=StandardEncryption("sesame"))
     choose(page, {f"{MARKUP}.pdf": letter(), "empty.pdf": b"", "locked.pdf": locked})
     expect(page.get_by_role("link", name=MARKUP)).to_be_visible()
-    choose(page, {"again.pdf": letter()})
-    expect(page.get_by_text("This file was already here")).to_be_visible()
+    choose(page, {f"again-{number}.pdf": letter() for number in range(3)})
+    expect(page.get_by_role("listitem").filter(has_text="already here")).to_contain_text("3 files")
     page.get_by_role("button", name="Français").click()
     expect(page.get_by_text("Ce fichier est vide")).to_be_visible()
     page.get_by_label("Mot de passe").fill("sesame")
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="locked.pdf")).to_be_visible()
+
+    server.erase_folders()
+    expect(page.get_by_text("Ce que montre cette page a été supprimé")).to_be_visible()
+    choose(page, {"late.pdf": letter()})
+    expect(page.get_by_text("rien n’y a été ajouté")).to_be_visible()
+    assert server.http.get("/api/folders").json()["folders"] == []
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import choose
 from tests.support.documents import letter, scan
 from tests.support.extraction import invoice
 from tests.support.processes import address
@@ -52,6 +53,10 @@ def test_it_polls_every_five_seconds_while_something_is_pending(serve, faulty_oc
     advance(11)
     assert len(polls) == 4
 
+    server.http.post("/api/folders", json={"name": "Made meanwhile"})
+    advance(6)
+    expect(page.get_by_role("link", name="Made meanwhile")).to_be_visible()
+
     page.go_back()
     expect(page.get_by_text("deed.tiff")).to_be_visible()
     faulty_ocr.open_gate()
@@ -65,19 +70,29 @@ def test_it_polls_every_five_seconds_while_something_is_pending(serve, faulty_oc
 def test_an_event_makes_it_ask_sooner(serve, page):
     server = serve("--poll-interval", 3600)
     server.read(letter())
-    with page.expect_response("**/events"):
+    polls = polls_of(page)
+    with page.expect_console_message(lambda _: len(polls) == 2):  # Once the stream is open.
         page.goto(f"{server.url}/#/folders/demo")
     server.upload(letter("Pièce 2, du 3 mai 2025"), "later.pdf")
     expect(page.get_by_role("link", name="later.pdf")).to_be_visible()
 
 
-def test_a_restart_loses_nothing_that_was_being_typed(serve, page):
+def test_a_restart_loses_nothing_that_was_being_typed_or_added(serve, page):
     server = serve("--poll-interval", 0.2)
     server.read(content := invoice().encode())
-    with page.expect_response("**/events"):
-        page.goto(f"{server.url}/#{address(content).removeprefix('/api')}")
+    page.goto(f"{server.url}/#/folders/demo")
+    expect(page.get_by_role("link", name="scan.pdf")).to_be_visible()
+    page.route(
+        "**/extract?*", lambda route: route.fulfill(status=503, headers={"Retry-After": "1"})
+    )
+    choose(page, {"late.txt": b"Bonjour"})
+    expect(page.get_by_text("Will be sent once the server answers")).to_be_visible()
+    page.get_by_role("link", name="scan.pdf").click()
+    expect(page.get_by_role("link", name="1 file not sent yet")).to_be_visible()
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
     page.get_by_role("textbox", name="Seller", exact=True).fill("Quillard et fils")
     server.kill()
+    page.unroute("**/extract?*")
     expect(page.get_by_text("The server is not answering")).to_be_visible()
     server = serve("--port", server.url.rpartition(":")[2])
     expect(page.get_by_text("The server is not answering")).to_be_hidden()
@@ -86,3 +101,6 @@ def test_a_restart_loses_nothing_that_was_being_typed(serve, page):
     assert (
         server.http.get(address(content)).json()["fields"]["seller"]["value"] == "Quillard et fils"
     )
+    page.go_back()
+    expect(page.get_by_role("cell", name="Quillard et fils")).to_be_visible()
+    expect(page.get_by_role("link", name="late.txt")).to_be_visible()

@@ -23,6 +23,16 @@ def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
     page.get_by_label("Access token").fill("sésame")
     page.keyboard.press("Enter")
     expect(page.get_by_text("No worker is running")).to_be_visible()
+
+    page.context.clear_cookies()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.get_by_label("Access token").press("Escape")
+    page.get_by_role("status").get_by_role("button", name="Sign in").click()
+    page.get_by_label("Access token").fill("sésame")
+    with page.expect_response(lambda reply: reply.url.endswith("/events") and reply.ok):
+        page.keyboard.press("Enter")
+    server.http.patch("/api/folders/demo", json={"name": "Renamed by a colleague"})
+    expect(page.get_by_role("heading", name="Renamed by a colleague")).to_be_visible()
     page.goto(f"{server.url}/docs")
     contents = page.get_by_role("navigation", name="Contents")
     contents.get_by_text("Search", exact=True).click()
