@@ -34,6 +34,7 @@ def test_every_view_of_the_sample(server, open_page, width, scheme):
     expect(page.locator(".light").first).to_be_in_viewport(ratio=1)
     assert_usable(page)
     page.get_by_role("link", name="Exemple").click()
+    page.locator(".alarms summary").first.click()
     page.get_by_role("link", name=titles[0], exact=True).click()
     expect(page.locator(".light")).to_have_count(3)
     assert_usable(page)
