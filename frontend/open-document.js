@@ -1,9 +1,8 @@
 /** The document in view: its latest state, and the changes that a person makes to it. */
 
 import { call, pathOf } from "./api.js";
-import { toastOnError } from "./components/dialogs.js";
 import { language } from "./language.js";
-import { poll, state, subscribe } from "./store.js";
+import { follow, poll } from "./store.js";
 import { inTurn } from "./unsaved.js";
 
 /** @typedef {Result | Pending | Failure} WholeEntry */
@@ -15,15 +14,6 @@ export const resultOf = (entry) =>
     ? undefined
     : /** @type {Result} */ (entry.status === "done" ? entry : entry.earlierResult);
 
-/** @param {string} fileHash what the folder's listing says of it, if anything, but for its progress */
-function listedState(fileHash) {
-  /** @param {Entry} entry */
-  const isIt = (entry) => entry.fileHash === fileHash;
-  const jobs = [...state.pendingFiles, ...state.errors].filter(isIt);
-  const facts = [...jobs.map((each) => each.status), ...state.results.filter(isIt)];
-  return facts.length ? JSON.stringify(facts) : "";
-}
-
 /**
  * @param {{folderHash: string, fileHash: string}} address
  * @param {AbortSignal} signal
@@ -33,25 +23,20 @@ export async function openDocument(address, signal) {
   const changes = new EventTarget();
   /** @type {() => Promise<WholeEntry>} */
   const load = () => call(path, { signal, accept: [422, 500] });
-  let listed = listedState(address.fileHash);
-  let entry = await inTurn(load);
+  /** @type {WholeEntry} */
+  let entry;
 
   /** @param {WholeEntry} latest */
   function accept(latest) {
     entry = latest;
     changes.dispatchEvent(new Event("change"));
   }
-  const reload = () => inTurn(() => load().then(accept));
-  /** @param {unknown} error */
-  function forgetListed(error) {
-    listed = ""; // So that the next news from the server brings another try.
-    throw error;
-  }
-  subscribe(() => {
-    const before = listed;
-    listed = listedState(address.fileHash);
-    if (listed && listed !== before) toastOnError(() => reload().catch(forgetListed))();
-  }, signal);
+  const reload = () =>
+    inTurn(async () => {
+      const latest = await load();
+      if (JSON.stringify(latest) !== JSON.stringify(entry)) accept(latest);
+    });
+  await follow(reload, signal);
 
   return {
     entry: () => entry,

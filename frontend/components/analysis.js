@@ -95,9 +95,9 @@ export function analysisSection(opened, paper, show, signal) {
   let askedAt = "";
   async function action() {
     await call(`${pathOf(opened.entry())}/analysis`, { method: "POST" });
-    await poll();
+    await Promise.all([poll(), opened.reload()]);
     askedAt = new Date().toLocaleTimeString(locale());
-    await opened.reload();
+    update();
   }
   const start = button(t.analyse, () =>
     showDialog({ title: t.analyse, verb: t.send, action }, h("p", {}, t.whatIsSent)),

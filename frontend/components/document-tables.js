@@ -2,6 +2,7 @@ import { pathOf } from "../api.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { copy, toastOnError } from "./dialogs.js";
+import { downloadLink } from "./download.js";
 
 const ROWS_SHOWN = 50;
 const TABLES_SHOWN = 50;
@@ -66,7 +67,7 @@ export function tableSection(result, show) {
   function item(table, index) {
     const name = t.tableOnPage(index + 1, table.page);
     const text = () => table.rows.map((row) => row.map(pasted).join("\t")).join("\n");
-    const href = `api/${pathOf(result)}/tables/${table.number}.xlsx`;
+    const sheet = `${pathOf(result)}/tables/${table.number}.xlsx`;
     const actions = h(
       "div",
       {},
@@ -75,7 +76,7 @@ export function tableSection(result, show) {
         toastOnError(() => copy(text())),
         { class: "quiet" },
       ),
-      h("a", { href, download: true }, t.tableAsSheet),
+      downloadLink(t.tableAsSheet, sheet),
     );
     const title = button(name, () => show(table), { class: "quiet" });
     return h(

@@ -2,6 +2,7 @@ import { call, imageOf, pathOf } from "../api.js";
 import { activity, askToDelete } from "../components/activity.js";
 import { paperAt } from "../components/boundaries.js";
 import { menu, toast, toastOnError } from "../components/dialogs.js";
+import { downloadLink } from "../components/download.js";
 import { fetchFolder, heading } from "../components/heading.js";
 import { reading } from "../components/reading.js";
 import { button, fill, h, shortcuts } from "../dom.js";
@@ -68,9 +69,9 @@ function documentMenu(entry, folderAddress) {
   const path = pathOf(entry);
   return menu(
     t.more,
-    h("a", { href: `api/${path}/pdf`, download: true }, t.searchablePdf),
-    h("a", { href: `api/${path}/markdown`, download: `${entry.fileName}.md` }, t.markdown),
-    h("a", { href: `api/${path}/original`, download: true }, t.original),
+    downloadLink(t.searchablePdf, `${path}/pdf`),
+    downloadLink(t.markdown, `${path}/markdown`, { name: `${entry.fileName}.md` }),
+    downloadLink(t.original, `${path}/original`),
     button(
       t.readAgain,
       toastOnError(() => call(`${path}/retry`, { method: "POST" }).then(poll)),
