@@ -50,6 +50,7 @@ def test_every_error_that_the_page_can_show_has_french():
 def test_every_code_that_the_page_can_show_has_a_label():
     names = {
         "entity": [*get_args(EntityType), "amount", "mrz"],
+        "noun": [*get_args(EntityType), "amount", "mrz"],
         "party-role": [*get_args(Role), *get_args(SaleRole)],
         "report-kind": get_args(ReportKind),
     }

@@ -1,14 +1,51 @@
 import json
+import os
 import shutil
+import signal
+import tempfile
 
+import pytest
+
+from liasse.scratch import scratch_directory
 from tests.support.documents import ENGLISH, encoded, letter, picture
-from tests.support.processes import run
+from tests.support.processes import LIASSE, Process, run
+from tests.support.waiting import until
 
 
 def test_extract_prints_the_text(tmp_path):
     (tmp_path / "scan.png").write_bytes(encoded(picture(ENGLISH)))
     ran = run("extract", tmp_path / "scan.png")
     assert (ran.returncode, ran.stdout.split(), ran.stderr) == (0, ENGLISH.split(), "")
+
+
+def test_names_and_text_are_utf8_in_an_ascii_locale(tmp_path):
+    (path := tmp_path / "été.txt").write_text("Łukasz a payé")
+    ran = run("extract", "--json", path, LC_ALL="C", PYTHONUTF8=0, PYTHONIOENCODING="ascii")
+    result = json.loads(ran.stdout)
+    assert (result["path"], result["text"]) == (str(path), "Łukasz a payé")
+
+
+@pytest.mark.parametrize("number", [signal.SIGHUP, signal.SIGKILL])
+def test_extract_leaves_no_copy_when_it_is_killed(tmp_path, started, number):
+    (temporary := tmp_path / "temporary").mkdir()
+    (tmp_path / "a.pdf").write_bytes(letter())
+    os.mkfifo(tmp_path / "endless")
+    command = [*LIASSE, "extract", tmp_path / "a.pdf", tmp_path / "endless"]
+    started.append(extract := Process(command, tmp_path / "log", {"TMPDIR": temporary}))
+    with (tmp_path / "endless").open("wb"):  # It has copied the first, and waits for this one.
+        assert any(temporary.iterdir())
+        extract.process.send_signal(number)
+    assert extract.process.wait(60) == -number
+    until(lambda: not any(temporary.iterdir()))
+
+
+def test_any_command_clears_the_temporary_files_of_dead_processes_only(tmp_path, monkeypatch):
+    (abandoned := tmp_path / "liasse-scratch-abandoned").mkdir()
+    (abandoned / "sheet.xml").write_text("Octave Brunel")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with scratch_directory() as in_use:
+        run("--version", TMPDIR=tmp_path)
+        assert list(tmp_path.iterdir()) == [in_use]
 
 
 def test_extract_goes_through_a_directory_and_past_a_failure(tmp_path):

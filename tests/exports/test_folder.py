@@ -14,6 +14,7 @@ from tests.support.pdf_tools import checked_text
 from tests.support.processes import Server, address, run
 
 INVOICE = invoice(total="1 300,00").encode()
+LATER = "Łukasz Ωμέγα Жуков Nguyễn.txt"
 FILES = [
     ("=1+1.txt", INVOICE),
     ("Acte é.pdf", pdf("Première page", "Seconde page")),
@@ -31,7 +32,7 @@ def filled(tmp_path_factory):
     server.http.patch(f"{address(INVOICE)}/fields", json={"buyer": "<r>@x</r>", "net": 1000.5})
     server.kill()
     server = Server(directory / "data", directory / "log", "--workers", 0)
-    server.upload(b"Not read yet", "later.txt")
+    server.upload(b"Not read yet", LATER)
     yield server
     server.kill()
 
@@ -56,6 +57,14 @@ def test_the_sheet_has_real_dates_and_numbers_and_no_formula(filled):
     assert book["Checks"]["A2"].value == "totals-mismatch"
 
 
+def test_a_french_workbook_holds_no_code_and_no_english(filled):
+    book = openpyxl.load_workbook(io.BytesIO(export(filled, "xlsx")))
+    cells = {cell for sheet in book for row in sheet.values for cell in row}
+    assert {"Totaux incohérents", "personne", "montant"} <= cells
+    (failure,) = filled.listing()["errors"]
+    assert cells.isdisjoint({"totals-mismatch", "person", "amount", *failure["error"].values()})
+
+
 @pytest.mark.parametrize(
     ("style", "start", "delimiter", "wanted"),
     [
@@ -73,7 +82,8 @@ def test_csv(filled, style, start, delimiter, wanted):
 
 def test_the_bundle_lists_every_document_and_marks_those_it_holds(filled, tmp_path):
     front, *pages = checked_text(content := export(filled, "pdf"), tmp_path).split("\f")
-    assert all(words in front for words in ("Acte é.pdf", "en échec", "later.txt", "en attente"))
+    assert all(words in front for words in ("Acte é.pdf", "en échec", LATER, "en attente"))
+    assert "corrupt" not in front
     assert "reçu par le notaire" in pages[3]
     with pikepdf.open(io.BytesIO(content)) as bundle, bundle.open_outline() as outline:
         marks = [(item.title, pikepdf.Page(item.destination[0]).index) for item in outline.root]
@@ -90,7 +100,7 @@ def test_the_archive_keeps_every_original_under_a_safe_name(filled, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip") as archive:
         names = ["=1+1.txt", "Acte é.pdf", "acte É (2).pdf", "document.pdf"]
         assert [archive.read(f"originals/{name}") for name in names] == [each[1] for each in FILES]
-        assert json.loads(archive.read("results/later.txt.json"))["status"] == "processing"
+        assert json.loads(archive.read(f"results/{LATER}.json"))["status"] == "processing"
         assert "documents.xlsx" in archive.namelist()
 
 

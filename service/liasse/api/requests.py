@@ -81,5 +81,11 @@ async def json_body(request: Request, model: type[AnyBody]) -> AnyBody:
     )
 
 
+async def disconnection(request: Request) -> None:
+    """Returns once the caller has left. Whatever remains of the request's body is dropped."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
+
+
 def preferred_language(request: Request) -> Language:
     return "fr" if request.headers.get("accept-language", "").lower().startswith("fr") else "en"

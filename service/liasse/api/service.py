@@ -1,38 +1,20 @@
 """What the routes share, and how they find the folder or document that an address names."""
 
-from collections.abc import Callable
+import asyncio
+from weakref import WeakValueDictionary
 
 from starlette.requests import Request
 
 from liasse.api.flag_watch import FlagWatch
 from liasse.api.indexer import Indexer
+from liasse.api.request_pool import RequestPool
 from liasse.documents.listing import ListingVersion
-from liasse.errors import LiasseError
-from liasse.jobs.pool.local import Answer, Arguments, Pool, ProcessDiedError
 from liasse.models.monitoring import Health
 from liasse.queue.backlog import Admission, Backlog
 from liasse.settings import Settings
 from liasse.store.paths import DataDir, Document, Folder
 
 _LONGEST_EXPORT_SECONDS = 3600
-
-
-class RequestPool(Pool):
-    """What opens a document runs in another process, where it can hang or crash alone."""
-
-    def __init__(self, timeout: float) -> None:
-        super().__init__(2, timeout)
-
-    async def run(
-        self, task: Callable[[*Arguments], Answer], *arguments: *Arguments, urgent: bool = False
-    ) -> Answer:
-        try:
-            async with self.turn(urgent=urgent) as process:
-                return await process.run(task, *arguments)
-        except TimeoutError:
-            raise LiasseError("timeout.request") from None
-        except ProcessDiedError:
-            raise LiasseError("crashed.request") from None
 
 
 class Service:
@@ -42,6 +24,7 @@ class Service:
         self.backlog = Backlog(self.data)
         self.admission = Admission(self.backlog, settings.max_queue)
         self.versions: dict[Folder, ListingVersion] = {}
+        self.checking: WeakValueDictionary[Folder, asyncio.Lock] = WeakValueDictionary()
         self.stopping = False
         self.indexer = Indexer(self.data)
         self.flag_watch = FlagWatch(lambda: self.stopping)

@@ -6,6 +6,7 @@ import time
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from liasse.api.requests import disconnection
 from liasse.api.responses import ModelResponse
 from liasse.api.router import Reply
 from liasse.api.service import service_of
@@ -41,12 +42,6 @@ async def wait_for_outcome(request: Request, document: Document, seconds: float)
             departure.cancel()
         if departure in done:
             raise ClientDisconnect
-
-
-async def disconnection(request: Request) -> None:
-    """Returns once the caller has left. Whatever remains of the request's body is dropped."""
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
 
 
 def entry_response(document: Document, entry: Pending | ResultSummary | Failure) -> Response:

@@ -2,9 +2,7 @@
 
 import asyncio
 import logging
-import signal
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,6 +12,7 @@ from rich.progress import Progress
 
 from liasse import logs
 from liasse.cli.own_worker import for_one_run, progress_bar, working
+from liasse.cli.process import directory_for_one_run
 from liasse.documents.removal import erase_folder
 from liasse.documents.states import existing_state
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
@@ -46,15 +45,14 @@ _Outcome = ResultSummary | Failure | _Refused
 
 def run(settings: Settings, arguments: Namespace) -> int:
     logs.configure(settings, logging.ERROR)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Leave no copy behind.
     if lang := parse_lang(arguments.lang):
         require_installed(lang)
     options = ReadOptions(JobOptions(lang=lang), arguments.password)
     paths = [file for path in arguments.paths for file in _files_in(path)]
     if not paths:
         raise LiasseError("bad-request.no-file")
-    with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
-        alone = for_one_run(settings, data_dir=Path(scratch), broker="", webhook_url="")
+    with directory_for_one_run() as scratch:
+        alone = for_one_run(settings, data_dir=scratch, broker="", webhook_url="")
         failures = asyncio.run(_extract(alone, paths, options, arguments))
     return 1 if failures else 0
 

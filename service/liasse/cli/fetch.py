@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack
@@ -20,6 +19,7 @@ from liasse.intake.links import Link, parse_list
 from liasse.jobs.handlers.fetch import CommandLine, DownloadReport, enqueue_downloads
 from liasse.jobs.worker import allow_many_files
 from liasse.models.result import Pending
+from liasse.scratch import scratch_directory
 from liasse.settings import Settings, parse_delays
 from liasse.store import workers
 from liasse.store.files import read_if_present
@@ -50,11 +50,11 @@ def run(settings: Settings, arguments: Namespace) -> int:
     if not links and not bad_lines:
         raise LiasseError("bad-request.empty-list")
     settings = for_one_run(settings, host_delays=written_delays)
-    with tempfile.TemporaryDirectory(prefix="liasse-") as scratch:
+    with scratch_directory() as scratch:
         if arguments.out:
             allow_many_files()
             # The data directory shares and remembers gaps. Without any, it is left alone.
-            data = DataDir(settings.data_dir if delays else Path(scratch))
+            data = DataDir(settings.data_dir if delays else scratch)
             downloader = Downloader(data, delays, settings.fetch_timeout, allow_hosts=None)
             outcomes = save_all(downloader, links, arguments.out, settings)
         else:

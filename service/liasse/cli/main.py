@@ -9,7 +9,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from liasse import __version__
+from liasse import __version__, scratch
+from liasse.cli.process import use_utf8
 from liasse.collector import loading
 from liasse.errors import LiasseError
 from liasse.settings import ENV_PREFIX, Settings
@@ -110,6 +111,8 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    use_utf8()
+    scratch.remove_abandoned()
     parser = build_parser()
     arguments = parser.parse_args()
     given = {name: value for name, value in vars(arguments).items() if value is not None}

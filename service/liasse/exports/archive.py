@@ -1,6 +1,6 @@
 """A folder as a ZIP archive: the originals under their own names, their results and the sheet."""
 
-import tempfile
+import io
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
@@ -26,10 +26,8 @@ def write_zip(contents: FolderContents, style: Style, file: IO[bytes]) -> None:
             _add_original(archive, state.document, f"{style.text('originals')}/{name}")
             entry = (document_state(state.document, whole=True) or state).entry
             archive.writestr(f"{style.text('results')}/{name}.json", entry.to_json())
-        with tempfile.NamedTemporaryFile() as sheet:
-            write_xlsx(contents, style, sheet)
-            sheet.flush()
-            archive.write(sheet.name, "documents.xlsx")
+        write_xlsx(contents, style, sheet := io.BytesIO())
+        archive.writestr("documents.xlsx", sheet.getvalue())
 
 
 def _add_original(archive: ZipFile, document: Document, name: str) -> None:

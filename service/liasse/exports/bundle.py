@@ -13,6 +13,7 @@ from liasse.errors import LiasseError
 from liasse.exports.checklist import ChecklistRow, caution, checklist_rows
 from liasse.exports.concatenation import Concatenation
 from liasse.exports.front_pages import Entry, draw_list, page_count
+from liasse.exports.lettering import SEPARATOR
 from liasse.exports.searchable import searchable
 from liasse.exports.style import Style
 from liasse.locales import translate
@@ -111,7 +112,7 @@ def _exhibits(
         summary = f"{style.text('paper-count', count=len(papers))} · {len(pages)} p."
         yield _Exhibit(number, state.file_name, summary, places[0])
         for paper in papers:
-            name = f"{style.type_name(paper.type).capitalize()} {paper.value('number')}"
+            name = f"{style.type_title(paper.type)} {paper.value('number')}"
             first = pages.get(paper.first_page, places[-1])
             yield _Exhibit(f"{number}{paper.id}", name.strip(), note(paper), first)
 
@@ -119,8 +120,8 @@ def _exhibits(
 def _why_left_out(state: DocumentState, style: Style) -> str:
     entry = state.entry
     status = style.text("processing" if isinstance(entry, Pending) else "error")
-    code = f", {entry.error.code}" if isinstance(entry, Failure) else ""
-    return f"{style.text('left-out')} ({status}{code})"
+    cause = f" · {entry.error.explanation(style.lang)}" if isinstance(entry, Failure) else ""
+    return f"{style.text('left-out')} ({status}){cause}"
 
 
 def _note(paper: PaperSummary, style: Style, *, is_copy: bool) -> str:
@@ -134,7 +135,7 @@ def _note(paper: PaperSummary, style: Style, *, is_copy: bool) -> str:
         style.text("to-check") if paper.review == "to-check" and paper.fields else "",
         style.text("copy") if is_copy else "",
     )
-    return " · ".join(filter(None, parts))
+    return SEPARATOR.join(filter(None, parts))
 
 
 def _entry(exhibit: _Exhibit, front_length: int) -> Entry:
@@ -143,5 +144,5 @@ def _entry(exhibit: _Exhibit, front_length: int) -> Entry:
 
 
 def _checklist_entry(row: ChecklistRow) -> Entry:
-    note = " · ".join(filter(None, [row.section, row.item.reason, *row.item.note.splitlines()]))
+    note = SEPARATOR.join(filter(None, [row.section, row.item.reason, *row.item.note.splitlines()]))
     return Entry(f"{row.exhibit}." if row.exhibit else "", row.item.label, note, row.state)

@@ -1,6 +1,6 @@
 """Writing a folder in any of the export formats."""
 
-from pathlib import Path
+from typing import IO
 
 from liasse.documents.contents import FolderContents
 from liasse.documents.selection import Selection
@@ -20,14 +20,13 @@ def write_export(
     selection: Selection | None,
     export_format: ExportFormat,
     style: Style,
-    output: Path,
+    file: IO[bytes],
 ) -> Report | None:
     contents = FolderContents.of(folder, selection)
-    with output.open("wb") as file:
-        if export_format == "fec":
-            return write_fec(contents, style, file)
-        if export_format == "pdf":
-            write_bundle(name_of(folder), contents, style, file)
-        else:
-            _WRITERS[export_format](contents, style, file)
+    if export_format == "fec":
+        return write_fec(contents, style, file)
+    if export_format == "pdf":
+        write_bundle(name_of(folder), contents, style, file)
+    else:
+        _WRITERS[export_format](contents, style, file)
     return None

@@ -29,7 +29,8 @@ def entity_sheet(contents: FolderContents, style: Style) -> Sheet:
     ]
     rows: Rows = (
         [
-            *(number, state.file_name, entity.page, entity.type),
+            *(number, state.file_name, entity.page),
+            style.word_for(entity.type, f"noun.{entity.type}"),
             typed(entity.type, entity.value),
             entity.currency if isinstance(entity, AmountEntity) else None,
             style.text(entity.check) if entity.check else "",
@@ -45,7 +46,10 @@ def check_sheet(contents: FolderContents, style: Style) -> Sheet:
     names = {state.document.hash: state.file_name for state in contents.states}
 
     def row(check: Check) -> list[Value]:
-        cells: list[Value] = [check.code, check.message]
+        cells: list[Value] = [
+            style.word_for(check.code, f"check.{check.code}.title"),
+            check.message,
+        ]
         cells.append(", ".join(names[each] for each in check.file_hashes))
         if isinstance(check, DismissedCheck):
             cells += [date.fromisoformat(check.timestamp.partition("T")[0]), check.note]
@@ -57,7 +61,7 @@ def check_sheet(contents: FolderContents, style: Style) -> Sheet:
 
     findings = [each for each in contents.findings if any(map(is_chosen, each.alarm.papers))]
     found = check_list(findings, contents.folder.hash, style.lang)
-    headings = columns(style, check=18, message=110, documents=50, settledOn=12, note=50)
+    headings = columns(style, check=32, message=110, documents=50, settledOn=12, note=50)
     return Sheet(style.text("checks"), headings, map(row, [*found.checks, *found.dismissed]))
 
 

@@ -44,5 +44,12 @@ class Style:
     def field_label(self, name: str) -> str:
         return label("field", name, self.lang)
 
+    def word_for(self, code: str, key: str) -> str:
+        """Programs that read the English export count on the API's codes."""
+        return code if self.lang == "en" else translate(key, self.lang)
+
+    def type_title(self, name: str) -> str:
+        return catalogue(self.lang).get(f"type.{name}.title", name)
+
     def type_name(self, name: str) -> str:
         return catalogue(self.lang).get(f"type.{name}.name", name)

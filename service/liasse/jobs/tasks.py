@@ -24,6 +24,7 @@ from liasse.reading.options import OcrOptions
 from liasse.store.documents import input_file_of
 from liasse.store.folders import description_of
 from liasse.store.guidance import guidance_for
+from liasse.store.incoming import open_nameless
 from liasse.store.outcomes import read_result
 from liasse.store.pages import counted_pages, read_page, saved_pages
 from liasse.store.paths import Document, Folder
@@ -85,7 +86,7 @@ def sample_papers() -> dict[str, bytes]:
 def searchable_pdf(document: Document, output: Path) -> None:
     from liasse.exports.searchable import searchable
 
-    with searchable(document) as pdf, output.open("wb") as file:
+    with searchable(document) as pdf, open_nameless(output) as file:
         pdf.save(file)
 
 
@@ -98,7 +99,7 @@ def markdown(document: Document) -> str:
 def table_sheet(parts: list[ResultTable], output: Path) -> None:
     from liasse.exports.table_sheet import write_table
 
-    with output.open("wb") as file:
+    with open_nameless(output) as file:
         write_table(parts, file)
 
 
@@ -111,7 +112,8 @@ def export_folder(
 ) -> Report | None:
     from liasse.exports.export import write_export
 
-    return write_export(folder, selection, export_format, style, output)
+    with open_nameless(output) as file:
+        return write_export(folder, selection, export_format, style, file)
 
 
 @cache

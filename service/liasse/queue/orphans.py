@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 
-from liasse import clock
+from liasse import clock, scratch
 from liasse.errors import LockTimeoutError
 from liasse.models.job import Flag
 from liasse.queue.claims import clear_finished
@@ -24,6 +24,7 @@ class Cleaned:
 
 
 def clean(data: DataDir, orphan_age: float) -> Cleaned:
+    scratch.remove_abandoned()
     cleaned = Cleaned(partial_uploads=remove_abandoned(data))
     for folder in data.folders_with_jobs():
         for files in folder.flagged():

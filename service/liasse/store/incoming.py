@@ -54,6 +54,13 @@ class ScratchFile:
         os.close(self._descriptor)
 
 
+def open_nameless(scratch: Path) -> BinaryIO:
+    """Write to another process's `ScratchFile`, which it has open. A kill then leaves nothing."""
+    file = scratch.open("r+b")
+    scratch.unlink()
+    return file
+
+
 class IncomingFile(ScratchFile):
     def __init__(self, data: DataDir, limit: int) -> None:
         super().__init__(data)

@@ -1,10 +1,13 @@
 """Routes that say what is off in a folder, and settle it."""
 
-from starlette.requests import Request
+import asyncio
+
+from starlette.requests import ClientDisconnect, Request
 
 from liasse.api.requests import JsonBody, LanguageQuery
 from liasse.api.router import FOLDER, Router
-from liasse.api.service import folder_of
+from liasse.api.service import folder_of, service_of
+from liasse.api.threads import run_for_folder
 from liasse.checks.wording import check_list
 from liasse.documents import alarms
 from liasse.models.checks import CheckList
@@ -17,7 +20,16 @@ class DismissalNote(JsonBody):
 
 
 @router.route(f"GET {FOLDER}/checks", "Say what is off in it", {200: ("The checks", CheckList)})
-def checks(request: Request, query: LanguageQuery) -> CheckList:
+async def checks(request: Request, query: LanguageQuery) -> CheckList:
+    """One caller at a time: the next finds them cached, and none holds a thread while it waits."""
+    folder = folder_of(request)
+    async with service_of(request).checking.setdefault(folder, asyncio.Lock()):
+        if await request.is_disconnected():
+            raise ClientDisconnect
+        return await run_for_folder(folder.hash, _checks, request, query)
+
+
+def _checks(request: Request, query: LanguageQuery) -> CheckList:
     folder = folder_of(request)
     return check_list(alarms.folder_alarms(folder), folder.hash, query.lang)
 
@@ -30,7 +42,7 @@ def checks(request: Request, query: LanguageQuery) -> CheckList:
 def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> CheckList:
     address = request.client and request.client.host
     alarms.dismiss(folder_of(request), request.path_params["check"], body.note, address)
-    return checks(request, query)
+    return _checks(request, query)
 
 
 @router.route(
@@ -40,4 +52,4 @@ def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> Chec
 )
 def raise_again(request: Request, query: LanguageQuery) -> CheckList:
     alarms.raise_again(folder_of(request), request.path_params["check"])
-    return checks(request, query)
+    return _checks(request, query)

@@ -1,6 +1,8 @@
 """Routes that hand over a document or a folder. Another process writes a file, which streams."""
 
+import os
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, BinaryIO, Literal
 
@@ -64,7 +66,7 @@ async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
         service,
         state.file_name.rsplit(".", 1)[0] or "document",
         "pdf",
-        lambda path: service.export_pool.run(tasks.searchable_pdf, document, path),
+        lambda path: service.export_pool.run_for(request, tasks.searchable_pdf, document, path),
     )
 
 
@@ -78,7 +80,7 @@ async def markdown(request: Request, query: WaitQuery) -> Response:
     state = await wait_for_outcome(request, document, query.wait)
     if not isinstance(state.entry, ResultSummary):
         return entry_response(document, state.entry)
-    text = await service_of(request).export_pool.run(tasks.markdown, document)
+    text = await service_of(request).export_pool.run_for(request, tasks.markdown, document)
     return Response(text, media_type="text/markdown")
 
 
@@ -104,7 +106,7 @@ async def table_sheet(request: Request, query: WaitQuery) -> Response:
         service,
         f"{state.file_name.rsplit('.', 1)[0] or 'document'}-{number}",
         "xlsx",
-        lambda path: service.export_pool.run(tasks.table_sheet, parts, path),
+        lambda path: service.export_pool.run_for(request, tasks.table_sheet, parts, path),
     )
 
 
@@ -128,8 +130,8 @@ async def _export(
     folder = await run_in_threadpool(folders.require, folder_of(request))
 
     async def write(path: Path) -> Report | None:
-        return await service.export_pool.run(
-            tasks.export_folder, folder, selection, export_format, style, path
+        return await service.export_pool.run_for(
+            request, tasks.export_folder, folder, selection, export_format, style, path
         )
 
     name = await run_in_threadpool(folders.name_of, folder)
@@ -146,9 +148,11 @@ async def _download(
     export_format: ExportFormat,
     write: Callable[[Path], Awaitable[Report | None]],
 ) -> Response:
-    with ScratchFile(service.data) as scratch:
+    with ScratchFile(service.data) as scratch, ExitStack() as on_failure:
+        file = on_failure.enter_context(scratch.path.open("rb"))
         report = await write(scratch.path)
-        size, file = scratch.path.stat().st_size, scratch.path.open("rb")
+        on_failure.pop_all()
+    size = os.fstat(file.fileno()).st_size
     headers = attachment(f"{name}.{export_format}") | {"Content-Length": str(size)}
     if report:
         headers["Liasse-Entries"] = report.summary

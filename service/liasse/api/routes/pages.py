@@ -61,7 +61,9 @@ async def image(request: Request, query: ImageQuery) -> Response:
     is_kept = query.size == "thumbnail" and page is not None
     content = read_thumbnail(document, number, rotation) if is_kept else None
     if content is None:
-        content = await service_of(request).page_pool.run(tasks.page_image, document, number, size)
+        content = await service_of(request).page_pool.run_for(
+            request, tasks.page_image, document, number, size
+        )
         if is_kept:
             await run_for_folder(
                 document.folder.hash, save_thumbnail, document, number, rotation, content

@@ -4,17 +4,16 @@ import asyncio
 import os
 import pickle
 import re
-import shutil
 import signal
 import socket
 import sys
-import tempfile
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeVar, TypeVarTuple, cast
 
 from liasse.jobs.pool.page_process import LENGTH, frame
+from liasse.scratch import scratch_directory
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
@@ -25,7 +24,7 @@ LOADING_SECONDS = 120.0
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
 # These processes open strangers' files, so they get only what it takes to start, and no secret.
 _INHERITED = re.compile(
-    r"PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|PYTHON[A-Z]+|VIRTUAL_ENV|(DY)?LD_\w*LIBRARY_PATH|LD_PRELOAD"
+    r"PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|VIRTUAL_ENV|(DY)?LD_\w*LIBRARY_PATH|LD_PRELOAD"
     r"|TESSDATA_PREFIX|FONTCONFIG_(FILE|PATH)|XDG_(DATA|CACHE|CONFIG)_\w+|MALLOC_\w+"
 )
 _ENTRY = "import sys; from liasse.jobs.pool.page_process import serve; serve(int(sys.argv[1]))"
@@ -84,8 +83,7 @@ class PageProcess:
 
     async def _start(self) -> None:
         await self.kill()
-        scratch = tempfile.mkdtemp(prefix="liasse-")
-        self._leftovers.callback(shutil.rmtree, scratch, ignore_errors=True)
+        scratch = str(self._leftovers.enter_context(scratch_directory()))
         ours, theirs = socket.socketpair()
         self._leftovers.callback(ours.close)
         with theirs:
