@@ -28,9 +28,11 @@ def test_the_server_keeps_to_its_description(serve, site, tmp_path):
     # With no worker, the addresses that are made up are never fetched.
     server = serve("--workers", 0, ANTHROPIC_API_KEY="dummy", ANTHROPIC_BASE_URL=site.url)
     server.upload(b"Still pending")
-    known = f'[parameters]\n"path.folder" = "demo"\n"path.hash" = "{sha256(content)}"\n'
+    # A made-up wait for a job that no worker takes would hold the reply for up to an hour.
+    never_held = '[parameters]\n"query.wait" = 0\n'
+    known = f'"path.folder" = "demo"\n"path.hash" = "{sha256(content)}"\n'
     for methods, settings in ((["GET"], known), (["POST", "PATCH", "DELETE"], "")):
-        (tmp_path / "schemathesis.toml").write_text(settings)
+        (tmp_path / "schemathesis.toml").write_text(never_held + settings)
         command = [
             Path(sys.executable).with_name("schemathesis"),
             "run",
