@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.harness import scratch
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
+from liasse.models.folder import Client
 from liasse.store import folders
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import DataDir, Folder
@@ -38,8 +39,10 @@ def _backlog_in_many_folders(data: DataDir, size: int) -> None:
 
 
 def _idle_folders(data: DataDir, count: int) -> None:
-    for number in range(count):
-        folders.create(data, f"Client {number}", f"f{number}")
+    for name in ("batch", *(f"f{number}" for number in range(1, count))):
+        folders.create(data, name, name)
+    # A folder with a client learns from that client's other folders, which have to be found.
+    folders.update(data.folder("batch"), client=Client(name="Atelier Brunel"))
 
 
 def _milliseconds_a_job(data: DataDir, log: Path) -> float:

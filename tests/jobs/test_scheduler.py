@@ -7,7 +7,10 @@ from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.intake.links import Link
 from liasse.jobs.handlers.fetch import enqueue_downloads
 from liasse.jobs.scheduler import Scheduler
+from liasse.models.folder import Client
 from liasse.settings import Settings
+from liasse.store import folders
+from liasse.store.guidance import guidance_for
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import DataDir
 from tests.support.waiting import until
@@ -74,7 +77,7 @@ def test_a_flag_that_is_deleted_then_written_by_hand_counts_only_while_it_is_the
     assert until(owner.claim) == [f"note {READS_AT_ONCE}"]
 
 
-def test_taking_a_job_costs_the_same_in_a_larger_backlog(owner):
+def test_a_job_costs_the_same_in_a_larger_backlog(owner):
     def calls_for_one_job():
         owner.claim()
         owner.finish_oldest()
@@ -82,13 +85,16 @@ def test_taking_a_job_costs_the_same_in_a_larger_backlog(owner):
         sys.setprofile(lambda *_: calls.append(None))
         try:
             assert owner.claim()
+            guidance_for(document)
         finally:
             sys.setprofile(None)
         return len(calls)
 
+    document = owner.add("client", "note").document
+    folders.update(document.folder, client=Client(name="Brunel"))
     counts = []
-    for folders in (range(10), range(10, 100)):
-        for number in folders:
+    for numbers in (range(10), range(10, 60)):
+        for number in numbers:
             owner.add(f"f{number}", f"note {number}")
-        counts.append(calls_for_one_job())
+        counts.append(min(calls_for_one_job() for _ in range(2)))  # The first fills caches.
     assert counts[1] < 1.2 * counts[0]

@@ -11,7 +11,7 @@ from liasse.store.paths import Folder
 # Two changes this close can leave the same mtime, on old kernels and network shares.
 _MTIME_GRAIN_SECONDS = 2.0
 # A file that someone edits in place changes no directory; it is noticed after this long.
-_TRUSTED_SECONDS = 60.0
+TRUSTED_SECONDS = 60.0
 
 
 def _modified(directory: Path) -> float:
@@ -37,7 +37,7 @@ class FolderVersion:
         """Take it before the scan that it is to vouch for."""
         marks = _marks(folder)
         settled = time.time() - max(marks[1:]) > _MTIME_GRAIN_SECONDS
-        lifetime = _TRUSTED_SECONDS if settled else _MTIME_GRAIN_SECONDS
+        lifetime = TRUSTED_SECONDS if settled else _MTIME_GRAIN_SECONDS
         return cls(folder, marks, time.monotonic() + lifetime)
 
     def is_current(self) -> bool:

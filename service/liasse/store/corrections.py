@@ -13,3 +13,4 @@ def read_corrections(document: Document) -> Corrections | None:
 def save_corrections(document: Document, corrections: Corrections) -> None:
     """The caller holds the folder's lock."""
     save_record(corrections, document.corrections)
+    document.folder.data.renew_lessons_token()

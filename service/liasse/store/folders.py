@@ -66,6 +66,8 @@ class _Settings(TypedDict, total=False):
 def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
     with folder.changing():
         _describe(folder, description_of(require(folder)).model_copy(update=changes))
+        if "client" in changes:
+            folder.data.renew_lessons_token()
     if changes.get("client"):
         for other in of_same_client(folder):
             # Whoever watches it has one more folder to watch.

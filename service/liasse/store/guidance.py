@@ -9,8 +9,8 @@ from pathlib import Path
 from liasse.models.corrections import Corrections
 from liasse.models.guidance import Guidance
 from liasse.models.lessons import Lesson
-from liasse.store.files import names_in
-from liasse.store.folders import description_of, of_same_client
+from liasse.store.folders import description_of
+from liasse.store.lesson_sources import corrections_in, corrections_of_client
 from liasse.store.paths import Document, Folder
 from liasse.store.records import load_unless_damaged
 
@@ -28,7 +28,7 @@ def lessons_for(folder: Folder) -> list[Lesson]:
 
     Each is kept with the corrections that it follows from, and so goes when its document does.
     """
-    lessons = [lesson for each in of_same_client(folder) for lesson in _lessons_in(each)]
+    lessons = _lessons_in(corrections_of_client(folder))
     distinct: dict[Hashable, Lesson] = {}
     counts: Counter[Hashable] = Counter()
     for lesson in sorted(lessons, key=lambda each: each.timestamp, reverse=True):
@@ -42,18 +42,13 @@ def lessons_for(folder: Folder) -> list[Lesson]:
 def not_followed_up(folder: Folder) -> list[Document]:
     return [
         folder.document(path.stem)
-        for path in _corrections_in(folder)
+        for path in corrections_in(folder)
         if (stored := load_unless_damaged(Corrections, path)) and not stored.is_followed_up
     ]
 
 
-def _corrections_in(folder: Folder) -> list[Path]:
-    names = (name for name in names_in(folder.uploads) if name.endswith(".corrections"))
-    return [folder.uploads / name for name in sorted(names)]
-
-
-def _lessons_in(folder: Folder) -> Iterator[Lesson]:
-    for path in _corrections_in(folder):
+def _lessons_in(corrections: list[Path]) -> Iterator[Lesson]:
+    for path in corrections:
         with suppress(FileNotFoundError):
             stat = path.stat()
             yield from _cached_lessons(path, (stat.st_ino, stat.st_size, stat.st_ctime_ns))

@@ -13,7 +13,13 @@ from typing import Self
 from liasse.errors import LiasseError, is_storage_unavailable
 from liasse.file_format import Format
 from liasse.store import locks
-from liasse.store.files import directories_in, make_directory, names_in, read_if_present
+from liasse.store.files import (
+    directories_in,
+    make_directory,
+    names_in,
+    open_private,
+    read_if_present,
+)
 
 FLAG_SUFFIX = ".pending"
 STAGED_SUFFIX = ".new"
@@ -34,6 +40,7 @@ class DataDir:
         self.worker_locks = self.root / ".run" / "workers"
         self.host_locks = self.root / ".run" / "hosts"
         self.restart_mark = self.root / ".run" / "restart"
+        self.lessons_token = self.root / ".run" / "lessons"
         self.metrics = self.root / ".run" / "tallies"
         self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
         self.office = Folder(self, "_office")
@@ -53,6 +60,13 @@ class DataDir:
     def is_writable(self) -> bool:
         existing = filter(Path.exists, (self.uploads, self.cache, self.folder_locks))
         return all(os.access(directory, os.W_OK) for directory in existing)
+
+    def renew_lessons_token(self) -> None:
+        """Tell every process that a correction was saved, or a folder's client changed."""
+        with suppress(OSError):  # They notice a minute later.
+            descriptor = open_private(str(self.lessons_token), os.O_WRONLY | os.O_CREAT)
+            with open(descriptor, "wb") as file:
+                file.write(secrets.token_hex(8).encode())
 
     def folder(self, name: str) -> "Folder":
         if not FOLDER_PATTERN.fullmatch(name):
