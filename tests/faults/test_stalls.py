@@ -10,13 +10,17 @@ import psutil
 import pytest
 from starlette.testclient import TestClient
 
+from liasse.api.app import create_app
 from liasse.api.responses import OpenFileResponse
+from liasse.api.router import DOCUMENT, Router
+from liasse.api.service import Service
 from liasse.api.threads import run_for_folder
 from liasse.documents import removal, submit
 from liasse.queue.claims import Claim, JobWithdrawnError
+from liasse.settings import Settings
 from liasse.store import locks
 from liasse.store.damage import find_stuck_locks
-from liasse.store.documents import open_original
+from liasse.store.documents import open_original, original_of
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import DataDir
 from tests.support.documents import letter
@@ -82,6 +86,21 @@ def test_an_original_that_is_erased_as_its_download_begins_is_sent_whole(documen
     removal.erase(document)
     assert TestClient(response).get("/").content == letter()
     assert file.closed
+
+
+def test_a_route_whose_document_is_erased_under_it_answers_404(document):
+    router = Router()
+
+    @router.route(f"GET {DOCUMENT}/late", "Open the original too late", {})
+    def open_late(_request):
+        path, _ = original_of(document)
+        removal.erase(document)
+        path.read_bytes()
+
+    app = create_app(Service(Settings(data_dir=document.folder.data.root)))
+    app.routes.append(router.endpoints[0].route())
+    reply = TestClient(app, "http://localhost").get(f"{address(letter())}/late")
+    assert (reply.status_code, reply.json()["error"]["code"]) == (404, "not-found")
 
 
 def test_cancel_and_retry_free_the_job_of_a_frozen_owner(document):

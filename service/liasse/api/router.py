@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from types import UnionType
-from typing import TypeVar, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -15,7 +15,11 @@ from starlette.routing import Route
 
 from liasse.api.requests import Query, json_body, parse_query
 from liasse.api.responses import ModelResponse
+from liasse.api.service import document_of
 from liasse.api.threads import run_for_folder
+from liasse.documents.states import require_document
+from liasse.errors import LiasseError
+from liasse.jobs.pool.page_process import TaskError
 from liasse.models.base import Model
 
 FOLDER = "/api/folders/{folder}"
@@ -65,16 +69,25 @@ class Endpoint:
             arguments["query"] = parse_query(request, self.query)
         if self.body and self.parses_body:
             arguments["body"] = await json_body(request, self.body.model)
-        if inspect.iscoroutinefunction(self.handler):
-            answer = await self.handler(request, **arguments)
-        elif folder_hash := request.path_params.get("folder"):
-            answer = await run_for_folder(folder_hash, self.handler, request, **arguments)
-        else:
-            answer = await run_in_threadpool(self.handler, request, **arguments)
+        try:
+            answer = await self._call(request, arguments)
+        except (LiasseError, TaskError, FileNotFoundError):
+            if self.method == "GET" and self.path.startswith(DOCUMENT):
+                # An erasure meanwhile can make it fail in any way, and is then the true cause.
+                document = document_of(request)
+                await run_for_folder(document.folder.hash, require_document, document)
+            raise
         if isinstance(answer, Response):
             return answer
         status = next(iter(self.replies))
         return ModelResponse(answer, status) if answer else Response(status_code=status)
+
+    async def _call(self, request: Request, arguments: dict[str, object]) -> Any:
+        if inspect.iscoroutinefunction(self.handler):
+            return await self.handler(request, **arguments)
+        if folder_hash := request.path_params.get("folder"):
+            return await run_for_folder(folder_hash, self.handler, request, **arguments)
+        return await run_in_threadpool(self.handler, request, **arguments)
 
 
 class Router:

@@ -67,6 +67,13 @@ def existing_state_under_lock(
     return state, state.job
 
 
+def require_document(document: Document) -> None:
+    """An erasure that is under way is waited for."""
+    with document.folder.reading():
+        if document_state_under_lock(document) is None:
+            raise LiasseError("not-found.document")
+
+
 def _from_job(document: Document, state: JobState | None, whole: bool) -> DocumentState | None:
     if state is None or isinstance(state.entry, JobOutput):
         return None

@@ -74,7 +74,7 @@ async def _call(job: RunningJob[WebhookArguments], context: Context) -> None:
 
 def _entry_of(data: DataDir, about: WebhookArguments) -> Pending | AnyOutcome | None:
     files = data.folder(about.folder_hash).document(about.file_hash).job
-    with files.folder.locked():  # Its outcome is written after this call's flag.
+    with files.folder.reading():  # Its outcome is written after this call's flag.
         state = job_state_under_lock(files)
     return state.entry if state and state.entry.job_id == about.job_id else None
 
