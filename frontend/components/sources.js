@@ -73,7 +73,7 @@ export async function askForFeeds(folderHash) {
   async function action() {
     fill(status, t.checkingFeed);
     const request = { method: "POST", json: { url: address.value } };
-    const feed = await call(`${path}?create=false`, request)
+    const feed = await call(`${path}?create=false&wait=20`, request)
       .catch(reworded)
       .finally(() => fill(status));
     poll();

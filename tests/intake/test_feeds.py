@@ -6,6 +6,7 @@ from tests.support.sites import held
 from tests.support.waiting import until
 
 FEEDS = "/api/folders/demo/feeds"
+CHECKED = f"{FEEDS}?wait=20"
 
 
 def rss(*names):
@@ -32,7 +33,7 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     flags = ("--allow-hosts", site.host, "--feed-interval", 3)
     server = serve(*flags)
     server.logged("worker started")
-    added = server.http.post(FEEDS, json={"url": f"{site.url}/feed"})
+    added = server.http.post(CHECKED, json={"url": f"{site.url}/feed"})
     assert (added.status_code, added.json()["title"]) == (201, "Annonces")
     assert run("feeds", "demo", "--add", f"{site.url}/broken", "--data-dir", data).returncode == 0
     site.pages["/broken"] = b"<html>No longer a feed"
@@ -40,7 +41,7 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
     assert [each["error"]["code"] for each in server.listing()["errors"]] == ["robots-disallowed"]
     assert abs(site.requests_to("/a")[0].time - site.requests_to("/b")[0].time) >= 1
     until(lambda: "if-none-match" in site.requests_to("/feed")[-1].headers)
-    until(lambda: server.http.post(FEEDS, json={"url": f"{site.url}/broken"}).status_code == 422)
+    until(lambda: server.http.post(CHECKED, json={"url": f"{site.url}/broken"}).status_code == 422)
     broken, sound = server.http.get(FEEDS).json()["feeds"]
     assert (broken["lastError"]["code"], sound["lastError"], sound["title"]) == (
         "not-a-feed",
@@ -64,12 +65,12 @@ def test_each_entry_is_fetched_once_as_robots_allow(serve, site, data):
 
 def test_a_wrong_address_is_refused_and_not_kept(server, site):
     until(lambda: server.http.get("/health").json()["workers"])
-    refusal = server.http.post(FEEDS, json={"url": site.url})
+    refusal = server.http.post(CHECKED, json={"url": site.url})
     assert (refusal.status_code, refusal.json()["error"]["code"]) == (422, "forbidden-host")
     command = run("feeds", "demo", "--add", site.url, "--data-dir", server.data)
     assert (command.returncode, "is private" in command.stderr) == (1, True)
     assert server.http.get(FEEDS).json()["feeds"] == []
-    unchecked = server.http.post(FEEDS, json={"url": site.url}, params={"wait": 0})
+    unchecked = server.http.post(FEEDS, json={"url": site.url})
     assert (unchecked.status_code, unchecked.json()["lastPolled"]) == (201, None)
 
 
@@ -82,13 +83,13 @@ def test_entries_wait_for_room_in_the_queue_and_go_with_their_subscription(serve
     def owed():
         return {each["fileName"][-1]: each["fileHash"] for each in server.listing()["pending"]}
 
-    assert server.http.post(FEEDS, json=feed).json()["waitingEntries"] == 2
+    assert server.http.post(CHECKED, json=feed).json()["waitingEntries"] == 2
     assert owed().keys() == set("abc")
 
     for name in "ab":
         server.http.delete(f"/api/folders/demo/files/{owed()[name]}")
     site.pages["/feed"] = rss()
-    assert server.http.post(FEEDS, json=feed).json()["waitingEntries"] == 0
+    assert server.http.post(CHECKED, json=feed).json()["waitingEntries"] == 0
     assert owed().keys() == set("cde")
 
     server.http.delete(f"/api/folders/demo/files/{owed()['c']}")
@@ -148,6 +149,6 @@ def test_a_title_is_text(title, text):
 def test_robots_that_cannot_be_read_whole_do_not_allow_everything(serve, site, robots, code):
     site.pages = {"/feed": rss("a"), "/robots.txt": robots, "/a": b"Annonce"}
     server = serve("--allow-hosts", site.host, "--tries", 1)
-    server.http.post(FEEDS, json={"url": f"{site.url}/feed"})
+    server.http.post(CHECKED, json={"url": f"{site.url}/feed"})
     [failure] = until(lambda: server.listing()["errors"])
     assert (failure["error"]["code"], site.requests_to("/a")) == (code, [])

@@ -5,11 +5,13 @@ import sys
 from argparse import Namespace
 
 from liasse.errors import RelayedError
-from liasse.jobs.subscriptions import FIRST_POLL_SECONDS, confirm, subscribe, unsubscribe
+from liasse.jobs.subscriptions import confirm, subscribe, unsubscribe
 from liasse.models.folder import FeedRecord
 from liasse.settings import Settings
 from liasse.store.feeds import feeds_of
 from liasse.store.paths import DataDir, Folder
+
+_FIRST_POLL_SECONDS = 20
 
 
 def run(settings: Settings, arguments: Namespace) -> int:
@@ -24,7 +26,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
 
 
 def _add(folder: Folder, address: str) -> None:
-    feed = asyncio.run(confirm(subscribe(folder, address), FIRST_POLL_SECONDS))
+    feed = asyncio.run(confirm(subscribe(folder, address), _FIRST_POLL_SECONDS))
     if feed is None:
         print("No worker has polled it yet, so its address is not checked.", file=sys.stderr)
     elif feed.last_error:

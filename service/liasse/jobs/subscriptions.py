@@ -15,7 +15,6 @@ from liasse.store.feeds import poll_job, read_feed, save_feed
 from liasse.store.paths import Folder, JobFiles
 from liasse.store.workers import live_workers
 
-FIRST_POLL_SECONDS = 20.0
 _TICK_SECONDS = 0.05
 
 

@@ -56,7 +56,7 @@ class FeedAddress(JsonBody):
 
 
 class SubscribeQuery(CreateQuery):
-    wait: Seconds = subscriptions.FIRST_POLL_SECONDS
+    wait: Seconds = 0
 
 
 class FeedQuery(Query):
