@@ -10,9 +10,8 @@ from tests.support.extraction import invoice
 def _measure(count: int) -> dict[str, tuple[float, float]]:
     figures: dict[str, tuple[float, float]] = {}
     with scratch() as data:
-        seed_data(
-            data, encoded(picture(invoice().replace("\t", "    "), (1654, 2339)), "JPEG"), count, 1
-        )
+        scan = encoded(picture(invoice().replace("\t", "    "), (1654, 2339)), "JPEG")
+        seed_data(data, scan, count, 1, with_originals=True)
         for kind in MEDIA_TYPES:
             with serving("--workers", 0, data=data) as server:
                 reply = server.http.get(f"/api/folders/f0/export.{kind}").raise_for_status()

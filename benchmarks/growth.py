@@ -8,7 +8,6 @@ import random
 import sys
 from collections.abc import Callable
 from datetime import date, timedelta
-from itertools import count
 from typing import Any
 
 from benchmarks.harness import scratch, seconds, serving
@@ -93,9 +92,9 @@ FOLDERS = (one_total, many_suppliers, copies, undated_letters, one_sale, equal_p
 
 
 def _measure(make: Callable[[int], Paper], size: int, addresses: tuple[str, ...]) -> list[float]:
-    numbers = count()
+    results = ({"papers": [make(number)]} for number in range(size))
     with scratch() as data:
-        seed_data(data, invoice().encode(), size, 1, lambda: {"papers": [make(next(numbers))]})
+        seed_data(data, invoice().encode(), size, 1, lambda: next(results), with_originals=True)
         with serving("--workers", 0, data=data) as server:
 
             def get(address: str) -> None:

@@ -17,8 +17,13 @@ def seed_data(
     count: int,
     folders: int,
     rewrite: Callable[[], dict[str, object]] = dict,
+    *,
+    with_originals: bool = False,
 ) -> None:
-    """Copies of one document that was really read; `rewrite` changes each copy's result."""
+    """Copies of one document that was really read; `rewrite` changes each copy's result.
+
+    Only `with_originals` has each a file of its own that matches its hash, as exports require.
+    """
     with serving() as server:
         result = server.read(model)
         source = DataDir(server.data).folder("demo").document(sha256(model))
@@ -30,7 +35,8 @@ def seed_data(
     data = DataDir(root)
     shared: list[Path] = []
     for number in range(count):
-        file_hash = hashlib.sha256(str(number).encode()).hexdigest()
+        original = model + b"\n%d" % number
+        file_hash = hashlib.sha256(original).hexdigest()
         document = data.folder(f"f{number % folders}").document(file_hash)
         document.folder.uploads.mkdir(parents=True, exist_ok=True)
         document.job.work.mkdir(parents=True)
@@ -43,6 +49,9 @@ def seed_data(
         else:
             for existing, path in zip(shared, paths, strict=True):
                 path.hardlink_to(existing)
+        if with_originals:
+            document.original(kind).unlink()
+            document.original(kind).write_bytes(original)
         own = {"fileHash": file_hash, "folderHash": document.folder.hash}
         document.job.result.write_text(json.dumps(result | own | rewrite()))
     os.sync()
