@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from benchmarks.harness import serving
@@ -16,7 +16,7 @@ def seed_data(
     model: bytes,
     count: int,
     folders: int,
-    rewrite: Callable[[], dict[str, object]] = dict,
+    rewrite: Callable[[], Mapping[str, object]] = dict,
     *,
     with_originals: bool = False,
 ) -> None:
@@ -53,5 +53,5 @@ def seed_data(
             document.original(kind).unlink()
             document.original(kind).write_bytes(original)
         own = {"fileHash": file_hash, "folderHash": document.folder.hash}
-        document.job.result.write_text(json.dumps(result | own | rewrite()))
+        document.job.result.write_text(json.dumps(result | own | dict(rewrite())))
     os.sync()
