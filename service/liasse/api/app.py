@@ -15,7 +15,7 @@ from liasse.api.service import Service
 
 def create_app(service: Service) -> Starlette:
     routes = [endpoint.route() for endpoint in ENDPOINTS]
-    public_paths = {endpoint.path for endpoint in ENDPOINTS if endpoint.is_public}
+    public_paths = {endpoint.path for endpoint in ENDPOINTS if endpoint.needs == "anyone"}
     app = Starlette(
         routes=[*routes, Mount("/static", StaticFiles(directory=FRONTEND))],
         middleware=[Middleware(DefaultHeaders), Middleware(AuthMiddleware, public_paths)],

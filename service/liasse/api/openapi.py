@@ -125,7 +125,7 @@ def _operation(endpoint: Endpoint, path: str, schemas: _Schemas) -> JsonSchemaVa
             "required": any(field.is_required() for field in body.model.model_fields.values()),
             "content": {media_type: {"schema": schema} for media_type in body.media_types},
         }
-    if endpoint.is_public:
+    if endpoint.needs == "anyone":
         operation["security"] = []
     return operation
 

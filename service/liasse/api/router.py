@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from liasse.api.access import Needs
 from liasse.api.requests import Query, json_body, parse_query
 from liasse.api.responses import ModelResponse
 from liasse.api.service import document_of
@@ -58,7 +59,7 @@ class Endpoint:
     query: type[Query] | None
     body: Body | None
     parses_body: bool
-    is_public: bool
+    needs: Needs
 
     def route(self) -> Route:
         return Route(self.path, self._respond, methods=[self.method])
@@ -100,8 +101,8 @@ class Router:
         summary: str,
         replies: Mapping[int, Reply],
         *,
+        needs: Needs,
         reads: Body | None = None,
-        is_public: bool = False,
     ) -> Callable[[Handler], Handler]:
         """`address` is a method and a path.
 
@@ -122,7 +123,7 @@ class Router:
                 query=hints.get("query"),
                 body=Body(hints["body"]) if "body" in hints else reads,
                 parses_body="body" in hints,
-                is_public=is_public,
+                needs=needs,
             )
             self.endpoints.append(endpoint)
             return handler

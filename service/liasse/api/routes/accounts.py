@@ -24,23 +24,30 @@ class ChosenAccount(JsonBody):
     f"GET {FOLDER}/books",
     "Sum its VAT, and say what its entries lack",
     {200: ("The summary", BooksSummary)},
+    needs="reader",
 )
 def books(request: Request) -> BooksSummary:
     return summary_of(_contents(request))
 
 
-@router.route(f"GET {FOLDER}/accounts", "List its parties, with their accounts", _PARTIES)
+@router.route(
+    f"GET {FOLDER}/accounts", "List its parties, with their accounts", _PARTIES, needs="reader"
+)
 def accounts(request: Request) -> PartyAccounts:
     return party_accounts(_contents(request))
 
 
-@router.route(f"PUT {FOLDER}/accounts/{{party}}", "Choose a party's account", _PARTIES)
+@router.route(
+    f"PUT {FOLDER}/accounts/{{party}}", "Choose a party's account", _PARTIES, needs="editor"
+)
 def choose(request: Request, body: ChosenAccount) -> PartyAccounts:
     choose_account(contents := _contents(request), request.path_params["party"], body.account)
     return party_accounts(contents)
 
 
-@router.route(f"DELETE {FOLDER}/accounts/{{party}}", "Take that choice back", _PARTIES)
+@router.route(
+    f"DELETE {FOLDER}/accounts/{{party}}", "Take that choice back", _PARTIES, needs="editor"
+)
 def take_back(request: Request) -> PartyAccounts:
     choose_account(contents := _contents(request), request.path_params["party"], None)
     return party_accounts(contents)

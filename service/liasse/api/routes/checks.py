@@ -19,7 +19,12 @@ class DismissalNote(JsonBody):
     note: str = ""
 
 
-@router.route(f"GET {FOLDER}/checks", "Say what is off in it", {200: ("The checks", CheckList)})
+@router.route(
+    f"GET {FOLDER}/checks",
+    "Say what is off in it",
+    {200: ("The checks", CheckList)},
+    needs="reader",
+)
 async def checks(request: Request, query: LanguageQuery) -> CheckList:
     """One caller at a time: the next finds them cached, and none holds a thread while it waits."""
     folder = folder_of(request)
@@ -38,6 +43,7 @@ def _checks(request: Request, query: LanguageQuery) -> CheckList:
     f"POST {FOLDER}/checks/{{check}}/dismiss",
     "Settle an alarm, with a note",
     {200: ("The checks", CheckList)},
+    needs="editor",
 )
 def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> CheckList:
     address = request.client and request.client.host
@@ -49,6 +55,7 @@ def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> Chec
     f"DELETE {FOLDER}/checks/{{check}}/dismiss",
     "Raise a settled alarm again",
     {200: ("The checks", CheckList)},
+    needs="editor",
 )
 def raise_again(request: Request, query: LanguageQuery) -> CheckList:
     alarms.raise_again(folder_of(request), request.path_params["check"])

@@ -85,6 +85,7 @@ async def _form_or_json(request: Request) -> Mapping[str, object]:
     "POST /api/ai/enqueue",
     "Ask Claude to critique and rewrite a text",
     {202: ("A job is owed", CritiqueAccepted)},
+    needs="signed-in",
     reads=Body(CritiqueForm, (JSON, "application/x-www-form-urlencoded", "multipart/form-data")),
 )
 async def enqueue(request: Request) -> CritiqueAccepted:
@@ -113,7 +114,9 @@ async def enqueue(request: Request) -> CritiqueAccepted:
     )
 
 
-@router.route("GET /api/ai/poll", "Follow a critique", {200: ("Its state", CritiqueState)})
+@router.route(
+    "GET /api/ai/poll", "Follow a critique", {200: ("Its state", CritiqueState)}, needs="signed-in"
+)
 def poll(request: Request, query: CritiqueQuery) -> CritiqueState:
     service = service_of(request)
     state = critique_state(service.data, query.job_id, service.settings.ai_keep)
@@ -135,6 +138,7 @@ def poll(request: Request, query: CritiqueQuery) -> CritiqueState:
     f"POST {DOCUMENT}/analysis",
     "Ask Claude to analyse a document",
     {200: ("Already analysed", Result | Pending | Failure), 202: ("A job is owed", Pending)},
+    needs="editor",
 )
 def analyze(request: Request) -> Response:
     document = document_of(request)
@@ -145,6 +149,6 @@ def analyze(request: Request) -> Response:
     return ModelResponse(existing_state(document, whole=True).entry)
 
 
-@router.route(f"DELETE {DOCUMENT}/analysis", "Cancel a pending analysis", DONE)
+@router.route(f"DELETE {DOCUMENT}/analysis", "Cancel a pending analysis", DONE, needs="editor")
 def cancel(request: Request) -> None:
     cancel_analysis(document_of(request))

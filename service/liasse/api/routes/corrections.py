@@ -33,6 +33,7 @@ class TypingQuery(Query):
     f"PATCH {DOCUMENT}/fields",
     "Correct the main paper's values; null withdraws a correction",
     {200: ("Its state", Result | Pending | Failure)},
+    needs="editor",
 )
 async def correct_fields(request: Request, query: TypingQuery, body: CorrectionsBody) -> Model:
     edit = edit_of_fields(body, query.lang)
@@ -45,6 +46,7 @@ async def correct_fields(request: Request, query: TypingQuery, body: Corrections
     f"PATCH {DOCUMENT}/papers/{{id:int}}",
     "Correct a paper's type, fields or rows, or approve it",
     {200: ("The result", Result)},
+    needs="editor",
 )
 async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges) -> Model:
     if (result := (await _state(request)).result) is None:
@@ -61,6 +63,7 @@ async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges
     f"PUT {DOCUMENT}/papers",
     "Say on which pages its papers start",
     {200: ("The result", Result)},
+    needs="editor",
 )
 async def split(request: Request, body: PaperStarts) -> Model:
     await _reviewer(request).split(body.starts)

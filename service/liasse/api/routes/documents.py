@@ -22,13 +22,18 @@ from liasse.store.documents import open_original
 router = Router()
 
 
-@router.route(f"GET {DOCUMENT}", "Get a document's result", {200: ("The result", Result), **UNREAD})
+@router.route(
+    f"GET {DOCUMENT}",
+    "Get a document's result",
+    {200: ("The result", Result), **UNREAD},
+    needs="reader",
+)
 async def get(request: Request, query: WaitQuery) -> Response:
     state = await wait_for_outcome(request, document_of(request), query.wait)
     return entry_response(state.document, state.entry)
 
 
-@router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE)
+@router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE, needs="editor")
 def erase(request: Request) -> None:
     document = document_of(request)
     with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
@@ -39,6 +44,7 @@ def erase(request: Request) -> None:
     f"POST {DOCUMENT}/cancel",
     "Stop its job; an earlier result stays",
     {200: ("Its state", Result | ResultSummary | Pending | Failure)},
+    needs="editor",
 )
 def cancel(request: Request) -> Model:
     document = document_of(request)
@@ -47,7 +53,10 @@ def cancel(request: Request) -> Model:
 
 
 @router.route(
-    f"GET {DOCUMENT}/original", "Download the file as it was sent", {200: ("The file", "*/*")}
+    f"GET {DOCUMENT}/original",
+    "Download the file as it was sent",
+    {200: ("The file", "*/*")},
+    needs="reader",
 )
 def original(request: Request) -> Response:
     state = existing_state(document_of(request))
@@ -57,7 +66,12 @@ def original(request: Request) -> Response:
     return OpenFileResponse(file, headers, file_format.mime_type)
 
 
-@router.route(f"GET {DOCUMENT}/text", "Get its text", {200: ("The text", "text/plain"), **UNREAD})
+@router.route(
+    f"GET {DOCUMENT}/text",
+    "Get its text",
+    {200: ("The text", "text/plain"), **UNREAD},
+    needs="reader",
+)
 async def text(request: Request, query: WaitQuery) -> Response:
     state = await wait_for_outcome(request, document_of(request), query.wait)
     if isinstance(state.entry, Result):

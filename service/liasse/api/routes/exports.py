@@ -56,6 +56,7 @@ class ExportChoice(JsonBody):
     f"GET {DOCUMENT}/pdf",
     "Download a document as a searchable PDF",
     {200: ("The PDF", "application/pdf"), **UNREAD},
+    needs="reader",
 )
 async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
     service, document = service_of(request), document_of(request)
@@ -74,6 +75,7 @@ async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
     f"GET {DOCUMENT}/markdown",
     "Get its text with its headings, lists and tables",
     {200: ("The Markdown", "text/markdown"), **UNREAD},
+    needs="reader",
 )
 async def markdown(request: Request, query: WaitQuery) -> Response:
     document = document_of(request)
@@ -88,6 +90,7 @@ async def markdown(request: Request, query: WaitQuery) -> Response:
     f"GET {DOCUMENT}/tables/{{number:int}}.xlsx",
     "Download a table, with the parts that continue it, as a sheet",
     {200: ("The workbook", MEDIA_TYPES["xlsx"]), **UNREAD},
+    needs="reader",
 )
 async def table_sheet(request: Request, query: WaitQuery) -> Response:
     service, document, number = (
@@ -114,11 +117,13 @@ def _declare_export(export_format: ExportFormat) -> None:
     address, name = f"{FOLDER}/export.{export_format}", export_format.upper()
     replies: dict[int, Reply] = {200: ("The file", MEDIA_TYPES[export_format])}
 
-    @router.route(f"GET {address}", f"Export a folder as {name}", replies)
+    @router.route(f"GET {address}", f"Export a folder as {name}", replies, needs="reader")
     async def export(request: Request, query: ExportQuery) -> Response:
         return await _export(request, query, export_format, None)
 
-    @router.route(f"POST {address}", f"Export chosen documents or papers as {name}", replies)
+    @router.route(
+        f"POST {address}", f"Export chosen documents or papers as {name}", replies, needs="reader"
+    )
     async def export_chosen(request: Request, query: ExportQuery, body: ExportChoice) -> Response:
         return await _export(request, query, export_format, body.selection())
 

@@ -99,20 +99,27 @@ def _details(folder: Folder) -> FolderDetails:
     return FolderDetails(**dict(entry), proposed_client=proposed, sales=sales)
 
 
-@router.route("GET /api/folders", "List the folders", {200: ("The folders", FolderList)})
+@router.route(
+    "GET /api/folders", "List the folders", {200: ("The folders", FolderList)}, needs="signed-in"
+)
 def list_all(request: Request) -> FolderList:
     entries = [_entry(folder) for folder in service_of(request).data.folders()]
     return FolderList(folders=sorted(entries, key=lambda entry: entry.name.casefold()))
 
 
-@router.route("POST /api/folders", "Make a folder", {201: ("The folder", FolderEntry)})
+@router.route(
+    "POST /api/folders", "Make a folder", {201: ("The folder", FolderEntry)}, needs="maker"
+)
 def create(request: Request, body: NewFolder) -> Response:
     folder = folders.create(service_of(request).data, body.name, body.folder_hash)
     return ModelResponse(_entry(folder), 201, {"Location": f"/api/folders/{folder.hash}/results"})
 
 
 @router.route(
-    "POST /api/sample", "Make a folder of invented papers", {201: ("The folder", FolderEntry)}
+    "POST /api/sample",
+    "Make a folder of invented papers",
+    {201: ("The folder", FolderEntry)},
+    needs="maker",
 )
 async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
@@ -129,7 +136,7 @@ def _store_sample(data: DataDir, papers: dict[str, bytes], folder_hash: str | No
     return _entry(folder)
 
 
-@router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderDetails)})
+@router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderDetails)}, needs="reader")
 def get(request: Request) -> FolderDetails:
     return _details(folders.require(folder_of(request)))
 
@@ -138,6 +145,7 @@ def get(request: Request) -> FolderDetails:
     f"PATCH {FOLDER}",
     "Rename it, say whose papers it holds, or have Claude analyse each new document",
     {200: ("The folder", FolderDetails)},
+    needs="editor",
 )
 def update(request: Request, body: FolderChanges) -> FolderDetails:
     folder = folder_of(request)
@@ -150,7 +158,7 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
     return _details(folder)
 
 
-@router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE)
+@router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE, needs="editor")
 def erase(request: Request) -> None:
     with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
         erase_folder(folder)

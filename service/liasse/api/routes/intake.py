@@ -77,7 +77,10 @@ class FeedList(Model):
 
 
 @router.route(
-    "POST /api/fetch", "Download URLs into a folder", {202: ("Jobs are owed", DownloadsAccepted)}
+    "POST /api/fetch",
+    "Download URLs into a folder",
+    {202: ("Jobs are owed", DownloadsAccepted)},
+    needs="maker",
 )
 async def fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     return await run_for_folder(body.folder_hash, _fetch, request, query, body)
@@ -125,7 +128,9 @@ def _entry(poll: JobFiles, record: FeedRecord) -> Feed:
     return Feed(id=poll.name, waiting_entries=len(record.waiting), **dict(record))
 
 
-@router.route(f"GET {FOLDER}/feeds", "List a folder's feeds", {200: ("The feeds", FeedList)})
+@router.route(
+    f"GET {FOLDER}/feeds", "List a folder's feeds", {200: ("The feeds", FeedList)}, needs="reader"
+)
 def feeds(request: Request) -> FeedList:
     return FeedList(feeds=[_entry(*each) for each in feeds_of(folder_of(request))])
 
@@ -134,6 +139,7 @@ def feeds(request: Request) -> FeedList:
     f"POST {FOLDER}/feeds",
     "Subscribe to a feed",
     {201: ("The feed", Feed), 422: ("It could not be polled", ErrorReply)},
+    needs="maker",
 )
 async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) -> Feed | Response:
     folder = folder_of(request)
@@ -147,7 +153,7 @@ async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) 
     return _entry(subscription.poll, polled or subscription.feed)
 
 
-@router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE)
+@router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE, needs="editor")
 async def unsubscribe(request: Request, query: FeedQuery) -> None:
     folder = folder_of(request)
     url = query.url or (await json_body(request, FeedAddress)).url

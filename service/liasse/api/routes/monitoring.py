@@ -33,7 +33,7 @@ router = Router()
     "GET /health",
     "Count the live workers and the backlog",
     {200: ("The counts", Health), 503: ("Nothing can be saved", Health)},
-    is_public=True,
+    needs="anyone",
 )
 async def health(request: Request) -> Response:
     service = service_of(request)
@@ -52,7 +52,12 @@ def _health_of(service: Service) -> Health:
     )
 
 
-@router.route("GET /metrics", "Get figures for Prometheus", {200: ("The figures", "text/plain")})
+@router.route(
+    "GET /metrics",
+    "Get figures for Prometheus",
+    {200: ("The figures", "text/plain")},
+    needs="admin",
+)
 def metrics(request: Request) -> Response:
     service = service_of(request)
     collector = _Collector(service.backlog.status(), read_metrics(service.data))

@@ -47,6 +47,7 @@ class PageWords(Model):
     f"GET {_PAGE}/image",
     "Get a page's upright image",
     {200: ("The image", "image/jpeg"), **UNCHANGED},
+    needs="reader",
 )
 async def image(request: Request, query: ImageQuery) -> Response:
     document, number = document_of(request), request.path_params["number"]
@@ -72,7 +73,10 @@ async def image(request: Request, query: ImageQuery) -> Response:
 
 
 @router.route(
-    f"GET {_PAGE}/words", "Get a page's words and their boxes", {200: ("The words", PageWords)}
+    f"GET {_PAGE}/words",
+    "Get a page's words and their boxes",
+    {200: ("The words", PageWords)},
+    needs="reader",
 )
 def words(request: Request) -> PageWords:
     page = read_page(document_of(request), request.path_params["number"])

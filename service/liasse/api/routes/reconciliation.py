@@ -32,12 +32,16 @@ class LineDecision(JsonBody):
     note: str = ""
 
 
-@router.route(f"GET {FOLDER}/reconciliation", "Match its bank lines with papers", _LINES)
+@router.route(
+    f"GET {FOLDER}/reconciliation", "Match its bank lines with papers", _LINES, needs="reader"
+)
 def reconciliation(request: Request) -> Reconciliation:
     return _reconciler(request).reconciliation()
 
 
-@router.route(f"PUT {FOLDER}/reconciliation/{{line}}", "Say what a bank line pays", _LINES)
+@router.route(
+    f"PUT {FOLDER}/reconciliation/{{line}}", "Say what a bank line pays", _LINES, needs="editor"
+)
 def decide(request: Request, body: LineDecision) -> Reconciliation:
     own = folder_of(request).hash
     _reconciler(request).decide(
@@ -50,7 +54,7 @@ def decide(request: Request, body: LineDecision) -> Reconciliation:
     return reconciliation(request)
 
 
-@router.route(f"DELETE {FOLDER}/reconciliation/{{line}}", "Take that back", _LINES)
+@router.route(f"DELETE {FOLDER}/reconciliation/{{line}}", "Take that back", _LINES, needs="editor")
 def take_back(request: Request) -> Reconciliation:
     _reconciler(request).take_back(request.path_params["line"])
     return reconciliation(request)

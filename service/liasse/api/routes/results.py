@@ -46,6 +46,7 @@ class Listing(Model):
     f"GET {FOLDER}/results",
     "List what is read, pending and failed",
     {200: ("The listing", Listing), **UNCHANGED},
+    needs="reader",
 )
 async def results(request: Request, query: ListingQuery) -> Response:
     service, folder = service_of(request), folder_of(request)
@@ -99,6 +100,7 @@ def _listing(folder: Folder, scan: FolderScan, query: ListingQuery) -> Listing:
     f"GET {FOLDER}/events",
     "Hear when a poll is worth making",
     {200: ("Hints", "text/event-stream")},
+    needs="reader",
 )
 async def events(request: Request) -> Response:
     folder = folder_of(request)

@@ -40,48 +40,64 @@ class OfficeText(JsonBody):
     text: str
 
 
-@router.route(f"GET {FOLDER}/people", "List its people", {200: ("Its people", People)})
+@router.route(
+    f"GET {FOLDER}/people", "List its people", {200: ("Its people", People)}, needs="reader"
+)
 def people(request: Request) -> People:
     contents = _contents(request)
     return people_list(contents.papers, contents.sale)
 
 
-@router.route(f"GET {FOLDER}/checklist", "Say what its sale needs, and what is there", _CHECKLIST)
+@router.route(
+    f"GET {FOLDER}/checklist",
+    "Say what its sale needs, and what is there",
+    _CHECKLIST,
+    needs="reader",
+)
 def checklist(request: Request, query: LanguageQuery) -> Checklist:
     return checklist_of(_contents(request).sale, query.lang)
 
 
-@router.route(f"POST {FOLDER}/checklist", "Add an item to its checklist", _CHECKLIST)
+@router.route(
+    f"POST {FOLDER}/checklist", "Add an item to its checklist", _CHECKLIST, needs="editor"
+)
 def add_item(request: Request, query: LanguageQuery, body: NewItem) -> Checklist:
     editing.add_item(_contents(request), body.label, body.section)
     return checklist(request, query)
 
 
-@router.route(f"DELETE {FOLDER}/checklist", "Take back every change to its checklist", _CHECKLIST)
+@router.route(
+    f"DELETE {FOLDER}/checklist",
+    "Take back every change to its checklist",
+    _CHECKLIST,
+    needs="editor",
+)
 def reset(request: Request, query: LanguageQuery) -> Checklist:
     editing.reset(folder_of(request))
     return checklist(request, query)
 
 
-@router.route(f"PATCH {FOLDER}/checklist/{{item}}", "Change an item", _CHECKLIST)
+@router.route(f"PATCH {FOLDER}/checklist/{{item}}", "Change an item", _CHECKLIST, needs="editor")
 def change_item(request: Request, query: LanguageQuery, body: ItemChange) -> Checklist:
     changes = {name: getattr(body, name) for name in body.model_fields_set}
     editing.change_item(_contents(request), request.path_params["item"], changes)
     return checklist(request, query)
 
 
-@router.route(f"DELETE {FOLDER}/checklist/{{item}}", "Take back an item's changes", _CHECKLIST)
+@router.route(
+    f"DELETE {FOLDER}/checklist/{{item}}", "Take back an item's changes", _CHECKLIST, needs="editor"
+)
 def reset_item(request: Request, query: LanguageQuery) -> Checklist:
     editing.reset_item(_contents(request), request.path_params["item"])
     return checklist(request, query)
 
 
-@router.route("GET /api/checklist", "Read the office's checklist", _OFFICE)
+@router.route("GET /api/checklist", "Read the office's checklist", _OFFICE, needs="signed-in")
 def office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
     return editing.office_checklist(service_of(request).data, query.lang)
 
 
-@router.route("PUT /api/checklist", "Replace the office's checklist", _OFFICE)
+@router.route("PUT /api/checklist", "Replace the office's checklist", _OFFICE, needs="admin")
 def replace_office_checklist(
     request: Request, query: LanguageQuery, body: OfficeText
 ) -> OfficeChecklist:
@@ -89,7 +105,7 @@ def replace_office_checklist(
     return office_checklist(request, query)
 
 
-@router.route("DELETE /api/checklist", "Go back to the shipped checklist", _OFFICE)
+@router.route("DELETE /api/checklist", "Go back to the shipped checklist", _OFFICE, needs="admin")
 def remove_office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
     editing.replace_office_checklist(service_of(request).data, "")
     return office_checklist(request, query)

@@ -21,7 +21,12 @@ class SearchQuery(Query):
     offset: Count = 0
 
 
-@router.route("GET /api/search", "Find words, phrases and numbers", {200: ("The hits", Hits)})
+@router.route(
+    "GET /api/search",
+    "Find words, phrases and numbers",
+    {200: ("The hits", Hits)},
+    needs="signed-in",
+)
 async def search(request: Request, query: SearchQuery) -> Hits:
     service = service_of(request)
     folders = [service.data.folder(query.folder)] if query.folder else None

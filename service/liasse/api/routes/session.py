@@ -13,7 +13,7 @@ _SESSION_SECONDS = 30 * 86_400
 router = Router()
 
 
-@router.route("POST /api/session", "Trade the token for a cookie", DONE)
+@router.route("POST /api/session", "Trade the token for a cookie", DONE, needs="signed-in")
 async def sign_in(request: Request) -> Response:
     """The token comes as on any other route, and the cookie then stands for it."""
     auth, response = auth_of(request), Response(status_code=204)
@@ -26,7 +26,7 @@ async def sign_in(request: Request) -> Response:
     return response
 
 
-@router.route("DELETE /api/session", "Remove the cookie", DONE)
+@router.route("DELETE /api/session", "Remove the cookie", DONE, needs="signed-in")
 async def sign_out(_: Request) -> Response:
     response = Response(status_code=204)
     response.delete_cookie(COOKIE, httponly=True, samesite="strict")

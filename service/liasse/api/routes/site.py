@@ -52,7 +52,10 @@ class Messages(Model):
 
 
 @router.route(
-    "GET /api/config", "Get the settings that the page needs", {200: ("The settings", Config)}
+    "GET /api/config",
+    "Get the settings that the page needs",
+    {200: ("The settings", Config)},
+    needs="signed-in",
 )
 async def config(request: Request) -> Config:
     settings = service_of(request).settings
@@ -76,22 +79,26 @@ async def config(request: Request) -> Config:
     "GET /api/messages",
     "Get the labels and messages of a language",
     {200: ("The catalogue", Messages)},
-    is_public=True,
+    needs="anyone",
 )
 async def messages(_: Request, query: LanguageQuery) -> Messages:
     return Messages(messages=catalogue(query.lang))
 
 
-@router.route("GET /openapi.json", "Get this description", {200: ("OpenAPI 3.1", JSON)})
+@router.route(
+    "GET /openapi.json", "Get this description", {200: ("OpenAPI 3.1", JSON)}, needs="signed-in"
+)
 def description(request: Request) -> Response:
     return JSONResponse(openapi_document(request.app.state.endpoints))
 
 
-@router.route("GET /docs", "Read this description", {200: ("A page", "text/html")})
+@router.route(
+    "GET /docs", "Read this description", {200: ("A page", "text/html")}, needs="signed-in"
+)
 async def reference(_: Request) -> Response:
     return FileResponse(FRONTEND / "reference.html")
 
 
-@router.route("GET /", "Open the application", {200: ("A page", "text/html")}, is_public=True)
+@router.route("GET /", "Open the application", {200: ("A page", "text/html")}, needs="anyone")
 async def page(_: Request) -> Response:
     return FileResponse(FRONTEND / "index.html")

@@ -66,6 +66,7 @@ _REPLIES: dict[int, Reply] = {
     "POST /api/extract",
     "Send a document to be read",
     _REPLIES,
+    needs="maker",
     reads=Body(UploadForm, ("multipart/form-data",)),
 )
 async def upload(request: Request, query: UploadQuery) -> Response:
@@ -86,7 +87,7 @@ async def upload(request: Request, query: UploadQuery) -> Response:
     return await _acknowledge(request, document, status, query.wait)
 
 
-@router.route(f"POST {DOCUMENT}/retry", "Run its job again", _REPLIES)
+@router.route(f"POST {DOCUMENT}/retry", "Run its job again", _REPLIES, needs="editor")
 async def retry(request: Request, query: WaitQuery, body: RetryBody) -> Response:
     document = document_of(request)
     status = await run_for_folder(document.folder.hash, _retry, service_of(request), document, body)
