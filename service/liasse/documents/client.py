@@ -52,11 +52,7 @@ def set_client(folder: Folder, client: Client | None) -> None:
         return
     with passing_on_lessons(folder, client):
         folders.update(folder, client=client)
-    extract_later(
-        state.document
-        for state in list_states(folder)
-        if state.result and any(paper.review != "approved" for paper in state.result.papers)
-    )
+    extract_later(state.document for state in list_states(folder) if state.has_unapproved_papers)
 
 
 def proposed_client(papers: Iterable[PaperSummary]) -> Client | None:

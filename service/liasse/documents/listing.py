@@ -1,6 +1,7 @@
 """A folder's documents, each in exactly one state."""
 
 import hashlib
+import sys
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,11 +14,12 @@ from liasse.store import locks
 from liasse.store.changes import ClientVersion
 from liasse.store.dismissals import dismissals_in
 from liasse.store.folders import description_of
+from liasse.store.order import positions_in
 from liasse.store.paths import Document, Folder, JobFiles
 
 
 def list_states(folder: Folder) -> list[DocumentState]:
-    """Summaries in order of arrival, so that paging is not disturbed by new uploads."""
+    """Summaries in the order that people gave, then of arrival: new uploads disturb no paging."""
     found: dict[Document, DocumentState | None] = {}
     unseen = folder.documents() if folder.exists() else []
     while unseen:
@@ -26,7 +28,13 @@ def list_states(folder: Folder) -> list[DocumentState]:
         vanished = any(found[document] is None for document in unseen) and folder.exists()
         unseen = [each for each in folder.documents() if each not in found] if vanished else []
     states = filter(None, found.values())
-    return sorted(states, key=lambda state: state.job.timestamp if state.job else "")
+    positions = positions_in(folder)
+
+    def place(state: DocumentState) -> tuple[int, str]:
+        arrival = state.job.timestamp if state.job else ""
+        return positions.get(state.document.hash, sys.maxsize), arrival
+
+    return sorted(states, key=place)
 
 
 def results_in(states: list[DocumentState]) -> list[ResultSummary]:

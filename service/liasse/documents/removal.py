@@ -1,13 +1,14 @@
 """Cancelling a document's job, and erasing documents and folders."""
 
 from contextlib import suppress
+from pathlib import Path
 
-from liasse.documents.states import document_state_under_lock, existing_state_under_lock
+from liasse.documents.states import existing_state_under_lock
 from liasse.errors import LiasseError
 from liasse.models.result import Pending
 from liasse.queue.enqueue import remove_job
 from liasse.queue.flags import remove_flag
-from liasse.store import folders, staging
+from liasse.store import folders, order, staging
 from liasse.store.files import DRAFT_NAME, names_in, remove_tree, sync
 from liasse.store.outcomes import write_error
 from liasse.store.paths import Document, Folder
@@ -30,10 +31,15 @@ def cancel(document: Document) -> None:
 
 
 def erase(document: Document) -> None:
-    with document.folder.changing():
-        if document_state_under_lock(document) is None:
+    """Wherever it is: in its folder, in that folder's bin, or in the bin with its folder."""
+    folder = document.folder
+    with folder.changing():
+        places = (folder, folder.bin, folder.binned, folder.binned.bin)
+        found = [each for each in places if document.hash in each.document_hashes()]
+        if not found:
             raise LiasseError("not-found.document")
-        erase_under_lock(document)
+        for place in found:
+            erase_under_lock(place.document(document.hash))
 
 
 def erase_under_lock(document: Document) -> None:
@@ -41,21 +47,32 @@ def erase_under_lock(document: Document) -> None:
     remove_job(document.analysis_job, "deleted")
     remove_flag(files, "deleted")
     remove_tree(files.work)
-    for path in (files.error, files.result, folder.cache / DRAFT_NAME):
-        path.unlink(missing_ok=True)
+    _remove_files_of(document, folder.cache)
+    _remove_files_of(document, folder.uploads)
+    with suppress(OSError):  # A full disk must not hold up an erasure.
+        order.forget(document)
+
+
+def _remove_files_of(document: Document, directory: Path) -> None:
     # The .meta goes last: were we killed here, what is left would still be listed.
-    names = names_in(folder.uploads)
-    for name in sorted(names, key=lambda name: name == files.meta.name):
+    names = names_in(directory)
+    for name in sorted(names, key=lambda name: name == document.job.meta.name):
         if name == DRAFT_NAME or name.startswith(f"{document.hash}."):
-            (folder.uploads / name).unlink()
+            (directory / name).unlink()
     if names:
-        sync(folder.uploads)
+        sync(directory)
 
 
 def erase_folder(folder: Folder) -> None:
+    """In the bin or not."""
     with folder.changing():
-        folders.require(folder)
-        for files in folder.flagged():
-            remove_flag(files, "deleted")
-        remove_tree(folder.cache)
-        remove_tree(folder.uploads)
+        folders.require(folder.located())
+        erase_folder_under_lock(folder)
+        erase_folder_under_lock(folder.binned)
+
+
+def erase_folder_under_lock(folder: Folder) -> None:
+    for files in folder.flagged():
+        remove_flag(files, "deleted")
+    remove_tree(folder.cache)
+    remove_tree(folder.uploads)

@@ -14,7 +14,7 @@ from liasse.queue.states import JobState, job_state, job_state_under_lock
 from liasse.store import folders
 from liasse.store.analyses import read_analysis
 from liasse.store.corrections import read_corrections
-from liasse.store.outcomes import read_failure, read_result
+from liasse.store.outcomes import read_failure, read_result, relabelled
 from liasse.store.paths import Document
 from liasse.store.records import DamagedFileError, damage_in
 
@@ -34,6 +34,11 @@ class DocumentState:
     @property
     def file_name(self) -> str:
         return self.entry.file_name or self.document.hash
+
+    @property
+    def has_unapproved_papers(self) -> bool:
+        papers = self.result.papers if self.result else ()
+        return any(paper.review != "approved" for paper in papers)
 
     @property
     def needs_retry(self) -> bool:
@@ -79,6 +84,9 @@ def _from_job(document: Document, state: JobState | None, whole: bool) -> Docume
         return None
     entry, job = state.entry, state.job
     stored = entry if isinstance(entry, ResultSummary) else read_result(document.job, whole=whole)
+    if job and job.job_id:  # It may have been renamed or moved since its outcome was begun.
+        stored = stored and relabelled(stored, document.job, job)
+        entry = relabelled(entry, document.job, job) if isinstance(entry, Failure) else entry
     result = _resolved(document, job, stored) if stored and job else None
     failure = entry if isinstance(entry, Failure) else None
     if result is None:

@@ -14,8 +14,10 @@ from liasse.documents.states import (
     document_state_under_lock,
     existing_state_under_lock,
 )
+from liasse.documents.transfer import transfer_document
 from liasse.errors import LiasseError, LockTimeoutError
 from liasse.file_format import Format, identify_file
+from liasse.models.bin import BinRecord
 from liasse.models.job import EXTRACT, READ, Job, JobOptions, Origin, new_job_id
 from liasse.models.result import Pending
 from liasse.queue.flags import disown, write_flag
@@ -23,9 +25,10 @@ from liasse.store import folders, staging
 from liasse.store.documents import has_intact_original, original_of, read_password, save_password
 from liasse.store.files import sync
 from liasse.store.incoming import IncomingFile, display_name
+from liasse.store.jobs import read_job
 from liasse.store.pages import saved_page_count
 from liasse.store.paths import Document, Folder
-from liasse.store.records import DamagedFileError, save_record
+from liasse.store.records import DamagedFileError, load_unless_damaged, save_record
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +90,8 @@ def submit_under_lock(
     folder: Folder, upload: UploadedFile, wanted: ReadOptions, admit: Admit = lambda: None
 ) -> tuple[Document, SubmitStatus]:
     document = folder.document(upload.incoming.hash)
+    if read_job(document.binned.job) and not document.is_stored():
+        restore_under_lock(document)  # A second copy would hide its corrections.
     state = document_state_under_lock(document)
     is_stored = has_intact_original(document)
     status: SubmitStatus = "queued"
@@ -136,15 +141,36 @@ def retry(document: Document, wanted: ReadOptions, admit: Admit = lambda: None) 
 def retry_extraction(document: Document, admit: Admit = lambda: None) -> SubmitStatus:
     """Find its values again from its saved pages, with no OCR."""
     with document.folder.changing():
-        state, job = existing_state_under_lock(document)
-        if isinstance(state.entry, Pending):
-            return "already-pending"
-        saved_page_count(document)
-        admit()
-        if state.result:  # A reading that was cancelled may have asked for other options.
-            job = job.model_copy(update={"options": state.result.options})
-        _start_job(document, job, ReadOptions(), reason="retry", kind=EXTRACT)
+        return _retry_extraction_under_lock(document, admit)
+
+
+def _retry_extraction_under_lock(document: Document, admit: Admit = lambda: None) -> SubmitStatus:
+    state, job = existing_state_under_lock(document)
+    if isinstance(state.entry, Pending):
+        return "already-pending"
+    saved_page_count(document)
+    admit()
+    if state.result:  # A reading that was cancelled may have asked for other options.
+        job = job.model_copy(update={"options": state.result.options})
+    _start_job(document, job, ReadOptions(), reason="retry", kind=EXTRACT)
     return "queued"
+
+
+def extract_for_new_client(document: Document) -> None:
+    """Unless all its papers are approved. The caller holds the folder's lock."""
+    state = document_state_under_lock(document)
+    if state and state.has_unapproved_papers:
+        with suppress(LiasseError):  # Its pages are not saved.
+            _retry_extraction_under_lock(document)
+
+
+def restore_under_lock(document: Document) -> None:
+    """From its folder's bin."""
+    record = load_unless_damaged(BinRecord, document.binned.bin_record)
+    transfer_document(document.binned, document.folder)
+    if record is None or record.client != folders.description_of(document.folder).client:
+        extract_for_new_client(document)
+    document.bin_record.unlink(missing_ok=True)
 
 
 def extract_later(documents: Iterable[Document]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
+from liasse.documents.binning import erase_expired
 from liasse.jobs import tasks
 from liasse.jobs.context import Context
 from liasse.jobs.handlers import KINDS
@@ -35,6 +36,7 @@ _CLEANING = Periodic(
     lambda data, settings: orphans.clean(data, settings.orphan_age),
     lambda settings: min(300, settings.orphan_age),
 )
+_EMPTYING_THE_BIN = Periodic(lambda data, _: erase_expired(data), lambda _: 3600)
 
 
 def allow_many_files() -> None:
@@ -56,8 +58,8 @@ class Worker:
         self._wake = asyncio.Event()
         self._has_worked = self._was_signalled = False
         self._inspect_at = 0.0
-        periodic = (_CLEANING, *(kind.periodic for kind in KINDS.values() if kind.periodic))
-        self._due_at = dict.fromkeys(periodic, 0.0)
+        of_kinds = (kind.periodic for kind in KINDS.values() if kind.periodic)
+        self._due_at = dict.fromkeys((_CLEANING, _EMPTYING_THE_BIN, *of_kinds), 0.0)
 
     def stop(self) -> None:
         """Finish the pages in hand, and leave the rest to be resumed. Asked twice, stop at once."""

@@ -27,6 +27,12 @@ class FolderDescription(Record):
     client: Omittable[Client] = None
 
 
+class DocumentOrder(Record):
+    """`.order`. It names the documents in the folder's bin too."""
+
+    file_hashes: list[str]
+
+
 class FeedEntry(Model):
     url: str
     title: str | None = None

@@ -8,10 +8,10 @@ from typing import Self
 
 from liasse.errors import LiasseError, LockTimeoutError, is_storage_unavailable
 from liasse.models.base import Model
-from liasse.models.job import EXTRACT, READ, Flag, Job, JobOutput, Progress
+from liasse.models.job import EXTRACT, READ, Flag, Job, JobOutput, Progress, new_job_id
 from liasse.models.result import Result, ResultSummary
 from liasse.queue.enqueue import remove_job
-from liasse.queue.flags import read_flag, remove_flag
+from liasse.queue.flags import disown, read_flag, remove_flag, write_flag
 from liasse.store import locks, staging
 from liasse.store.files import read_if_present, remove_tree, write_atomically
 from liasse.store.jobs import has_input, read_job, read_progress
@@ -35,6 +35,22 @@ def clear_finished(files: JobFiles, flag: Flag, reason: str) -> bool:
     if outcome:
         remove_flag(files, reason)
     return outcome is not None
+
+
+def withdraw_from_owner(files: JobFiles) -> None:
+    """The job stays owed under a new id, with the pages read so far. The caller holds the lock.
+
+    So its owner writes nothing more, even if the flag is taken away and comes back.
+    """
+    flag = read_flag(files) if locks.is_held(files.owner_lock) else None
+    if flag is None or clear_finished(files, flag, "already-finished"):
+        return
+    job_id = new_job_id()
+    write_flag(files, job_id, flag.kind, host=flag.host, reason="withdrawn")
+    disown(files)
+    if progress := read_progress(files, flag.job_id):
+        fresh = {"job_id": job_id, "fruitless_attempts": 0, "not_before": 0}
+        write_json(progress.model_copy(update=fresh), files.progress, durable=False)
 
 
 class Claim:

@@ -26,6 +26,10 @@ class Cleaned:
 def clean(data: DataDir, orphan_age: float) -> Cleaned:
     scratch.remove_abandoned()
     cleaned = Cleaned(partial_uploads=remove_abandoned(data))
+    for move in data.moves.unfinished():
+        # Taking the lock is what finishes it.
+        with suppress(LockTimeoutError), data.folder(min(move.folder_hashes)).changing():
+            pass
     for folder in data.folders_with_jobs():
         for files in folder.flagged():
             if not _orphan(files, orphan_age):

@@ -10,7 +10,7 @@ from liasse.models.books import AccountChoices
 from liasse.models.checklist import ChecklistEdits
 from liasse.models.checks import Dismissals
 from liasse.models.corrections import Corrections
-from liasse.models.folder import FeedRecord, FolderDescription
+from liasse.models.folder import DocumentOrder, FeedRecord, FolderDescription
 from liasse.models.job import Job
 from liasse.models.reconciliation import Decisions
 from liasse.store import locks
@@ -26,6 +26,7 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "dismissals": Dismissals,
     "accounts": AccountChoices,
     "checklist": ChecklistEdits,
+    "order": DocumentOrder,
     "links": Decisions,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,

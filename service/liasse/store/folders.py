@@ -53,6 +53,7 @@ def create(data: DataDir, name: str, folder_hash: str | None = None) -> Folder:
     with folder.changing():
         if folder.exists():
             raise LiasseError("conflict.folder")
+        _refuse_if_in_bin(folder)
         _describe(folder, FolderDescription(name=name, timestamp=clock.timestamp()))
     return folder
 
@@ -69,10 +70,14 @@ def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
         if "client" in changes:
             folder.data.renew_lessons_token()
     if changes.get("client"):
-        for other in of_same_client(folder):
-            # Whoever watches it has one more folder to watch.
-            with suppress(LockTimeoutError), other.changing():
-                pass
+        announce_to_same_client(folder)
+
+
+def announce_to_same_client(folder: Folder) -> None:
+    """Whoever watches one of its client's folders has one more to watch."""
+    for other in of_same_client(folder):
+        with suppress(LockTimeoutError), other.changing():
+            pass
 
 
 def require(folder: Folder) -> Folder:
@@ -87,7 +92,14 @@ def adding_to(folder: Folder, *, create: bool) -> Iterator[None]:
     with folder.changing():
         if not create:
             require(folder)
+        _refuse_if_in_bin(folder)
         yield
+
+
+def _refuse_if_in_bin(folder: Folder) -> None:
+    """It keeps its hash, so that it can always be restored, and to its own members."""
+    if folder.is_in_bin():
+        raise LiasseError("conflict.folder-in-bin")
 
 
 def _describe(folder: Folder, description: FolderDescription) -> None:

@@ -38,6 +38,14 @@ def display_name(sent: str) -> str:
     return name[:_LONGEST_NAME] or "document"
 
 
+def chosen_name(typed: str) -> str:
+    """A name that a person gives a file is refused rather than cut."""
+    name = printable(typed)
+    if name != display_name(name):
+        raise LiasseError("bad-request.file-name", limit=_LONGEST_NAME)
+    return name
+
+
 class ScratchFile:
     """A file that lasts as long as its use, even if the process is killed."""
 

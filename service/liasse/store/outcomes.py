@@ -7,7 +7,7 @@ import os
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
@@ -20,6 +20,7 @@ from liasse.store.paths import HASH_PATTERN, Folder, JobFiles
 from liasse.store.records import write_json
 
 AnyOutcome = ResultSummary | JobOutput | Failure
+_Outcome = TypeVar("_Outcome", bound=Outcome)
 
 _STORED: TypeAdapter[Result | Failure | JobOutput] = TypeAdapter(
     Annotated[Result | Failure | JobOutput, Field(union_mode="left_to_right")]
@@ -53,6 +54,20 @@ def write_result(files: JobFiles, result: Result | JobOutput) -> None:
 
 def write_error(files: JobFiles, job: Job, error: LiasseError) -> None:
     write_json(failure_of(files, job, error), files.error)
+
+
+def relabelled(outcome: _Outcome, files: JobFiles, job: Job) -> _Outcome:
+    """With the name and the folder that its document has now."""
+    if (outcome.file_name, outcome.folder_hash) == (job.file_name, files.folder.hash):
+        return outcome
+    return outcome.model_copy(update={"file_name": job.file_name, "folder_hash": files.folder.hash})
+
+
+def relabel_outcomes(files: JobFiles, job: Job) -> None:
+    """For the search index, and for scripts. The caller holds the folder's lock."""
+    for path in (files.result, files.error):
+        if outcome := _load(path):
+            write_json(relabelled(outcome, files, job), path)
 
 
 def read_result(files: JobFiles, *, whole: bool = False) -> ResultSummary | None:

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -20,8 +20,8 @@ from liasse.store.files import (
     open_private,
     read_if_present,
 )
+from liasse.store.moves import DOCUMENT_BIN, FLAG_SUFFIX, FOLDER_BIN, Moves
 
-FLAG_SUFFIX = ".pending"
 STAGED_SUFFIX = ".new"
 DISMISSALS_SUFFIX = ".dismissals"
 _ANALYSIS = ".analysis"
@@ -42,6 +42,7 @@ class DataDir:
         self.restart_mark = self.root / ".run" / "restart"
         self.lessons_token = self.root / ".run" / "lessons"
         self.metrics = self.root / ".run" / "tallies"
+        self.moves = Moves(self.uploads, self.cache, self.root / ".run" / "moves")
         self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
         self.office = Folder(self, "_office")
         self.office_checklist = self.office.uploads / "checklist.toml"
@@ -80,6 +81,11 @@ class DataDir:
         self._folders = {name: known.get(name) or Folder(self, name) for name in valid}
         return list(self._folders.values())
 
+    def binned_folders(self) -> list["Folder"]:
+        """Each with the paths that it has in the bin."""
+        names = filter(FOLDER_PATTERN.fullmatch, directories_in(self.uploads / FOLDER_BIN))
+        return [Folder(self, name).binned for name in sorted(names)]
+
     def folders_with_jobs(self) -> list["Folder"]:
         return [*self.folders(), self.critiques, self.webhooks]
 
@@ -88,14 +94,32 @@ class DataDir:
 class Folder:
     data: DataDir
     hash: str
+    is_binned_copy: bool = False
+    is_own_bin: bool = False
+
+    @property
+    def binned(self) -> "Folder":
+        """Its paths while it is in the bin. Only a folder's usual paths are ever locked."""
+        return replace(self, is_binned_copy=True)
+
+    @property
+    def bin(self) -> "Folder":
+        """Where its binned documents lie, which is laid out as a folder."""
+        return replace(self, is_own_bin=True)
+
+    @property
+    def directory(self) -> str:
+        """Under both uploads/ and cache/."""
+        path = f"{FOLDER_BIN}/{self.hash}" if self.is_binned_copy else self.hash
+        return f"{path}/{DOCUMENT_BIN}" if self.is_own_bin else path
 
     @cached_property
     def uploads(self) -> Path:
-        return self.data.uploads / self.hash
+        return self.data.uploads / self.directory
 
     @cached_property
     def cache(self) -> Path:
-        return self.data.cache / self.hash
+        return self.data.cache / self.directory
 
     @property
     def description(self) -> Path:
@@ -109,6 +133,14 @@ class Folder:
     def checklist(self) -> Path:
         return self.uploads / ".checklist"
 
+    @property
+    def order(self) -> Path:
+        return self.uploads / ".order"
+
+    @property
+    def bin_record(self) -> Path:
+        return self.uploads / ".binned"
+
     @cached_property
     def feeds(self) -> Path:
         return self.uploads / ".feeds"
@@ -119,6 +151,13 @@ class Folder:
 
     def exists(self) -> bool:
         return self.uploads.is_dir() or self.cache.is_dir()
+
+    def is_in_bin(self) -> bool:
+        return self.binned.uploads.is_dir() and not self.uploads.is_dir()
+
+    def located(self) -> "Folder":
+        """With the paths that it has now, in the bin or not."""
+        return self.binned if self.is_in_bin() else self
 
     def document(self, file_hash: str) -> "Document":
         if not HASH_PATTERN.fullmatch(file_hash):
@@ -137,9 +176,12 @@ class Folder:
             stored, flagged = names_in(self.uploads), self.flag_names()
         return [Document(self, each) for each in sorted(_hashes_among(stored, flagged))]
 
+    def document_hashes(self) -> set[str]:
+        """Without the lock, it may miss a name that is being replaced."""
+        return _hashes_among(names_in(self.uploads), self.flag_names())
+
     def document_count(self) -> int:
-        """Taken without the lock, so it may miss a name that is being replaced."""
-        return len(_hashes_among(names_in(self.uploads), self.flag_names()))
+        return len(self.document_hashes())
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -159,6 +201,8 @@ class Folder:
     def locked(self, *, timeout: float = locks.WAIT_SECONDS) -> Iterator[int]:
         descriptor = locks.acquire(self.lock, timeout=timeout)
         try:
+            if self.data.moves.finish_those_of(self.hash):
+                self.data.renew_lessons_token()
             yield descriptor
         finally:
             if not self.exists():
@@ -177,6 +221,15 @@ class Folder:
 
     def change_token(self) -> bytes | None:
         return read_if_present(self.lock)
+
+
+@contextmanager
+def changing_together(*folders: Folder) -> Iterator[None]:
+    """Everyone takes several locks in the same order, so no two wait for each other."""
+    with ExitStack() as held:
+        for folder in sorted(set(folders), key=lambda each: each.hash):
+            held.enter_context(folder.changing())
+        yield
 
 
 def _hashes_among(stored: list[str], flagged: list[str]) -> set[str]:
@@ -263,6 +316,15 @@ class Document:
         return JobFiles(self.folder, self.hash)
 
     @property
+    def binned(self) -> "Document":
+        """Its paths while it is in its folder's bin."""
+        return Document(self.folder.bin, self.hash)
+
+    @property
+    def bin_record(self) -> Path:
+        return self.folder.uploads / f"{self.hash}.binned"
+
+    @property
     def analysis_job(self) -> JobFiles:
         return JobFiles(self.folder, self.hash + _ANALYSIS)
 
@@ -298,6 +360,10 @@ class Document:
 
     def original(self, file_format: Format) -> Path:
         return self.folder.uploads / f"{self.hash}.{file_format.extension}"
+
+    def is_stored(self) -> bool:
+        """Whether uploads/ has anything of it."""
+        return any(name.startswith(f"{self.hash}.") for name in names_in(self.folder.uploads))
 
     def stored_format(self) -> Format | None:
         """The format of the original, or None if there is no original."""

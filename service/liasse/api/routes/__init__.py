@@ -2,6 +2,7 @@
 
 from liasse.api.routes import (
     accounts,
+    bins,
     checks,
     claude,
     corrections,
@@ -21,7 +22,7 @@ from liasse.api.routes import (
 )
 
 _MODULES = (
-    *(uploads, results, documents, corrections, pages, folders, checks, exports, search),
+    *(uploads, results, documents, corrections, pages, folders, bins, checks, exports, search),
     *(reconciliation, accounts, sale, intake, claude, session, monitoring, site),
 )
 

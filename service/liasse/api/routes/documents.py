@@ -1,16 +1,16 @@
-"""Routes of one document: its result, its text and its original; cancelling and erasing it."""
+"""Routes of one document: its result, its text and its original; changing and erasing it."""
 
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from liasse.api.requests import WaitQuery
+from liasse.api.requests import FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import OpenFileResponse, attachment
-from liasse.api.router import DOCUMENT, DONE, Router
+from liasse.api.router import DOCUMENT, DONE, Reply, Router
 from liasse.api.service import document_of
 from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
-from liasse.documents import removal
+from liasse.documents import moving, removal
 from liasse.documents.learning import passing_on_lessons
 from liasse.documents.states import existing_state
 from liasse.models.base import Model
@@ -18,8 +18,16 @@ from liasse.models.job import Failure
 from liasse.models.result import Pending, Result, ResultSummary
 from liasse.search.erasure import erasing_words
 from liasse.store.documents import open_original
+from liasse.store.incoming import chosen_name
 
 router = Router()
+
+STATE: dict[int, Reply] = {200: ("Its state", Result | ResultSummary | Pending | Failure)}
+
+
+class DocumentChanges(JsonBody):
+    file_name: str | None = None
+    folder_hash: FolderHash | None = None
 
 
 @router.route(
@@ -33,6 +41,24 @@ async def get(request: Request, query: WaitQuery) -> Response:
     return entry_response(state.document, state.entry)
 
 
+@router.route(f"PATCH {DOCUMENT}", "Rename it, or move it to another folder", STATE, needs="editor")
+def update(request: Request, body: DocumentChanges) -> Model:
+    document = document_of(request)
+    source = document.folder
+    name = None if body.file_name is None else chosen_name(body.file_name)
+    if body.folder_hash is not None and body.folder_hash != source.hash:
+        target = source.data.folder(body.folder_hash)
+        with (
+            passing_on_lessons(source),
+            passing_on_lessons(target),
+            erasing_words(source, document.hash),
+        ):
+            document = moving.move(document, target)
+    if name:
+        moving.rename(document, name)
+    return existing_state(document).entry
+
+
 @router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE, needs="editor")
 def erase(request: Request) -> None:
     document = document_of(request)
@@ -43,7 +69,7 @@ def erase(request: Request) -> None:
 @router.route(
     f"POST {DOCUMENT}/cancel",
     "Stop its job; an earlier result stays",
-    {200: ("Its state", Result | ResultSummary | Pending | Failure)},
+    STATE,
     needs="editor",
 )
 def cancel(request: Request) -> Model:

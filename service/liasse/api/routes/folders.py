@@ -1,4 +1,4 @@
-"""Routes that list, make, rename and erase folders."""
+"""Routes that list, make, change and erase folders."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -12,6 +12,7 @@ from liasse.books.sides import client_of, side_of
 from liasse.documents.client import parse_client, set_client
 from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states, results_in
+from liasse.documents.moving import reorder
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.jobs import tasks
@@ -21,7 +22,7 @@ from liasse.models.folder import Client
 from liasse.models.problems import DocumentWarning
 from liasse.search.erasure import erasing_words
 from liasse.settings import require_claude_key
-from liasse.store import folders
+from liasse.store import folders, order
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import DataDir, Folder
 
@@ -50,6 +51,12 @@ class FolderChanges(JsonBody):
     client: NamedClient | None = None
 
 
+class NewOrder(JsonBody):
+    """These come first, and the others follow as they were."""
+
+    file_hashes: list[str]
+
+
 class FolderEntry(Model):
     folder_hash: str
     name: str
@@ -72,7 +79,7 @@ class FolderList(Model):
     folders: list[FolderEntry]
 
 
-def _entry(folder: Folder) -> FolderEntry:
+def entry_of(folder: Folder) -> FolderEntry:
     description = folders.description_of(folder)
     return FolderEntry(
         folder_hash=folder.hash,
@@ -81,12 +88,12 @@ def _entry(folder: Folder) -> FolderEntry:
         client=description.client,
         document_count=folder.document_count(),
         has_pending=bool(folder.flagged()),
-        warnings=folders.warnings_of(folder) or None,
+        warnings=folders.warnings_of(folder) + order.warnings_of(folder) or None,
     )
 
 
 def _details(folder: Folder) -> FolderDetails:
-    entry = _entry(folder)
+    entry = entry_of(folder)
     results = results_in(list_states(folder))
     client = client_of(folder, (paper for result in results for paper in result.papers))
     sales = [
@@ -103,7 +110,7 @@ def _details(folder: Folder) -> FolderDetails:
     "GET /api/folders", "List the folders", {200: ("The folders", FolderList)}, needs="signed-in"
 )
 def list_all(request: Request) -> FolderList:
-    entries = [_entry(folder) for folder in service_of(request).data.folders()]
+    entries = [entry_of(folder) for folder in service_of(request).data.folders()]
     return FolderList(folders=sorted(entries, key=lambda entry: entry.name.casefold()))
 
 
@@ -112,7 +119,7 @@ def list_all(request: Request) -> FolderList:
 )
 def create(request: Request, body: NewFolder) -> Response:
     folder = folders.create(service_of(request).data, body.name, body.folder_hash)
-    return ModelResponse(_entry(folder), 201, {"Location": f"/api/folders/{folder.hash}/results"})
+    return ModelResponse(entry_of(folder), 201, {"Location": f"/api/folders/{folder.hash}/results"})
 
 
 @router.route(
@@ -133,7 +140,7 @@ def _store_sample(data: DataDir, papers: dict[str, bytes], folder_hash: str | No
         with IncomingFile(data, len(content)) as incoming:
             incoming.write(content)
             submit(folder, UploadedFile.of(incoming, name), ReadOptions(), create=False)
-    return _entry(folder)
+    return entry_of(folder)
 
 
 @router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderDetails)}, needs="reader")
@@ -156,6 +163,11 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
     if "client" in body.model_fields_set:
         set_client(folder, client)
     return _details(folder)
+
+
+@router.route(f"PUT {FOLDER}/order", "Put its documents in order", DONE, needs="editor")
+def set_order(request: Request, body: NewOrder) -> None:
+    reorder(folder_of(request), body.file_hashes)
 
 
 @router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE, needs="editor")

@@ -1,0 +1,153 @@
+"""The bin: documents and folders that are out of sight, and can be had back for a time."""
+
+import logging
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from liasse import clock
+from liasse.documents.listing import list_states
+from liasse.documents.removal import erase_folder_under_lock, erase_under_lock
+from liasse.documents.states import DocumentState, existing_state, existing_state_under_lock
+from liasse.documents.submit import ReadOptions, restore_under_lock, retry
+from liasse.documents.transfer import transfer_document, transfer_folder
+from liasse.errors import LiasseError, LockTimeoutError
+from liasse.models.bin import BinnedDocument, BinnedFolder, BinRecord
+from liasse.store import folders
+from liasse.store.jobs import read_job
+from liasse.store.paths import DataDir, Document, Folder
+from liasse.store.records import load_unless_damaged, write_json
+
+log = logging.getLogger(__name__)
+
+KEPT_DAYS = 30
+_KEPT_SECONDS = KEPT_DAYS * 86_400
+
+
+def trash(document: Document) -> None:
+    with document.folder.changing():
+        if _is_in_bin(document):
+            return
+        existing_state_under_lock(document)
+        _note_binning(document.folder, document.bin_record)
+        transfer_document(document, document.folder.bin)
+
+
+def restore(document: Document) -> None:
+    with document.folder.changing():
+        if not _is_in_bin(document):
+            existing_state_under_lock(document)
+            return
+        restore_under_lock(document)
+    _read_if_lost([existing_state(document)])
+
+
+def trash_folder(folder: Folder) -> None:
+    with folder.changing():
+        if folder.is_in_bin():
+            return
+        _note_binning(folders.require(folder), folder.bin_record)
+        transfer_folder(folder, folder.binned)
+
+
+def restore_folder(folder: Folder) -> None:
+    with folder.changing():
+        if not folder.binned.uploads.exists():
+            folders.require(folder)
+            return
+        transfer_folder(folder.binned, folder)
+        folder.bin_record.unlink(missing_ok=True)
+    folders.announce_to_same_client(folder)
+    _read_if_lost(list_states(folder))
+
+
+def documents_in_bin(folder: Folder) -> list[BinnedDocument]:
+    """The latest first."""
+    with folder.reading():
+        documents = map(folders.require(folder).bin.document, folder.bin.document_hashes())
+        entries = [
+            BinnedDocument(file_hash=each.hash, file_name=job.file_name, **_dates(each))
+            for each in documents
+            if (job := read_job(each.job))
+        ]
+    return sorted(entries, key=lambda each: (each.binned_at, each.file_hash), reverse=True)
+
+
+def folders_in_bin(binned: Iterable[Folder]) -> list[BinnedFolder]:
+    """The latest first."""
+    entries = [
+        BinnedFolder(
+            folder_hash=each.hash,
+            name=folders.name_of(each),
+            document_count=each.document_count(),
+            **_dates(each),
+        )
+        for each in binned
+    ]
+    return sorted(entries, key=lambda each: each.binned_at, reverse=True)
+
+
+def erase_expired(data: DataDir) -> list[Document | Folder]:
+    """Gives what it has erased."""
+    erased: list[Document | Folder] = []
+    hashes = {each.hash for each in (*data.folders(), *data.binned_folders())}
+    for folder in map(data.folder, sorted(hashes)):
+        if _expired_in(folder):
+            with suppress(LockTimeoutError), folder.changing():
+                for each in _expired_in(folder):  # It may have been restored meanwhile.
+                    if isinstance(each, Document):
+                        erase_under_lock(each)
+                    else:
+                        erase_folder_under_lock(each)
+                    log.info(
+                        "erased from the bin %s", each if isinstance(each, Document) else each.hash
+                    )
+                    erased.append(each)
+    return erased
+
+
+def _expired_in(folder: Folder) -> list[Document | Folder]:
+    """The documents in a binned folder's own bin keep their own dates."""
+    limit = time.time() - _KEPT_SECONDS
+    if folder.binned.uploads.exists() and _binned_at(folder.binned) < limit:
+        return [folder.binned]
+    place = folder.located().bin
+    documents = map(place.document, sorted(place.document_hashes()))
+    return [each for each in documents if _binned_at(each) < limit]
+
+
+def _is_in_bin(document: Document) -> bool:
+    return document.binned.is_stored() and not document.is_stored()
+
+
+def _note_binning(folder: Folder, path: Path) -> None:
+    """Beforehand, so that it moves with the rest."""
+    client = folders.description_of(folder).client
+    write_json(BinRecord(timestamp=clock.timestamp(), client=client), path)
+
+
+def _binned_at(binned: Document | Folder) -> float:
+    """Without its record, the time of the last change there, which cannot be too early."""
+    if record := load_unless_damaged(BinRecord, binned.bin_record):
+        with suppress(ValueError, OverflowError):
+            return clock.epoch_seconds(record.timestamp)
+    with suppress(FileNotFoundError):
+        return binned.bin_record.parent.stat().st_ctime
+    return time.time()
+
+
+def _dates(binned: Document | Folder) -> dict[str, str]:
+    moment = _binned_at(binned)
+    return {
+        "binned_at": clock.timestamp(moment),
+        "expires_at": clock.timestamp(moment + _KEPT_SECONDS),
+    }
+
+
+def _read_if_lost(states: Iterable[DocumentState]) -> None:
+    """Those whose cache was deleted while they were in the bin."""
+    for state in states:
+        if not state.result and state.failure and state.failure.error.code == "interrupted":
+            with suppress(LiasseError):  # It stays listed, as an error.
+                retry(state.document, ReadOptions())

@@ -1,0 +1,27 @@
+"""What is in the bin."""
+
+from liasse.models.base import Model, Omittable, Record, Timestamp
+from liasse.models.folder import Client
+
+
+class BinRecord(Record):
+    """`.binned`: when it went to the bin, and whose papers its folder then held."""
+
+    timestamp: Timestamp
+    client: Omittable[Client] = None
+
+
+class _Binned(Model):
+    binned_at: Timestamp
+    expires_at: Timestamp
+
+
+class BinnedDocument(_Binned):
+    file_hash: str
+    file_name: str
+
+
+class BinnedFolder(_Binned):
+    folder_hash: str
+    name: str
+    document_count: int
