@@ -91,13 +91,13 @@ def test_an_original_that_is_erased_as_its_download_begins_is_sent_whole(documen
 def test_a_route_whose_document_is_erased_under_it_answers_404(document):
     router = Router()
 
-    @router.route(f"GET {DOCUMENT}/late", "Open the original too late", {})
+    @router.route(f"GET {DOCUMENT}/late", "Open the original too late", {}, needs="reader")
     def open_late(_request):
         path, _ = original_of(document)
         removal.erase(document)
         path.read_bytes()
 
-    app = create_app(Service(Settings(data_dir=document.folder.data.root)))
+    app = create_app(Service(Settings(data_dir=document.folder.data.root)), is_exposed=False)
     app.routes.append(router.endpoints[0].route())
     reply = TestClient(app, "http://localhost").get(f"{address(letter())}/late")
     assert (reply.status_code, reply.json()["error"]["code"]) == (404, "not-found")

@@ -17,6 +17,8 @@ from liasse.store.paths import FOLDER_PATTERN, HASH_PATTERN
 
 _PATH_PARAMETERS = {
     "item": {"type": "string"},
+    "name": {"type": "string"},
+    "token": {"type": "string"},
     "folder": {"type": "string", "pattern": f"^{FOLDER_PATTERN.pattern}$"},
     "hash": {"type": "string", "pattern": f"^{HASH_PATTERN.pattern}$"},
     "party": {"type": "string"},
@@ -49,7 +51,7 @@ def openapi_document(endpoints: Sequence[Endpoint]) -> JsonSchemaValue:
             "title": "Liasse",
             "version": __version__,
             "description": "Send a document, then poll its folder until hasPending is false. "
-            "If the server has a token, send it as a bearer token.",
+            "If the server has a token or accounts, send it, or a personal one, as a bearer token.",
             "license": {"name": "Apache-2.0", "identifier": "Apache-2.0"},
         },
         "tags": [{"name": name} for name in dict.fromkeys(map(_tag, endpoints))],
@@ -114,6 +116,7 @@ def _operation(endpoint: Endpoint, path: str, schemas: _Schemas) -> JsonSchemaVa
         "operationId": "_".join([endpoint.method.lower(), *words]),
         "summary": endpoint.summary,
         "tags": [_tag(endpoint)],
+        "x-needs": endpoint.needs,
         "parameters": _parameters(endpoint, path),
         "responses": {
             status: _response(reply, schemas) for status, reply in _replies(endpoint).items()

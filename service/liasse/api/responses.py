@@ -1,6 +1,7 @@
 """JSON replies, and the one shape of every error."""
 
 import logging
+import math
 import os
 from collections.abc import Mapping
 from typing import BinaryIO, Literal
@@ -12,7 +13,13 @@ from starlette.responses import FileResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from liasse.api.requests import preferred_language
-from liasse.errors import LiasseError, LockTimeoutError, is_disk_full, is_disk_read_only
+from liasse.errors import (
+    LiasseError,
+    LockTimeoutError,
+    RetryableError,
+    is_disk_full,
+    is_disk_read_only,
+)
 from liasse.models.base import Model
 from liasse.models.problems import Problem
 
@@ -30,6 +37,7 @@ _STATUSES = {
     "too-large": 413,
     "unsupported": 415,
     "busy": 429,
+    "too-many-attempts": 429,
     "internal": 500,
     "not-configured": 503,
     "unavailable": 503,
@@ -114,6 +122,8 @@ async def error_response(request: Request, raised: Exception) -> Response:
     if request.scope["path"].startswith(AI_PREFIX):
         body = AiErrorReply(error=problem.message, code=problem.code)
     headers = {**_HEADERS.get(problem.code, {}), **(getattr(raised, "headers", None) or {})}
+    if isinstance(raised, RetryableError) and raised.retry_after:
+        headers["Retry-After"] = str(math.ceil(raised.retry_after))
     return ModelResponse(body, _STATUSES.get(problem.code, 422), headers)
 
 

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from liasse.api.access import Needs
+from liasse.api.access import Needs, admit, admit_to, confirm
 from liasse.api.requests import Query, json_body, parse_query
 from liasse.api.responses import ModelResponse
 from liasse.api.service import document_of
@@ -65,11 +65,18 @@ class Endpoint:
         return Route(self.path, self._respond, methods=[self.method])
 
     async def _respond(self, request: Request) -> Response:
+        admit(request, self.needs)
         arguments: dict[str, object] = {}
         if self.query:
             arguments["query"] = parse_query(request, self.query)
+            if folder_hash := getattr(arguments["query"], "folder", None):
+                admit_to(request, folder_hash, "reader")
         if self.body and self.parses_body:
             arguments["body"] = await json_body(request, self.body.model)
+            if folder_hash := getattr(arguments["body"], "folder_hash", None):
+                admit_to(request, folder_hash, "editor")
+            else:
+                confirm(request)  # A body can be made to take hours.
         try:
             answer = await self._call(request, arguments)
         except (LiasseError, TaskError, FileNotFoundError):
@@ -105,6 +112,9 @@ class Router:
         reads: Body | None = None,
     ) -> Callable[[Handler], Handler]:
         """`address` is a method and a path.
+
+        `needs` is asked of the caller in the path's folder. Besides, they must read a query's
+        `folder`, and edit a body's `folder_hash`.
 
         A handler's `query` and `body` arguments are parsed by their annotations; `reads` describes
         a body that it reads by itself. A model or None that it returns has the first status of

@@ -6,6 +6,7 @@ import time
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from liasse.api.access import confirm, loss_of_access
 from liasse.api.requests import disconnection
 from liasse.api.responses import ModelResponse
 from liasse.api.router import Reply
@@ -31,17 +32,20 @@ async def wait_for_outcome(request: Request, document: Document, seconds: float)
             return state
         removal = service.flag_watch.removal_of(document.job.flag)
         departure = asyncio.create_task(disconnection(request))
+        refusal = asyncio.create_task(loss_of_access(request))
         try:
             done, _ = await asyncio.wait(
-                (removal, departure),
+                (removal, departure, refusal),
                 timeout=min(left, _LOOK_AGAIN_SECONDS),
                 return_when=asyncio.FIRST_COMPLETED,
             )
         finally:
             removal.cancel()
             departure.cancel()
+            refusal.cancel()
         if departure in done:
             raise ClientDisconnect
+        confirm(request)
 
 
 def entry_response(document: Document, entry: Pending | ResultSummary | Failure) -> Response:

@@ -38,8 +38,13 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"liasse {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, purpose: str, settings: Iterable[str]) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+    def command(
+        name: str,
+        purpose: str,
+        settings: Iterable[str],
+        group: "argparse._SubParsersAction[argparse.ArgumentParser]" = commands,
+    ) -> argparse.ArgumentParser:
+        added = group.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         for setting in settings:
             field = Settings.model_fields[setting]
             default = field.get_default(call_default_factory=True)
@@ -101,6 +106,17 @@ def build_parser() -> argparse.ArgumentParser:
     export.add_argument(
         "--style", choices=("french", "international"), default="french", help="of a CSV file"
     )
+
+    users = commands.add_parser("users", help="add, list or remove accounts", allow_abbrev=False)
+    actions = users.add_subparsers(dest="action", required=True, metavar="ACTION")
+    add = command("add", "make an account; its password is read on stdin", ["data_dir"], actions)
+    add.add_argument("--admin", action="store_true", help="sees every folder, and keeps accounts")
+    command("list", "list the accounts", ["data_dir"], actions)
+    password = command("password", "set a password, read on stdin", ["data_dir"], actions)
+    remove = command("remove", "remove an account", ["data_dir"], actions)
+    remove.add_argument("--force", action="store_true", help="even the last administrator's")
+    for action in (add, password, remove):
+        action.add_argument("name", metavar="NAME")
 
     command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
     doctor = command("doctor", "say what is installed, what is missing and how to get it", _WORKING)

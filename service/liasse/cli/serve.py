@@ -17,6 +17,7 @@ from liasse.errors import LiasseError
 from liasse.jobs.supervisor import Supervisor, require_working_environment, watching_inbox
 from liasse.queue import orphans
 from liasse.settings import Settings
+from liasse.store.users import read_users
 
 log = logging.getLogger(__name__)
 
@@ -25,9 +26,9 @@ _WAITING_CONNECTIONS = 2048
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, service: Service, supervisor: Supervisor) -> None:
+    def __init__(self, service: Service, supervisor: Supervisor, *, is_exposed: bool) -> None:
         config = uvicorn.Config(
-            create_app(service),
+            create_app(service, is_exposed=is_exposed),
             lifespan="off",
             ws="none",
             log_config=None,
@@ -51,7 +52,7 @@ def run(settings: Settings, _: Namespace) -> int:
         require_working_environment(settings)
     service = Service(settings)
     with _bound(settings) as listener:
-        if not settings.token and not ip_address(listener.getsockname()[0]).is_loopback:
+        if _is_exposed(listener) and not (settings.token or read_users(service.data)):
             raise LiasseError("not-configured.token", host=settings.host)
         listener.listen(_WAITING_CONNECTIONS)
         service.data.prepare()
@@ -60,6 +61,10 @@ def run(settings: Settings, _: Namespace) -> int:
         log.info("serving http://%s:%d from %s", host, listener.getsockname()[1], service.data.root)
         asyncio.run(_serve(service, listener))
     return 0
+
+
+def _is_exposed(listener: socket.socket) -> bool:
+    return not ip_address(listener.getsockname()[0]).is_loopback
 
 
 def _bound(settings: Settings) -> socket.socket:
@@ -80,7 +85,7 @@ def _bound(settings: Settings) -> socket.socket:
 
 async def _serve(service: Service, listener: socket.socket) -> None:
     supervisor = Supervisor(service.settings)
-    server = _Server(service, supervisor)
+    server = _Server(service, supervisor, is_exposed=_is_exposed(listener))
     # Around both, so that a second signal is still heard while the worker finishes its pages.
     with server.capture_signals():
         async with watching_inbox(service.settings), asyncio.TaskGroup() as parts:

@@ -22,6 +22,7 @@ from liasse.models.job import EXTRACT, READ, Job, JobOptions, Origin, new_job_id
 from liasse.models.result import Pending
 from liasse.queue.flags import disown, write_flag
 from liasse.store import folders, staging
+from liasse.store.callers import OFFICE, Caller
 from liasse.store.documents import has_intact_original, original_of, read_password, save_password
 from liasse.store.files import sync
 from liasse.store.incoming import IncomingFile, display_name
@@ -80,9 +81,10 @@ def submit(
     admit: Admit = lambda: None,
     *,
     create: bool = True,
+    by: Caller = OFFICE,
 ) -> tuple[Document, SubmitStatus]:
     """Keep a file, and enqueue its reading."""
-    with folders.adding_to(folder, create=create):
+    with folders.adding_to(folder, create=create, by=by):
         return submit_under_lock(folder, upload, wanted, admit)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from liasse.errors import LiasseError
@@ -11,6 +12,7 @@ from liasse.jobs.handlers.fetch import cancel_downloads_of
 from liasse.models.folder import FeedRecord
 from liasse.queue.enqueue import remove_job
 from liasse.store import folders
+from liasse.store.callers import OFFICE, Caller
 from liasse.store.feeds import poll_job, read_feed, save_feed
 from liasse.store.paths import Folder, JobFiles
 from liasse.store.workers import live_workers
@@ -25,11 +27,13 @@ class Subscription:
     is_new: bool
 
 
-def subscribe(folder: Folder, address: str, *, create: bool = True) -> Subscription:
+def subscribe(
+    folder: Folder, address: str, *, create: bool = True, by: Caller = OFFICE
+) -> Subscription:
     """Subscribing again polls it now."""
     link = Link(validate_url(address))
     poll = poll_job(folder, link.url)
-    with folders.adding_to(folder, create=create):
+    with folders.adding_to(folder, create=create, by=by):
         known = read_feed(poll)
         feed = known or FeedRecord(url=link.url, host=link.host)
         save_feed(poll, feed)
@@ -37,13 +41,15 @@ def subscribe(folder: Folder, address: str, *, create: bool = True) -> Subscript
     return Subscription(poll, feed, is_new=known is None)
 
 
-async def confirm(subscription: Subscription, seconds: float) -> FeedRecord | None:
+async def confirm(
+    subscription: Subscription, seconds: float, is_awaited: Callable[[], bool] = lambda: True
+) -> FeedRecord | None:
     """The feed as its poll left it, or None if none ends in time. A new one that fails is ended."""
     poll, deadline = subscription.poll, time.monotonic() + seconds
     if not seconds or not await asyncio.to_thread(live_workers, poll.folder.data):
         return None
     while poll.flag.exists():
-        if time.monotonic() >= deadline:
+        if time.monotonic() >= deadline or not is_awaited():
             return None
         await asyncio.sleep(_TICK_SECONDS)
     if (feed := await asyncio.to_thread(read_feed, poll)) is None:

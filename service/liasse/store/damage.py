@@ -13,12 +13,13 @@ from liasse.models.corrections import Corrections
 from liasse.models.folder import DocumentOrder, FeedRecord, FolderDescription
 from liasse.models.job import Job
 from liasse.models.reconciliation import Decisions
+from liasse.models.users import Members, Users
 from liasse.store import locks
 from liasse.store.documents import intact_original_of
 from liasse.store.feeds import poll_jobs
 from liasse.store.files import names_in
 from liasse.store.paths import DataDir
-from liasse.store.records import DamagedFileError, damage_in
+from liasse.store.records import DamagedFileError, damage_in, load_strictly
 
 _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "meta": Job,
@@ -34,11 +35,17 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
 
 
 def find_damage(data: DataDir) -> Iterator[DamagedFileError]:
+    yield from _damaged_rights(data)
     for folder in data.folders_with_jobs():
         for name in sorted(names_in(folder.uploads)):
             if model := _MODEL_OF_SUFFIX.get(name.rpartition(".")[2]):
                 yield from damage_in((model, folder.uploads / name))
         yield from damage_in(*((FeedRecord, poll.feed) for poll in poll_jobs(folder)))
+
+
+def _damaged_rights(data: DataDir) -> Iterator[DamagedFileError]:
+    members = ((Members, each.members) for each in (*data.folders(), *data.binned_folders()))
+    return damage_in((Users, data.users), *members, load=load_strictly)
 
 
 def find_stuck_locks(data: DataDir) -> Iterator[str]:

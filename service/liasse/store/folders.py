@@ -9,7 +9,10 @@ from liasse import clock
 from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.folder import Client, FolderDescription
 from liasse.models.problems import DocumentWarning
+from liasse.store.callers import OFFICE, Caller
+from liasse.store.files import names_in, remove_tree
 from liasse.store.incoming import printable
+from liasse.store.members import set_role
 from liasse.store.paths import DataDir, Folder
 from liasse.store.records import damage_in, load_unless_damaged, save_record
 
@@ -48,13 +51,16 @@ def find_or_create(data: DataDir, name: str) -> Folder:
         return next(same, None) or create(data, wanted)
 
 
-def create(data: DataDir, name: str, folder_hash: str | None = None) -> Folder:
+def create(
+    data: DataDir, name: str, folder_hash: str | None = None, *, by: Caller = OFFICE
+) -> Folder:
     folder = data.folder(secrets.token_hex(8) if folder_hash is None else folder_hash)
     with folder.changing():
         if folder.exists():
             raise LiasseError("conflict.folder")
         _refuse_if_in_bin(folder)
-        _describe(folder, FolderDescription(name=name, timestamp=clock.timestamp()))
+        with _made_by(by, folder):
+            _describe(folder, FolderDescription(name=name, timestamp=clock.timestamp()))
     return folder
 
 
@@ -87,13 +93,29 @@ def require(folder: Folder) -> Folder:
 
 
 @contextmanager
-def adding_to(folder: Folder, *, create: bool) -> Iterator[None]:
+def adding_to(folder: Folder, *, create: bool, by: Caller) -> Iterator[None]:
     """Hold its lock. Writing in a folder makes it, so without `create` it must exist already."""
     with folder.changing():
-        if not create:
-            require(folder)
-        _refuse_if_in_bin(folder)
+        if create and not folder.exists():
+            _refuse_if_in_bin(folder)
+            with _made_by(by, folder):
+                yield
+        else:
+            by.require(require(folder), "editor")
+            _refuse_if_in_bin(folder)
+            yield
+
+
+@contextmanager
+def _made_by(caller: Caller, folder: Folder) -> Iterator[None]:
+    """Whoever makes a folder edits it. That is written first, so that no kill locks them out."""
+    if caller.user_id:
+        set_role(folder, caller.user_id, "editor")
+    try:
         yield
+    finally:
+        if names_in(folder.uploads) == [folder.members.name] and not folder.cache.exists():
+            remove_tree(folder.uploads)  # What was to be added was refused.
 
 
 def _refuse_if_in_bin(folder: Folder) -> None:

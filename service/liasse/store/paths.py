@@ -46,6 +46,8 @@ class DataDir:
         self.critiques, self.webhooks = Folder(self, "_ai"), Folder(self, "_hooks")
         self.office = Folder(self, "_office")
         self.office_checklist = self.office.uploads / "checklist.toml"
+        self.users = self.office.uploads / ".users"
+        self.sessions = self.root / ".run" / "sessions"
         self._folders: dict[str, Folder] = {}
 
     @classmethod
@@ -128,6 +130,10 @@ class Folder:
     @property
     def accounts(self) -> Path:
         return self.uploads / ".accounts"
+
+    @property
+    def members(self) -> Path:
+        return self.uploads / ".members"
 
     @property
     def checklist(self) -> Path:

@@ -1,7 +1,8 @@
 """The small JSON files. What lies under uploads/ cannot be made again, so damage there is kept."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -48,6 +49,19 @@ def load_record(model: type[AnyRecord], path: Path) -> AnyRecord | None:
     raise DamagedFileError(f"damaged-file.{cause}", file=name)
 
 
+def load_strictly(model: type[AnyRecord], path: Path) -> AnyRecord | None:
+    """For a file that gives rights: whatever lies there and cannot be read counts as damage."""
+    with suppress(OSError):
+        try:
+            path.lstat()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        if record := load_record(model, path):
+            return record
+    _log_once(name := name_in_data_directory(path), "unreadable", 0)
+    raise DamagedFileError("damaged-file.unreadable", file=name)
+
+
 def load_unless_damaged(model: type[AnyRecord], path: Path) -> AnyRecord | None:
     """For readers that can go on without it. The damage is logged, and shows elsewhere."""
     try:
@@ -56,10 +70,12 @@ def load_unless_damaged(model: type[AnyRecord], path: Path) -> AnyRecord | None:
         return None
 
 
-def damage_in(*records: tuple[type[Record], Path]) -> Iterator[DamagedFileError]:
+def damage_in(
+    *records: tuple[type[Record], Path], load: Callable[[type[Record], Path], object] = load_record
+) -> Iterator[DamagedFileError]:
     for model, path in records:
         try:
-            load_record(model, path)
+            load(model, path)
         except DamagedFileError as damage:
             yield damage
 

@@ -10,6 +10,7 @@ from liasse.api.routes import (
     exports,
     folders,
     intake,
+    members,
     monitoring,
     pages,
     reconciliation,
@@ -18,12 +19,15 @@ from liasse.api.routes import (
     search,
     session,
     site,
+    tokens,
     uploads,
+    users,
 )
 
 _MODULES = (
     *(uploads, results, documents, corrections, pages, folders, bins, checks, exports, search),
-    *(reconciliation, accounts, sale, intake, claude, session, monitoring, site),
+    *(reconciliation, accounts, sale, intake, claude),
+    *(session, users, tokens, members, monitoring, site),
 )
 
 ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]

@@ -2,6 +2,7 @@
 
 from starlette.requests import Request
 
+from liasse.api.auth import caller_of
 from liasse.api.router import DOCUMENT, DONE, FOLDER, Router
 from liasse.api.routes.documents import STATE
 from liasse.api.routes.folders import FolderEntry, entry_of
@@ -76,4 +77,5 @@ def restore_folder(request: Request) -> FolderEntry:
     needs="signed-in",
 )
 def list_folders(request: Request) -> FoldersInBin:
-    return FoldersInBin(folders=binning.folders_in_bin(service_of(request).data.binned_folders()))
+    binned = caller_of(request).readable(service_of(request).data.binned_folders())
+    return FoldersInBin(folders=binning.folders_in_bin(binned))

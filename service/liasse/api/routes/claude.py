@@ -10,6 +10,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Message
 
+from liasse.api.access import confirm
+from liasse.api.auth import caller_of
 from liasse.api.requests import Query, preferred_language, small_body
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DOCUMENT, DONE, JSON, Body, Router
@@ -90,6 +92,7 @@ async def _form_or_json(request: Request) -> Mapping[str, object]:
 )
 async def enqueue(request: Request) -> CritiqueAccepted:
     service, given = service_of(request), await _form_or_json(request)
+    confirm(request)
     title, content = given.get("title") or "", given.get("content")
     if given.get("action") != "analyze":
         raise LiasseError("bad-request.action")
@@ -102,6 +105,7 @@ async def enqueue(request: Request) -> CritiqueAccepted:
         title=" ".join(title.split())[:_LONGEST_TITLE],
         content=content[:limit],
         truncated=len(content) > limit,
+        user_id=caller_of(request).user_id,
     )
     await run_in_threadpool(service.admission.admit)
     warning = translate("warning.truncated.summary", preferred_language(request), limit=limit)
@@ -119,7 +123,9 @@ async def enqueue(request: Request) -> CritiqueAccepted:
 )
 def poll(request: Request, query: CritiqueQuery) -> CritiqueState:
     service = service_of(request)
-    state = critique_state(service.data, query.job_id, service.settings.ai_keep)
+    state = critique_state(
+        service.data, query.job_id, caller_of(request).user_id, service.settings.ai_keep
+    )
     truncated = bool(state.job and state.job.arguments(CritiqueArguments).truncated)
     match state.entry:
         case JobOutput() as output:

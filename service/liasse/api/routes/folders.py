@@ -4,6 +4,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from liasse.api.auth import caller_of
 from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
@@ -20,9 +21,11 @@ from liasse.models.base import Model, Omittable
 from liasse.models.books import PaperAddress
 from liasse.models.folder import Client
 from liasse.models.problems import DocumentWarning
+from liasse.models.users import FolderRole
 from liasse.search.erasure import erasing_words
 from liasse.settings import require_claude_key
 from liasse.store import folders, order
+from liasse.store.callers import Caller
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import DataDir, Folder
 
@@ -64,6 +67,8 @@ class FolderEntry(Model):
     client: Client | None
     document_count: int
     has_pending: bool
+    role: FolderRole
+    """The caller's."""
     warnings: Omittable[list[DocumentWarning]] = None
 
 
@@ -79,7 +84,7 @@ class FolderList(Model):
     folders: list[FolderEntry]
 
 
-def entry_of(folder: Folder) -> FolderEntry:
+def entry_of(folder: Folder, role: FolderRole = "editor") -> FolderEntry:
     description = folders.description_of(folder)
     return FolderEntry(
         folder_hash=folder.hash,
@@ -88,12 +93,13 @@ def entry_of(folder: Folder) -> FolderEntry:
         client=description.client,
         document_count=folder.document_count(),
         has_pending=bool(folder.flagged()),
+        role=role,
         warnings=folders.warnings_of(folder) + order.warnings_of(folder) or None,
     )
 
 
-def _details(folder: Folder) -> FolderDetails:
-    entry = entry_of(folder)
+def _details(folder: Folder, caller: Caller) -> FolderDetails:
+    entry = entry_of(folder, caller.role_in(folder) or "reader")
     results = results_in(list_states(folder))
     client = client_of(folder, (paper for result in results for paper in result.papers))
     sales = [
@@ -110,7 +116,8 @@ def _details(folder: Folder) -> FolderDetails:
     "GET /api/folders", "List the folders", {200: ("The folders", FolderList)}, needs="signed-in"
 )
 def list_all(request: Request) -> FolderList:
-    entries = [entry_of(folder) for folder in service_of(request).data.folders()]
+    caller, every = caller_of(request), service_of(request).data.folders()
+    entries = [entry_of(folder, role) for folder in every if (role := caller.role_in(folder))]
     return FolderList(folders=sorted(entries, key=lambda entry: entry.name.casefold()))
 
 
@@ -118,7 +125,9 @@ def list_all(request: Request) -> FolderList:
     "POST /api/folders", "Make a folder", {201: ("The folder", FolderEntry)}, needs="maker"
 )
 def create(request: Request, body: NewFolder) -> Response:
-    folder = folders.create(service_of(request).data, body.name, body.folder_hash)
+    folder = folders.create(
+        service_of(request).data, body.name, body.folder_hash, by=caller_of(request)
+    )
     return ModelResponse(entry_of(folder), 201, {"Location": f"/api/folders/{folder.hash}/results"})
 
 
@@ -131,21 +140,25 @@ def create(request: Request, body: NewFolder) -> Response:
 async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
     papers = await service.page_pool.run(tasks.sample_papers)
-    return await run_in_threadpool(_store_sample, service.data, papers, body.folder_hash)
+    return await run_in_threadpool(
+        _store_sample, service.data, papers, body.folder_hash, caller_of(request)
+    )
 
 
-def _store_sample(data: DataDir, papers: dict[str, bytes], folder_hash: str | None) -> FolderEntry:
-    folder = folders.create(data, "Exemple : vente Delorme", folder_hash)
+def _store_sample(
+    data: DataDir, papers: dict[str, bytes], folder_hash: str | None, caller: Caller
+) -> FolderEntry:
+    folder = folders.create(data, "Exemple : vente Delorme", folder_hash, by=caller)
     for name, content in papers.items():
         with IncomingFile(data, len(content)) as incoming:
             incoming.write(content)
-            submit(folder, UploadedFile.of(incoming, name), ReadOptions(), create=False)
+            submit(folder, UploadedFile.of(incoming, name), ReadOptions(), create=False, by=caller)
     return entry_of(folder)
 
 
 @router.route(f"GET {FOLDER}", "Get a folder", {200: ("The folder", FolderDetails)}, needs="reader")
 def get(request: Request) -> FolderDetails:
-    return _details(folders.require(folder_of(request)))
+    return _details(folders.require(folder_of(request)), caller_of(request))
 
 
 @router.route(
@@ -162,7 +175,7 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
     folders.update(folder, **body.model_dump(include={"name", "analyze"}, exclude_none=True))
     if "client" in body.model_fields_set:
         set_client(folder, client)
-    return _details(folder)
+    return _details(folder, caller_of(request))
 
 
 @router.route(f"PUT {FOLDER}/order", "Put its documents in order", DONE, needs="editor")

@@ -6,6 +6,8 @@ from pydantic import Field
 from starlette.requests import Request
 from starlette.responses import Response
 
+from liasse.api.access import confirm, is_still_allowed
+from liasse.api.auth import caller_of
 from liasse.api.requests import (
     CreateQuery,
     FolderHash,
@@ -91,7 +93,7 @@ def _fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     folder = service.data.folder(body.folder_hash)
     links, bad_lines, bad_count = _sorted_out(body.urls, service.settings.max_queue)
     service.admission.admit(len(links))
-    enqueue_downloads(folder, links, create=query.create)
+    enqueue_downloads(folder, links, create=query.create, by=caller_of(request))
     lang = preferred_language(request)
     accepted = DownloadsAccepted(
         folder_hash=folder.hash,
@@ -144,9 +146,17 @@ def feeds(request: Request) -> FeedList:
 async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) -> Feed | Response:
     folder = folder_of(request)
     subscription = await run_for_folder(
-        folder.hash, subscriptions.subscribe, folder, body.url, create=query.create
+        folder.hash,
+        subscriptions.subscribe,
+        folder,
+        body.url,
+        create=query.create,
+        by=caller_of(request),
     )
-    polled = await subscriptions.confirm(subscription, query.wait)
+    polled = await subscriptions.confirm(
+        subscription, query.wait, lambda: is_still_allowed(request)
+    )
+    confirm(request)
     if polled and (error := polled.last_error):
         message = error.explanation(preferred_language(request))
         return ModelResponse(ErrorReply(error=Problem(code=error.code, message=message)), 422)

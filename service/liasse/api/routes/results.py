@@ -8,10 +8,11 @@ from typing import Literal
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from liasse.api.access import is_still_allowed
 from liasse.api.requests import Count, Query
 from liasse.api.responses import ModelResponse
 from liasse.api.router import FOLDER, UNCHANGED, Router
-from liasse.api.service import Service, folder_of, service_of
+from liasse.api.service import folder_of, service_of
 from liasse.api.threads import run_for_folder
 from liasse.documents.listing import FolderScan, ListingVersion
 from liasse.documents.states import document_state
@@ -104,17 +105,17 @@ def _listing(folder: Folder, scan: FolderScan, query: ListingQuery) -> Listing:
 )
 async def events(request: Request) -> Response:
     folder = folder_of(request)
-    hints = () if request.method == "HEAD" else _hints(service_of(request), folder)
+    hints = () if request.method == "HEAD" else _hints(request, folder)
     return StreamingResponse(
         hints, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"}
     )
 
 
-async def _hints(service: Service, folder: Folder) -> AsyncIterator[str]:
+async def _hints(request: Request, folder: Folder) -> AsyncIterator[str]:
     """A look costs three system calls a folder and, unlike a watcher, works on a network share."""
     version, last_sent = ClientVersion.take(folder), time.monotonic()
     yield "retry: 3000\n\n"
-    while not service.stopping:
+    while not service_of(request).stopping and is_still_allowed(request):
         marks = version.marks
         if not version.is_current():
             version = ClientVersion.take(folder)

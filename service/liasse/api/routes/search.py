@@ -1,8 +1,10 @@
 """The search route."""
 
 from pydantic import Field
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 
+from liasse.api.auth import caller_of
 from liasse.api.requests import Count, FolderHash, Query
 from liasse.api.router import Router
 from liasse.api.service import service_of
@@ -28,8 +30,10 @@ class SearchQuery(Query):
     needs="signed-in",
 )
 async def search(request: Request, query: SearchQuery) -> Hits:
-    service = service_of(request)
+    service, caller = service_of(request), caller_of(request)
     folders = [service.data.folder(query.folder)] if query.folder else None
+    if folders is None and not caller.is_admin:
+        folders = await run_in_threadpool(lambda: caller.readable(service.data.folders()))
     return await service.indexer.search(
         query.q, folders, query.offset, min(query.limit, _MOST_HITS)
     )

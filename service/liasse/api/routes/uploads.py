@@ -7,6 +7,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 from starlette.requests import Request
 from starlette.responses import Response
 
+from liasse.api.access import admit_to, confirm
+from liasse.api.auth import caller_of
 from liasse.api.multipart import UploadParser
 from liasse.api.requests import CreateQuery, FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import ModelResponse
@@ -75,14 +77,15 @@ async def upload(request: Request, query: UploadQuery) -> Response:
 
     def check_field(name: str, value: str) -> None:
         if name == "folderHash":  # Early, so that a large file is not received for nothing.
-            service.data.folder(value)
+            admit_to(request, value, "editor")
 
     with IncomingFile(service.data, limit) as incoming:
         form = UploadParser(incoming, check_field)
         await form.receive(request, limit)
+        confirm(request)
         folder_hash = form.fields["folderHash"]
         document, status = await run_for_folder(
-            folder_hash, _submit, service, incoming, form, query.create
+            folder_hash, _submit, request, incoming, form, query.create
         )
     return await _acknowledge(request, document, status, query.wait)
 
@@ -95,13 +98,14 @@ async def retry(request: Request, query: WaitQuery, body: RetryBody) -> Response
 
 
 def _submit(
-    service: Service, incoming: IncomingFile, form: UploadParser, create: bool
+    request: Request, incoming: IncomingFile, form: UploadParser, create: bool
 ) -> tuple[Document, SubmitStatus]:
+    service, caller = service_of(request), caller_of(request)
     folder = service.data.folder(form.fields["folderHash"])
     options = _read_options(service, form.fields.get("lang", ""), form.fields.get("password"))
     options = replace(options, analyze=_wants_analysis(form.fields.get("analyze", "")))
     file = UploadedFile.of(incoming, form.file_name)
-    return submit.submit(folder, file, options, service.admission.admit, create=create)
+    return submit.submit(folder, file, options, service.admission.admit, create=create, by=caller)
 
 
 def _retry(service: Service, document: Document, body: RetryBody) -> SubmitStatus:

@@ -1,4 +1,4 @@
-"""Claude's critique of a text. Only who holds the job's id can reach it, and not for long."""
+"""Claude's critique of a text. Only who asked, and holds its id, can reach it, and not for long."""
 
 import asyncio
 import re
@@ -26,6 +26,7 @@ class CritiqueArguments(Model):
     title: str = ""
     content: str = ""
     truncated: bool = False
+    user_id: str | None = None
 
 
 class CritiqueOutput(Model):
@@ -42,12 +43,16 @@ def enqueue_critique(data: DataDir, arguments: CritiqueArguments) -> str:
     return files.name
 
 
-def critique_state(data: DataDir, job_id: str, keep_seconds: float) -> JobState:
+def critique_state(
+    data: DataDir, job_id: str, user_id: str | None, keep_seconds: float
+) -> JobState:
     if not _ID.fullmatch(job_id):
         raise LiasseError("bad-request.job-id")
     files = JobFiles(data.critiques, job_id)
     _erase_if_expired(files, keep_seconds)
-    if state := job_state(files):
+    state = job_state(files)
+    asker = state.job.arguments(CritiqueArguments).user_id if state and state.job else None
+    if state and asker == user_id:
         return state
     raise LiasseError("not-found.job")
 

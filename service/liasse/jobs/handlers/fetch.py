@@ -20,6 +20,7 @@ from liasse.models.job import Origin
 from liasse.queue.claims import Claim
 from liasse.queue.enqueue import remove_job, sync_jobs
 from liasse.store import folders
+from liasse.store.callers import OFFICE, Caller
 from liasse.store.incoming import IncomingFile
 from liasse.store.jobs import read_job
 from liasse.store.paths import Folder, JobFiles
@@ -58,10 +59,11 @@ def enqueue_downloads(
     command_line: CommandLine | None = None,
     *,
     create: bool = True,
+    by: Caller = OFFICE,
 ) -> dict[JobFiles, Link]:
     jobs: dict[JobFiles, Link] = {}
     for batch in _batches(links):
-        with folders.adding_to(folder, create=create and not jobs):
+        with folders.adding_to(folder, create=create and not jobs, by=by):
             jobs |= _enqueue_under_lock(folder, batch, command_line=command_line)
     sync_jobs(list(jobs))
     return jobs
