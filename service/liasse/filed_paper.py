@@ -39,11 +39,17 @@ class FiledPaper:
     """Of its document. It costs a reading of the whole result, and only copies need it."""
     checklist_setup: Callable[[], ChecklistSetup] = ChecklistSetup
     """Of its folder. Only a sale needs it."""
+    first_folder: str | None = None
+    """If its document has been moved."""
 
     @property
     def key(self) -> str:
-        """It goes by its first page, since its id changes when a boundary before it moves."""
-        return f"{self.folder_hash}/{self.result.file_hash}/{self.paper.first_page}"
+        """It goes by its first page, since its id changes when a boundary before it moves.
+
+        And by its first folder, so that the links and dismissals that name it outlast a move.
+        """
+        folder_hash = self.first_folder or self.folder_hash
+        return f"{folder_hash}/{self.result.file_hash}/{self.paper.first_page}"
 
     @property
     def type(self) -> PaperType:

@@ -114,8 +114,9 @@ class Server(Process):
         return until(lambda: not (now := self.listing(folder))["hasPending"] and now, 120)
 
     def erase_folders(self):
-        for folder in self.http.get("/api/folders").json()["folders"]:
-            self.http.delete(f"/api/folders/{folder['folderHash']}")
+        for listing in ("/api/folders", "/api/bin"):
+            for folder in self.http.get(listing).json()["folders"]:
+                self.http.delete(f"/api/folders/{folder['folderHash']}")
         shutil.rmtree(self.data / "cache" / "_search", ignore_errors=True)
 
     def flag(self, content, folder="demo"):

@@ -1,6 +1,6 @@
 """One paper is there twice. Its best copy counts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from datetime import date
 from itertools import filterfalse
@@ -64,10 +64,21 @@ def _grouped(papers: list[Fingerprint]) -> Iterable[_Copies]:
 
 
 def _alarm(copies: list[FiledPaper]) -> Alarm:
-    keys = [each.key for each in copies]
+    key_of = _distinct_keys(copies)
+    keys = [*key_of.values()]
     distinct = CHECK.settled_among(keys, copies)
-    counted = distinct if 0 < len(distinct) < len(keys) else {max(copies, key=_quality).key}
-    return Alarm(copies, marked=[each for each in copies if each.key not in counted], facts=keys)
+    counted = distinct if 0 < len(distinct) < len(keys) else {key_of[max(copies, key=_quality)]}
+    marked = [each for each in copies if key_of[each] not in counted]
+    return Alarm(copies, marked=marked, facts=keys)
+
+
+def _distinct_keys(copies: list[FiledPaper]) -> dict[FiledPaper, str]:
+    """A file that was moved, and then sent again to its first folder, has one key twice."""
+    counts = Counter(each.key for each in copies)
+    return {
+        each: each.key if counts[each.key] == 1 else f"{each.key} {each.folder_hash}"
+        for each in copies
+    }
 
 
 def _quality(filed: FiledPaper) -> tuple[bool, bool, bool]:

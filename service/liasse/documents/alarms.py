@@ -106,6 +106,7 @@ def papers_in(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
             dismissals=dismissals.get(state.document.hash, ()),
             scanned_pages=partial(_scanned_pages, state.document, state.result.timestamp),
             checklist_setup=checklist_setup,
+            first_folder=state.job.first_folder,
         )
         for state in states
         if state.result and state.job

@@ -19,15 +19,21 @@ _SOME_LIKENESS = 0.5
 
 
 @contextmanager
-def passing_on_lessons(folder: Folder, new_client: Client | None = None) -> Iterator[None]:
-    """Around an erasure in a folder, or a change of its client."""
+def passing_on_lessons(
+    folder: Folder, new_client: Client | None = None, *, restored: Document | Folder | None = None
+) -> Iterator[None]:
+    """Around papers' leaving or joining a folder, or a change of its client.
+
+    What is `restored` has nothing to learn from the lessons that it brings back.
+    """
     kin = of_same_client(folder)
     kin += of_client(folder.data, new_client)[:1] if new_client else []
     # Whatever becomes of this folder, one other of each client stands for the rest.
     others = [each for each in kin if each != folder]
     before = {each: lessons_for(each) for each in {folder, *others[:1], *others[-1:]}}
     yield
-    extract_later({document for each in before for document in followers(each, before[each])})
+    documents = {document for each in before for document in followers(each, before[each])}
+    extract_later(each for each in documents if restored not in (each, each.folder))
 
 
 def followers(

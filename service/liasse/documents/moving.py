@@ -27,6 +27,8 @@ def move(document: Document, target: Folder) -> Document:
     with changing_together(source, target):
         job = _job_of_file(document)
         _require_room_for(arrived)
+        if job.first_folder is None:
+            save_record(job.model_copy(update={"first_folder": source.hash}), document.job.meta)
         client = folders.description_of(source).client
         if not (client and client.is_same(folders.description_of(target).client)):
             extract_for_new_client(document)  # Beforehand, so that the job moves with it.

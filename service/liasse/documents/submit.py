@@ -116,6 +116,7 @@ def _store(
         timestamp=known.timestamp if known else clock.timestamp(),
         options=known.options if known else JobOptions(),
         stored_arguments=upload.origin.model_dump(),
+        first_folder=known.first_folder if known else None,
     )
     try:
         # An earlier release may have stored it under another extension, which stays.

@@ -55,6 +55,8 @@ class Job(Record):
     stored_arguments: dict[str, JsonValue] = Field(default={"kind": "upload"}, alias="source")
     """A document's origin, or the whole input of another kind of job. See `arguments`."""
     kind: str = READ
+    first_folder: Omittable[str] = None
+    """Of a document that has been moved."""
 
     def arguments(self, model: type[Arguments]) -> Arguments:
         return model.model_validate(self.stored_arguments)

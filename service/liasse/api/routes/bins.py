@@ -36,7 +36,7 @@ def trash_document(request: Request) -> None:
 @router.route(f"POST {DOCUMENT}/restore", "Take a document out of the bin", STATE, needs="editor")
 def restore_document(request: Request) -> Model:
     document = document_of(request)
-    with passing_on_lessons(document.folder):
+    with passing_on_lessons(document.folder, restored=document):
         binning.restore(document)
     return existing_state(document).entry
 
@@ -65,7 +65,8 @@ def trash_folder(request: Request) -> None:
 )
 def restore_folder(request: Request) -> FolderEntry:
     folder = folder_of(request)
-    with passing_on_lessons(folder, folders.description_of(folder.binned).client):
+    client = folders.description_of(folder.binned).client
+    with passing_on_lessons(folder, client, restored=folder):
         binning.restore_folder(folder)
     return entry_of(folder)
 
