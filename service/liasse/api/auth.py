@@ -34,9 +34,9 @@ class Auth:
         self._is_exposed = is_exposed
         self._hashing = asyncio.Semaphore(_HASHES_AT_ONCE)
         self._bearers = Throttle("busy.guesses", free_misses=5, longest_pause=0.5)
-        self._names = Throttle("too-many-attempts.password", free_misses=5, longest_pause=60)
+        self.names = Throttle("too-many-attempts.password", free_misses=5, longest_pause=60)
         # A whole office may come from one address.
-        self._addresses = Throttle("too-many-attempts.password", free_misses=20, longest_pause=60)
+        self.addresses = Throttle("too-many-attempts.password", free_misses=20, longest_pause=60)
 
     def has_accounts(self) -> bool:
         try:
@@ -76,8 +76,8 @@ class Auth:
         """None if the name or the password is wrong."""
         name = name[:_LONGEST_TYPED_NAME]
         async with (
-            self._addresses.turn(_address_of(request)) as from_address,
-            self._names.turn(users.name_key(name)) as of_name,
+            self.addresses.turn(_address_of(request)) as from_address,
+            self.names.turn(users.name_key(name)) as of_name,
             self._hashing,
         ):
             user = users.find(self._users(), name)
