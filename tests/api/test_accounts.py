@@ -15,6 +15,7 @@ from liasse.api.throttle import Throttle
 from liasse.errors import RetryableError
 from liasse.settings import Settings
 from liasse.store.damage import find_damage
+from liasse.store.folders import find_or_create
 from liasse.store.paths import DataDir
 from tests.support.accounts import PASSWORD, add_user, session_of
 from tests.support.documents import letter
@@ -170,6 +171,14 @@ def test_whoever_makes_a_folder_edits_it_and_may_share_it(http, data):
     http.post("/api/folders/named/trash")
     assert len(http.get("/api/bin", headers=zoe).json()["folders"]) == 1
     assert upload(http, zoe, "named").status_code == 409
+
+
+def test_the_inbox_does_not_guess_between_two_colleagues_folders(http, data):
+    for name in ("marc", "zoe"):
+        http.post("/api/folders", json={"name": "Dupont"}, headers=add_user(data, name))
+    chosen = find_or_create(DataDir(data), "dupont")
+    assert not chosen.members.exists()
+    assert find_or_create(DataDir(data), "dupont").hash == chosen.hash
 
 
 def test_a_move_needs_an_editor_of_both_folders(http, data):

@@ -53,7 +53,7 @@ def test_the_server_keeps_to_its_description(serve, site, tmp_path):
         ]
         command += [
             "--exclude-path-regex",
-            "events$|sample$",
+            "events$|sample$|users$",  # One account would close every other route.
             *(f"--include-method={each}" for each in methods),
         ]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)

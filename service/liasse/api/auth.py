@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import logging
 import re
 
 from pydantic import SecretStr
@@ -18,6 +19,8 @@ from liasse.store.callers import OFFICE, Caller
 from liasse.store.passwords import is_right_password
 from liasse.store.paths import DataDir
 from liasse.store.records import DamagedFileError
+
+log = logging.getLogger(__name__)
 
 COOKIE = "liasse"
 _LOOPBACK = re.compile(r"(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?", re.IGNORECASE)
@@ -85,6 +88,8 @@ class Auth:
             if await run_in_threadpool(is_right_password, password, known):
                 of_name.misses = 0
                 return user
+            # Not the name: it is sometimes a password, typed in the wrong box.
+            log.warning("wrong name or password address=%s", _address_of(request))
             from_address.miss()
             of_name.miss()
             return None
@@ -167,6 +172,9 @@ class AuthMiddleware:
         self._public = public
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
         request = Request(scope)
         auth = auth_of(request)
         try:

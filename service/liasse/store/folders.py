@@ -44,11 +44,13 @@ def name_of(folder: Folder) -> str:
 
 
 def find_or_create(data: DataDir, name: str) -> Folder:
-    """The folder with this display name."""
+    """The folder with this display name. Among namesakes, none that has members is guessed at."""
     wanted = printable(name)[:_LONGEST_NAME].strip()
     with Folder(data, "_names").locked():  # So that two inboxes make one folder.
-        same = (each for each in data.folders() if name_of(each).casefold() == wanted.casefold())
-        return next(same, None) or create(data, wanted)
+        same = [each for each in data.folders() if name_of(each).casefold() == wanted.casefold()]
+        if len(same) > 1:
+            same = [each for each in same if not each.members.exists()]
+        return same[0] if same else create(data, wanted)
 
 
 def create(

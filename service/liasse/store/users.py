@@ -25,7 +25,7 @@ def name_key(name: str) -> str:
 def read_users(data: DataDir) -> list[User]:
     """Raises DamagedFileError."""
     stored = load_strictly(Users, data.users)
-    return sorted(stored.users, key=lambda user: name_key(user.name)) if stored else []
+    return stored.users if stored else []
 
 
 def find(users: list[User], name: str) -> User | None:
@@ -73,6 +73,7 @@ def add(data: DataDir, name: str, password_hash: str, *, is_admin: bool) -> User
         if taken := find(users, name):
             raise LiasseError("conflict.user", name=taken.name)
         users.append(user)
+        users.sort(key=lambda each: name_key(each.name))
     return user
 
 
