@@ -5,14 +5,17 @@ import { typedText, valueText, valueTypeOf } from "../format.js";
 import { errorText, fieldLabel, labelOf, t, typeTitle } from "../language.js";
 import { config } from "../store.js";
 import { copy, toastOnError } from "./dialogs.js";
+import { lastSeen } from "./stale.js";
 import { saveOnLeaving, valueInput } from "./value-input.js";
 
 const MOST_ALTERNATIVES = 4;
 
 /**
+ * @typedef {{seen: object} & Record<string, any>} Changes `seen` is what they would replace
+ *
  * @typedef {object} Editing what the parts of a paper's form share
  * @property {() => Paper} paper
- * @property {(changes: object, onSaved?: () => void) => Promise<void>} change
+ * @property {(changes: Changes, onSaved?: () => void) => Promise<void>} change
  * @property {(name: string) => Check | undefined} alarmOn a grave one, about that value
  * @property {(place: Place | undefined) => void} show
  *
@@ -41,15 +44,24 @@ export function typeRow({ paper, change }) {
   const title = h("label", { for: control.id }, labelOf("field.documentType"));
   const element = h("div", { class: "field" }, title, control, verdict);
   let choicesUnderWay = 0;
+  let choosing = Promise.resolve();
+  const seen = lastSeen(
+    () => paper().type,
+    () => choicesUnderWay > 0,
+  );
   function update() {
     const isDoubt = paper().doubts.includes("type");
+    seen.update();
     if (!choicesUnderWay) control.value = paper().type;
     element.dataset.state = isDoubt ? "doubt" : "";
     verdict.textContent = isDoubt ? t.notSure : "";
   }
   control.addEventListener("change", async () => {
     choicesUnderWay++;
-    await toastOnError(() => change({ type: control.value }))();
+    const type = control.value;
+    const send = () => change({ type, seen: { type: seen.value() } }, seen.saving());
+    choosing = choosing.then(toastOnError(send));
+    await choosing;
     choicesUnderWay--;
     update();
   });
@@ -73,17 +85,25 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
   let savedPlace = "";
   /** @type {Promise<unknown>} */
   let saving = Promise.resolve();
+  const seen = lastSeen(() => ({ [name]: { value: field()?.value ?? "" } }), input.isEdited);
 
-  /** @param {string} text */
-  function complain(text) {
-    problem.textContent = text;
+  /** @type {(text: string, choice?: Element | false) => void} */
+  function complain(text, choice) {
+    fill(problem, text, choice);
     control.ariaInvalid = text ? "true" : null;
   }
   /** @param {unknown} given */
   const send = (given) =>
-    change({ fields: { [name]: given } }, input.sending()).then(
+    change(
+      { fields: { [name]: given }, seen: { fields: seen.value() } },
+      seen.saving(input.sending()),
+    ).then(
       () => complain(""),
-      (error) => complain(errorText(error).replace(new RegExp(`^${name}\\b`), label())),
+      (error) =>
+        complain(
+          errorText(error).replace(new RegExp(`^${name}\\b`), label()),
+          seen.choice(error, element, save),
+        ),
     );
   async function save() {
     saving = saving.then(
@@ -139,6 +159,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
     copying.ariaLabel = `${t.copy} (${label()})`;
     restoring.ariaLabel = `${t.restore} (${label()})`;
     input.setSaved(now ? typedText(name, now.value) : "");
+    seen.update();
     const alarm = alarmOn(name);
     const certainty = now ? (now.sure ? "sure" : "unsure") : "";
     element.dataset.state = alarm ? "alarm" : isDoubt ? "doubt" : certainty;
@@ -162,6 +183,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
   control.addEventListener("input", markChoice);
   control.addEventListener("change", () => document.activeElement === control && light());
   control.addEventListener("reset", () => {
+    seen.update();
     complain("");
     light();
   });

@@ -12,28 +12,40 @@ import { stateBadge } from "./state-badge.js";
 
 /**
  * What the reader approves: the paper as it was shown, with what they had typed in it.
- * @type {(shown: Paper, saved: Paper) => object}
+ * @type {(shown: Paper, saved?: Paper, typed?: string[]) => object}
  */
-function asSeen(shown, saved) {
+function asSeen(shown, saved = shown, typed = []) {
+  const paperFor = (/** @type {string} */ name) => (typed.includes(name) ? saved : shown);
   const fields = Object.keys(config.fields).flatMap((name) => {
-    const field = (name in (saved.corrections ?? {}) ? saved : shown).fields[name];
+    const field = paperFor(name).fields[name];
     return field ? [[name, { value: field.value }]] : [];
   });
-  const rows = ROW_KINDS.map((kind) => {
-    const paper = saved.correctedRows?.includes(kind) ? saved : shown;
-    return [kind, paper[kind] ?? []];
-  });
+  const rows = ROW_KINDS.map((kind) => [kind, paperFor(kind)[kind] ?? []]);
   const { pages, type } = shown;
   return { pages, type, fields: Object.fromEntries(fields), ...Object.fromEntries(rows) };
 }
 
 /**
- * @param {import("./field-row.js").Editing} editing
+ * @param {import("./field-row.js").Editing} given
  * @param {(() => Promise<unknown>) | undefined} goOn in a review, leads to the next paper
  * @param {AbortSignal} signal
  */
-export function paperForm(editing, goOn, signal) {
-  const { paper, change } = editing;
+export function paperForm(given, goOn, signal) {
+  const { paper } = given;
+  /** @type {string[]} what the reader has saved, in order, as opposed to their colleagues */
+  const typed = [];
+  /** @type {typeof given.change} */
+  const change = (changes, onSaved) =>
+    given.change(changes, () => {
+      typed.push(...Object.keys(changes.fields ?? changes));
+      onSaved?.();
+    });
+  const editing = { ...given, change };
+  /** Gives how to tell, once their edits are saved, what the reader has before them now. */
+  function look() {
+    const [shown, count] = [paper(), typed.length];
+    return () => asSeen(shown, paper(), typed.slice(count));
+  }
   const rows = new Map([["type", typeRow(editing)]]);
   for (const name of Object.keys(config.fields)) rows.set(name, fieldRow(name, editing));
   const grids = new Map(ROW_KINDS.map((kind) => [kind, rowEditor(kind, editing)]));
@@ -51,34 +63,33 @@ export function paperForm(editing, goOn, signal) {
   const focusedName = () =>
     [...parts].find(([, part]) => part.control === document.activeElement)?.[0];
 
-  /** @param {Paper} shown */
-  async function saveAndApprove(shown) {
+  /** @param {() => object} seen */
+  async function saveAndApprove(seen) {
     const saved = await Promise.all([...parts.values()].map((part) => part.save()));
     if (saved.includes(false)) return firstUnsaved()?.focus();
-    if (paper().review !== "approved")
-      await change({ review: "approved", seen: asSeen(shown, paper()) });
+    if (paper().review !== "approved") await change({ review: "approved", seen: seen() });
     if (!signal.aborted) await goOn?.();
   }
-  async function approve(shown = paper()) {
+  async function approve(seen = look()) {
     if (isApproving) return;
     isApproving = true;
-    await toastOnError(() => saveAndApprove(shown))();
+    await toastOnError(() => saveAndApprove(seen))();
     isApproving = false;
   }
   const withdraw = toastOnError(async () => {
-    await change({ review: "to-check" });
+    await change({ review: "to-check", seen: asSeen(paper()) });
     approving.focus();
   });
 
   /** @param {string} name */
   async function confirmValue(name) {
-    const shown = paper();
+    const seen = look();
     if (isApproving || (await parts.get(name)?.save()) === false) return;
     passed.add(name);
     parts.get(name)?.element.classList.add("seen");
     const next = nextDoubt();
     if (next) parts.get(next)?.control.focus();
-    else if (goOn) await approve(shown);
+    else if (goOn) await approve(seen);
   }
   /** @param {KeyboardEvent} event */
   function onKey(event) {

@@ -100,8 +100,9 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
   }
   /** @type {(starts: number[], at: number) => Promise<void>} */
   async function setStarts(starts, at) {
+    const seen = { starts: result.papers.map((each) => each.pages[0]) };
     if (!(await mayDropEdits()) || !mayMoveBoundary(result, at)) return;
-    await opened.change("PUT", "papers", { starts });
+    await opened.change("PUT", "papers", { starts, seen });
     await poll();
     const now = paperAt(result, at);
     const isReview = Boolean(goOn) && now.review === "to-check";
@@ -119,7 +120,8 @@ export function reading(opened, { page: firstPage, boxes, goOn }, signal) {
       change(changes, onSaved) {
         // Its id may be another paper's by now, if someone has moved a boundary.
         const { id, pages } = paper();
-        return opened.change("PATCH", `papers/${id}`, { seen: { pages }, ...changes }, onSaved);
+        const seen = { pages, ...changes.seen };
+        return opened.change("PATCH", `papers/${id}`, { ...changes, seen }, onSaved);
       },
     },
     goOn,

@@ -13,6 +13,7 @@ import {
   sightingOf,
 } from "../row-kinds.js";
 import { toast, toastOnError } from "./dialogs.js";
+import { lastSeen } from "./stale.js";
 import { saveOnLeaving, valueInput } from "./value-input.js";
 
 /** As the API names it: "lines 2, unitPrice". */
@@ -40,8 +41,11 @@ export function rowEditor(kind, { paper, change, show }) {
   let rows = [];
   /** @type {Promise<unknown>} */
   let saving = Promise.resolve();
+  let changing = Promise.resolve();
   const cells = () => rows.flatMap((row) => row.cells);
   const isEdited = () => cells().some((cell) => cell.isEdited());
+  const savedRows = () => ({ [kind]: paper()[kind] ?? [] });
+  const seen = lastSeen(savedRows, isEdited);
 
   function newRow() {
     const inputs = Object.entries(columns).map(([name, valueType]) => {
@@ -95,16 +99,24 @@ export function rowEditor(kind, { paper, change, show }) {
     for (const cell of cells()) cell.element.ariaInvalid = cell === refused ? "true" : null;
     fill(problem, text.replace(REFUSED_CELL, t.rowCell(rows.indexOf(row) + 1, t.columns[name])));
   }
+  /** @type {(typed: object[] | null, onSaved: () => void) => Promise<void>} */
+  function replace(typed, onSaved) {
+    changing = change({ [kind]: typed, seen: seen.value() }, seen.saving(onSaved));
+    return changing;
+  }
   /** @type {(kept: typeof rows, onSaved?: () => void) => Promise<unknown>} */
   function send(kept, onSaved) {
     const receipts = kept.flatMap((row) => row.cells.map((cell) => cell.sending()));
     const sent = kept.filter((row) => !row.isBlank());
-    return change({ [kind]: asTyped(sent) }, () => {
+    return replace(asTyped(sent), () => {
       for (const acknowledge of receipts) acknowledge();
       onSaved?.();
     }).then(
       () => complain(),
-      (error) => complain(errorText(error), sent),
+      (error) => {
+        complain(errorText(error), sent);
+        problem.append(seen.choice(error, grid, save) || "");
+      },
     );
   }
   async function save() {
@@ -115,7 +127,8 @@ export function rowEditor(kind, { paper, change, show }) {
   /** @param {string} remark on what is about to happen to the rows in view */
   function offerUndo(remark) {
     const before = asTyped(rows);
-    const undo = toastOnError(() => change({ [kind]: before }));
+    const after = changing.then(savedRows);
+    const undo = toastOnError(async () => change({ [kind]: before, seen: await after }));
     toast(remark, button(t.undo, undo));
   }
   function restore() {
@@ -126,7 +139,7 @@ export function rowEditor(kind, { paper, change, show }) {
       fill(body);
       complain();
     }
-    saving = saving.then(toastOnError(() => change({ [kind]: null }, drop)));
+    saving = saving.then(toastOnError(() => replace(null, drop)));
   }
   /** @param {(typeof rows)[number]} row */
   function removeRow(row) {
@@ -159,6 +172,7 @@ export function rowEditor(kind, { paper, change, show }) {
     doubt.hidden = !paper().doubts.includes(kind);
     doubt.textContent = t.rowDoubts[kind] ?? "";
     showSum(saved);
+    seen.update();
     let filled = rows.filter((row) => !row.isBlank());
     if (filled.length !== saved.length) {
       if (isEdited()) return;
@@ -195,6 +209,10 @@ export function rowEditor(kind, { paper, change, show }) {
   grid.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target instanceof HTMLInputElement) save();
   });
-  grid.addEventListener("reset", () => isEdited() || complain());
+  grid.addEventListener("reset", () => {
+    if (isEdited()) return;
+    complain();
+    update();
+  });
   return { element, control: doubt, update, save };
 }

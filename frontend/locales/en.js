@@ -226,6 +226,8 @@ export const en = {
   undo: "Undo",
   wasApproved: (/** @type {string} */ name) => `Approved: ${name}.`,
   allChecked: "Nothing is left to check.",
+  saveMine: "Save mine instead",
+  dropMine: "Drop mine",
   enterApproves: "Enter approves and goes on",
   enterGoesOn: "Enter: next doubt. Ctrl+Enter: approve all",
   controlEnterApproves: "Ctrl+Enter approves",

@@ -220,6 +220,8 @@ export const fr = {
   undo: "Annuler",
   wasApproved: (name) => `Pièce validée : ${name}.`,
   allChecked: "Il ne reste rien à vérifier.",
+  saveMine: "Enregistrer ma saisie",
+  dropMine: "Abandonner ma saisie",
   enterApproves: "Entrée valide et passe à la suite",
   enterGoesOn: "Entrée : doute suivant. Ctrl+Entrée : tout valider",
   controlEnterApproves: "Ctrl+Entrée valide",

@@ -157,6 +157,19 @@ def test_an_edit_outlasts_news_from_the_server_and_is_not_left_unasked(server, p
     expect(value(page, "Date")).to_be_focused()
     page.keyboard.press("Escape")
     expect(value(page, "Date")).to_have_value("2020-01-02")
+
+    for theirs, choice, kept in [("A-1", "Drop mine", "A-1"), ("A-2", "Save mine instead", "B")]:
+        value(page, "Number").fill("B")
+        server.http.patch(f"{address(content)}/fields", json={"number": theirs, "buyer": theirs})
+        expect(value(page, "Buyer")).to_have_value(theirs)
+        page.keyboard.press("Enter")
+        expect(told := page.get_by_text(f"Number has just changed to “{theirs}”")).to_be_visible()
+        expect(value(page, "Number")).to_have_value("B")
+        page.screenshot(path="/tmp/history_1.png")
+        page.get_by_role("button", name=choice).click()
+        expect(told).to_be_hidden()
+        expect(value(page, "Number")).to_have_value(kept)
+        assert papers(server, content)[0]["fields"]["number"]["value"] == kept
     page.locator("a.back").click()
     expect(page.get_by_text("1 paper")).to_be_visible()
 
@@ -181,6 +194,16 @@ def test_lines_are_added_changed_and_removed(server, page):
     lines.get_by_role("button", name="Remove this row").last.click()
     expect(lines.get_by_role("textbox", name="Description")).to_have_count(len(before))
     assert papers(server, content)[0]["lines"] == before
+
+    lines.get_by_role("button", name="Add a line").click()
+    page.keyboard.type("Mine")
+    theirs = [*before, {"description": "Theirs"}, {"description": "Theirs too"}]
+    server.http.patch(f"{address(content)}/papers/1", json={"lines": theirs})
+    page.keyboard.press("Enter")
+    expect(lines.get_by_role("alert")).to_contain_text("The lines have just changed")
+    page.screenshot(path="/tmp/history_2.png")
+    lines.get_by_role("button", name="Drop mine").click()
+    expect(lines.get_by_role("textbox", name="Description").last).to_have_value("Theirs too")
 
 
 def test_a_boundary_is_removed_and_added(server, page):
@@ -223,7 +246,7 @@ def test_a_change_that_the_page_has_not_heard_of_is_not_approved(server, page):
     page.route(re.compile("/results"), lambda route: route.abort())
     server.http.patch(f"{address(content)}/fields", json={"number": "Z-9"})
     page.get_by_role("button", name="Approve", exact=True).click()
-    expect(page.get_by_text("This paper has just changed")).to_be_visible()
+    expect(page.get_by_text("Number has just changed to “Z-9”")).to_be_visible()
     expect(value(page, "Number")).to_have_value("Z-9")
     assert papers(server, content)[0]["review"] != "approved"
     page.get_by_role("button", name="Approve", exact=True).click()

@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from pydantic.alias_generators import to_camel
 
 from liasse.api.requests import JsonBody
-from liasse.documents.edits import PaperEdit, Rows, SeenPaper
+from liasse.documents.edits import PaperEdit, Rows
+from liasse.documents.stale import SeenPaper
 from liasse.errors import LiasseError
 from liasse.extraction.papers import FIELDS
 from liasse.extraction.values import parse_cell, parse_parcel, parse_value
@@ -93,8 +94,8 @@ class TypedReport(_Placed):
     """Ignored, so that a report can be sent back as a result gave it."""
 
 
-def _model_of(name: str, keys: Sequence[str], value: object) -> type[BaseModel]:
-    fields: dict[str, Any] = dict.fromkeys(keys, (value, None))
+def _model_of(name: str, keys: Sequence[str], value: object, **others: Any) -> type[BaseModel]:
+    fields: dict[str, Any] = dict.fromkeys(keys, (value, None)) | others
     return create_model(name, __config__=ConfigDict(strict=True, extra="forbid"), **fields)
 
 
@@ -103,7 +104,10 @@ if TYPE_CHECKING:
     TypedFields = BaseModel
 else:
     CorrectionsBody = _model_of(
-        "CorrectionsBody", [*FIELDS, DOCUMENT_TYPE], TypedValue | WrappedValue
+        "CorrectionsBody",
+        [*FIELDS, DOCUMENT_TYPE],
+        TypedValue | WrappedValue,
+        seen=(SeenPaper | None, None),
     )
     TypedFields = _model_of("TypedFields", [*FIELDS], TypedValue | PlacedValue)
 
@@ -124,14 +128,22 @@ class PaperChanges(JsonBody):
     """Nothing is done if the paper is no longer so."""
 
 
+class SeenStarts(JsonBody):
+    starts: list[int]
+
+
 class PaperStarts(JsonBody):
     """Null leaves them to Liasse again."""
 
     starts: list[int] | None
+    seen: SeenStarts | None = None
+    """Nothing is done if the papers no longer start there."""
 
 
 def edit_of_fields(body: BaseModel, lang: Language | None) -> PaperEdit:
-    return PaperEdit({name: _value(name, given, lang) for name, given in _sent(body).items()})
+    given = _sent(body)
+    seen = given.pop("seen", None) or SeenPaper()
+    return PaperEdit({name: _value(name, each, lang) for name, each in given.items()}, seen=seen)
 
 
 def edit_of_paper(body: PaperChanges, pages: list[int], lang: Language) -> PaperEdit:

@@ -9,13 +9,14 @@ from starlette.concurrency import run_in_threadpool
 from liasse.api.service import Service
 from liasse.api.threads import run_for_folder
 from liasse.documents import corrections
-from liasse.documents.edits import PaperEdit, SeenPaper
+from liasse.documents.edits import PaperEdit
 from liasse.documents.learning import followers
 from liasse.documents.states import existing_state
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.jobs.pool.local import Answer, Arguments
+from liasse.models.base import Author
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
@@ -30,7 +31,7 @@ async def resume_changes(service: Service) -> None:
     for folder in await run_in_threadpool(service.data.folders):
         try:
             for document in await run_in_threadpool(not_followed_up, folder):
-                await Reviewer(service, document, None).resume()
+                await Reviewer(service, document, Author()).resume()
         except (LiasseError, OSError) as error:
             log.warning("changes not resumed folder=%s %r", folder.hash, error)
 
@@ -39,29 +40,28 @@ async def resume_changes(service: Service) -> None:
 class Reviewer:
     service: Service
     document: Document
-    address: str | None
+    author: Author
 
     async def correct(self, paper: PaperSummary | None, edit: PaperEdit) -> None:
         """With no paper, it is the main one of a document that has yet to be read."""
         if paper is None:
-            await self._in_thread(corrections.correct, self.document, None, edit, self.address)
+            await self._in_thread(corrections.correct, self.document, None, edit, self.author)
             return
         edit = await self._placed(paper, edit)
         before = await self._in_thread(lessons_for, self.document.folder)
-        page = await self._in_thread(
-            corrections.correct, self.document, paper.first_page, edit, self.address
+        corrected = await self._in_thread(
+            corrections.correct, self.document, paper.first_page, edit, self.author
         )
         # What lies under an approval has not been kept up to date, and may now show again.
         if DOCUMENT_TYPE in edit.values or paper.review == "approved":
             await self._extract_again()
         if edit.review == "approved":
-            seen = SeenPaper() if edit.values or edit.rows else edit.seen
-            await self._in_thread(corrections.approve, self.document, page, seen, self.address)
-        await self._teach(before, page or None)
+            await self._in_thread(corrections.approve, self.document, corrected, edit, self.author)
+        await self._teach(before, corrected.page or None)
 
-    async def split(self, starts: list[int] | None) -> None:
+    async def split(self, starts: list[int] | None, seen: list[int] | None) -> None:
         before = await self._in_thread(lessons_for, self.document.folder)
-        await self._in_thread(corrections.set_starts, self.document, starts, self.address)
+        await self._in_thread(corrections.set_starts, self.document, starts, seen, self.author)
         await self._extract_again()
         await self._teach(before)
 

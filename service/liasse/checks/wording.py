@@ -1,13 +1,9 @@
 """Alarms put into words, as one folder sees them."""
 
-import re
-
-from stdnum import iban
-
 from liasse.checks.rule import Finding
 from liasse.filed_paper import FiledPaper
 from liasse.locales import Language, label, translate
-from liasse.locales.formatting import amount_text, date_text
+from liasse.locales.formatting import amount_text, value_text
 from liasse.models.checks import Check, CheckedPaper, CheckList, DismissedCheck
 from liasse.models.papers import Transaction
 
@@ -78,9 +74,4 @@ def _in_words(value: object, lang: Language) -> str:
     if isinstance(value, list):
         named = ", ".join(_in_words(each, lang) for each in value[:_MOST_NAMED])
         return named + "…" if len(value) > _MOST_NAMED else named
-    text = str(value)
-    if iban.is_valid(text):
-        return iban.format(text)
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        return date_text(text, lang)
-    return amount_text(text, lang) if re.fullmatch(r"-?\d+\.\d\d", text) else text
+    return value_text(str(value), lang)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from liasse.documents.edits import CorrectionLog, PaperEdit, SeenPaper
+from liasse.documents.edits import CorrectionLog, PaperEdit
+from liasse.documents.stale import SeenPaper, moved_boundaries, require_as_seen, require_untouched
 from liasse.documents.states import existing_state_under_lock
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
+from liasse.models.base import Author
 from liasse.models.corrections import UNKNOWN_PAGE, Corrections
 from liasse.models.guidance import Guidance
 from liasse.models.lessons import Lesson
@@ -22,43 +25,58 @@ Papers = dict[int, ResultPaper]
 """As they are shown, each under the page that its corrections go by."""
 
 
-def correct(document: Document, first_page: int | None, edit: PaperEdit, by: str | None) -> int:
-    """The paper that starts on that page, or else the main one, even before it has been read.
+class Corrected(NamedTuple):
+    page: int
+    """That the paper goes by from now on."""
+    log_length: int
 
-    Gives the page that the paper goes by from now on.
-    """
-    with _changing(document, by) as (log, papers):
+
+def correct(
+    document: Document, first_page: int | None, edit: PaperEdit, author: Author
+) -> Corrected:
+    """The paper that starts on that page, or else the main one, even before it has been read."""
+    with _changing(document, author) as (log, papers):
         is_unread = first_page is None and not papers
         page, paper = (
             (log.corrections.main_page, None) if is_unread else _paper_at(papers, first_page)
         )
         if paper:
-            edit.seen.require_same_as(paper)
+            _require_as_seen(edit, paper, papers, log)
         log.edit(page, paper, edit)
-    return page
+    return Corrected(page, len(log.corrections.log))
 
 
-def approve(document: Document, first_page: int, seen: SeenPaper, by: str | None) -> None:
-    with _changing(document, by) as (log, papers):
-        page, paper = _paper_at(papers, first_page)
-        seen.require_same_as(paper)
+def approve(document: Document, corrected: Corrected, edit: PaperEdit, author: Author) -> None:
+    """The rest of an edit, for which `correct` had to give up the lock."""
+    with _changing(document, author) as (log, papers):
+        page, paper = _paper_at(papers, corrected.page)
+        if not (edit.values or edit.rows):
+            _require_as_seen(edit, paper, papers, log)
+        elif edit.seen != SeenPaper():
+            require_untouched(paper, log.corrections.log[corrected.log_length :])
         log.approve(page, paper)
 
 
-def set_starts(document: Document, starts: list[int] | None, by: str | None) -> None:
-    """None leaves them to the rules again."""
-    with _changing(document, by) as (log, papers):
+def set_starts(
+    document: Document, starts: list[int] | None, seen: list[int] | None, author: Author
+) -> None:
+    """None leaves them to the rules again. `seen` are those that the person had before them."""
+    with _changing(document, author) as (log, papers):
         if not papers:
             raise LiasseError("conflict.not-read")
         count = saved_page_count(document)
         if starts is not None and (min(starts, default=0) != 1 or max(starts) > count):
             raise LiasseError("bad-request.starts", count=count)
+        # The papers follow a moment after the starts that a person gives.
+        now = log.corrections.starts or _starts_of(papers)
+        if seen not in (None, now):
+            raise moved_boundaries(now, log.corrections.log)
         log.split(papers, starts and sorted(set(starts)))
 
 
 def save_lessons(document: Document, lessons: dict[int, Lesson | None]) -> None:
     """Each by its paper's first page."""
-    with _changing(document, None) as (log, papers):
+    with _changing(document, Author()) as (log, papers):
         for page, paper in papers.items():
             if paper.first_page in lessons:
                 log.keep_lesson(page, lessons[paper.first_page])
@@ -84,7 +102,7 @@ def replace_extraction(document: Document, found: tuple[Result, Guidance] | None
 
 
 @contextmanager
-def _changing(document: Document, by: str | None) -> Iterator[tuple[CorrectionLog, Papers]]:
+def _changing(document: Document, author: Author) -> Iterator[tuple[CorrectionLog, Papers]]:
     with document.folder.changing():
         state, _ = existing_state_under_lock(document, whole=True)
         corrections = read_corrections(document) or Corrections(values={})
@@ -96,10 +114,23 @@ def _changing(document: Document, by: str | None) -> Iterator[tuple[CorrectionLo
                 corrections = corrections.with_main_page(main_paper(shown).first_page)
             else:  # It has yet to be split, and its first page may prove to be a covering mail.
                 papers = {UNKNOWN_PAGE: shown[0]}
-        log = CorrectionLog(corrections, by)
+        log = CorrectionLog(corrections, author)
         yield log, papers
         if log.corrections != corrections:
             save_corrections(document, log.corrections)
+
+
+def _require_as_seen(
+    edit: PaperEdit, paper: ResultPaper, papers: Papers, log: CorrectionLog
+) -> None:
+    changes = log.corrections.log
+    if edit.seen.pages not in (None, paper.pages):
+        raise moved_boundaries(_starts_of(papers), changes)
+    require_as_seen(edit.seen, paper, changes, edit.values, approves=edit.review == "approved")
+
+
+def _starts_of(papers: Papers) -> list[int]:
+    return [paper.first_page for paper in papers.values()]
 
 
 def _paper_at(papers: Papers, first_page: int | None) -> tuple[int, ResultPaper]:

@@ -9,8 +9,8 @@ from pydantic import JsonValue
 from pydantic_core import to_jsonable_python
 
 from liasse import clock
-from liasse.errors import LiasseError
-from liasse.models.base import Model
+from liasse.documents.stale import SeenPaper
+from liasse.models.base import Author
 from liasse.models.corrections import Approval, Change, Corrections, PaperCorrections
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
 from liasse.models.lessons import Lesson
@@ -20,30 +20,6 @@ from liasse.models.sale import Mention, Party, Report
 Rows = (
     list[LineItem] | list[TaxLine] | list[Transaction] | list[Party] | list[Mention] | list[Report]
 )
-
-
-class SeenValue(Model):
-    value: str
-
-
-class SeenPaper(Model):
-    """A paper as a result gave it, or any of these keys of it. Its others are ignored."""
-
-    pages: list[int] | None = None
-    type: str | None = None
-    fields: dict[str, SeenValue] | None = None
-    lines: list[LineItem] | None = None
-    taxes: list[TaxLine] | None = None
-    transactions: list[Transaction] | None = None
-    parties: list[Party] | None = None
-    parcels: list[str] | None = None
-    reports: list[Report] | None = None
-
-    def require_same_as(self, paper: ResultPaper) -> None:
-        values = {name: SeenValue(value=each.value) for name, each in paper.fields.items()}
-        now = dict(paper) | {"fields": values, "reports": paper.reports}
-        if any(seen not in (None, now[key]) for key, seen in self):
-            raise LiasseError("conflict.paper-changed")
 
 
 @dataclass(frozen=True)
@@ -62,9 +38,9 @@ class PaperEdit:
 class CorrectionLog:
     """Each method logs a change, and puts it in force. `page` is the first page of its paper."""
 
-    def __init__(self, corrections: Corrections, by: str | None) -> None:
+    def __init__(self, corrections: Corrections, author: Author) -> None:
         self.corrections = corrections
-        self._by, self._now = by, clock.timestamp()
+        self._author, self._now = author, clock.timestamp()
 
     def edit(self, page: int, shown: ResultPaper | None, edit: PaperEdit) -> None:
         """All of it but an approval, which must wait for the fields of a new type."""
@@ -170,7 +146,8 @@ class CorrectionLog:
     ) -> None:
         change = Change(
             timestamp=self._now,
-            by=self._by,
+            by=self._author.address,
+            user=self._author.user,
             first_page=page or None,
             field=name,
             old=_as_json(old),

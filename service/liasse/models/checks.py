@@ -68,6 +68,7 @@ class Dismissal(Model):
     timestamp: Timestamp
     by: Omittable[str] = None
     """The address that it came from."""
+    user: Omittable[str] = None
 
 
 class Dismissals(Record):

@@ -21,6 +21,7 @@ class Change(Model):
     timestamp: Timestamp
     by: Omittable[str] = None
     """The address that it came from."""
+    user: Omittable[str] = None
     first_page: Omittable[int] = None
     """Of its paper."""
     field: str

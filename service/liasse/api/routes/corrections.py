@@ -17,7 +17,7 @@ from liasse.api.threads import run_for_folder
 from liasse.documents.states import DocumentState, existing_state
 from liasse.errors import LiasseError
 from liasse.locales import Language
-from liasse.models.base import Model, Omittable
+from liasse.models.base import Author, Model, Omittable
 from liasse.models.job import Failure
 from liasse.models.papers import main_paper
 from liasse.models.result import Pending, Result
@@ -66,12 +66,14 @@ async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges
     needs="editor",
 )
 async def split(request: Request, body: PaperStarts) -> Model:
-    await _reviewer(request).split(body.starts)
+    await _reviewer(request).split(body.starts, body.seen.starts if body.seen else None)
     return await _latest_result(request)
 
 
 def _reviewer(request: Request) -> Reviewer:
-    return Reviewer(service_of(request), document_of(request), request.client and request.client[0])
+    return Reviewer(
+        service_of(request), document_of(request), Author(request.client and request.client[0])
+    )
 
 
 async def _state(request: Request, *, whole: bool = False) -> DocumentState:
