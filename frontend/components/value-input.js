@@ -89,7 +89,9 @@ export function valueInput(valueType, attributes, choices) {
  */
 export function saveOnLeaving(part, save) {
   part.addEventListener("focusout", ({ relatedTarget }) => {
-    const staysInside = part.contains(/** @type {Node | null} */ (relatedTarget));
+    const next = /** @type {Element | null} */ (relatedTarget);
+    // A refusal may offer a choice, which must be reached before anything is sent again.
+    const staysInside = part.contains(next) || next?.closest(".problem");
     if (!staysInside && document.hasFocus()) save();
   });
 }

@@ -165,7 +165,6 @@ def test_an_edit_outlasts_news_from_the_server_and_is_not_left_unasked(server, p
         page.keyboard.press("Enter")
         expect(told := page.get_by_text(f"Number has just changed to “{theirs}”")).to_be_visible()
         expect(value(page, "Number")).to_have_value("B")
-        page.screenshot(path="/tmp/history_1.png")
         page.get_by_role("button", name=choice).click()
         expect(told).to_be_hidden()
         expect(value(page, "Number")).to_have_value(kept)
@@ -201,7 +200,6 @@ def test_lines_are_added_changed_and_removed(server, page):
     server.http.patch(f"{address(content)}/papers/1", json={"lines": theirs})
     page.keyboard.press("Enter")
     expect(lines.get_by_role("alert")).to_contain_text("The lines have just changed")
-    page.screenshot(path="/tmp/history_2.png")
     lines.get_by_role("button", name="Drop mine").click()
     expect(lines.get_by_role("textbox", name="Description").last).to_have_value("Theirs too")
 

@@ -53,7 +53,7 @@ class StaleError(LiasseError):
     def problem(self, lang: Language = "en") -> Problem:
         name = label("rows" if self._name in _ROWS else "field", self._name, lang)
         is_type = self._name == DOCUMENT_TYPE
-        now = label("type", self._now, lang) if is_type else value_text(self._now, lang)
+        now = label("type", f"{self._now}.title", lang) if is_type else value_text(self._now, lang)
         return LiasseError(self.key, name=name, now=now, user=self._user).problem(lang)
 
 
