@@ -44,6 +44,7 @@ export function typeRow({ paper, change }) {
   const title = h("label", { for: control.id }, labelOf("field.documentType"));
   const element = h("div", { class: "field" }, title, control, verdict);
   let choicesUnderWay = 0;
+  /** @type {Promise<unknown>} */
   let choosing = Promise.resolve();
   const seen = lastSeen(
     () => paper().type,
