@@ -10,3 +10,4 @@ def test_every_acknowledged_document_ends_right_or_is_cured_by_a_retry(tmp_path)
         injector.server.kill()
     assert len(injector.acknowledged) >= 30
     assert injector.faults.total() >= 4
+    assert injector.changes
