@@ -70,6 +70,7 @@ class Settings(BaseSettings):
     max_jobs: int = Field(default=0, ge=0, description="jobs after which a worker ends; 0: never")
     max_time: float = Field(default=0, ge=0, description="seconds after which a worker ends")
     memory: int = Field(default=0, ge=0, description="MiB in use beyond which a worker ends")
+    history_days: int = Field(default=365, ge=1, le=36_500, description="days that history is kept")
     log_format: Literal["plain", "json"] = Field(default="plain", description="plain or json")
     log_file: Path | None = Field(default=None, description="log here, not to standard error")
     token: SecretStr | None = Field(default=None, description="the secret that callers must give")

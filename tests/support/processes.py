@@ -123,8 +123,10 @@ class Server(Process):
         return self.data / "cache" / folder / f"{sha256(content)}.pending"
 
     def stored_files(self):
+        """All but the history, which outlasts documents."""
         found = (path for name in ("uploads", "cache") for path in (self.data / name).rglob("*"))
-        return sorted(str(path.relative_to(self.data)) for path in found if path.is_file())
+        files = (path for path in found if path.is_file() and path.parent.name != ".history")
+        return sorted(str(path.relative_to(self.data)) for path in files)
 
 
 def address(content, folder="demo"):

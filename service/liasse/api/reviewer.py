@@ -16,8 +16,8 @@ from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.jobs.pool.local import Answer, Arguments
-from liasse.models.base import Author
 from liasse.models.fields import DOCUMENT_TYPE
+from liasse.models.history import Author
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
 from liasse.store.guidance import lessons_for, not_followed_up

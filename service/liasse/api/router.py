@@ -14,6 +14,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from liasse.api.access import Needs, admit, admit_to, confirm
+from liasse.api.recording import RouteAction, record_route
 from liasse.api.requests import Query, json_body, parse_query
 from liasse.api.responses import ModelResponse
 from liasse.api.service import document_of
@@ -60,6 +61,7 @@ class Endpoint:
     body: Body | None
     parses_body: bool
     needs: Needs
+    action: RouteAction | None
 
     def route(self) -> Route:
         return Route(self.path, self._respond, methods=[self.method])
@@ -85,8 +87,12 @@ class Endpoint:
                 document = document_of(request)
                 await run_for_folder(document.folder.hash, require_document, document)
             raise
-        if isinstance(answer, Response):
-            return answer
+        response = answer if isinstance(answer, Response) else self._response_for(answer)
+        if self.action:
+            await record_route(request, self.action, response.status_code)
+        return response
+
+    def _response_for(self, answer: Model | None) -> Response:
         status = next(iter(self.replies))
         return ModelResponse(answer, status) if answer else Response(status_code=status)
 
@@ -109,6 +115,7 @@ class Router:
         replies: Mapping[int, Reply],
         *,
         needs: Needs,
+        action: RouteAction | None = None,
         reads: Body | None = None,
     ) -> Callable[[Handler], Handler]:
         """`address` is a method and a path.
@@ -116,11 +123,15 @@ class Router:
         `needs` is asked of the caller in the path's folder. Besides, they must read a query's
         `folder`, and edit a body's `folder_hash`.
 
+        `action` goes in the history once it has succeeded. To get anything of a folder is to read
+        it, unless the route says otherwise.
+
         A handler's `query` and `body` arguments are parsed by their annotations; `reads` describes
         a body that it reads by itself. A model or None that it returns has the first status of
         `replies`. A handler that is not async runs in a thread.
         """
         method, path = address.split()
+        is_reading = method == "GET" and path.startswith(FOLDER)
 
         def declare(handler: Handler) -> Handler:
             hints = get_type_hints(handler)
@@ -134,6 +145,7 @@ class Router:
                 body=Body(hints["body"]) if "body" in hints else reads,
                 parses_body="body" in hints,
                 needs=needs,
+                action=action or ("read" if is_reading else None),
             )
             self.endpoints.append(endpoint)
             return handler

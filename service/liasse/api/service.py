@@ -7,6 +7,7 @@ from starlette.requests import Request
 
 from liasse.api.flag_watch import FlagWatch
 from liasse.api.indexer import Indexer
+from liasse.api.recent_reads import RecentReads
 from liasse.api.request_pool import RequestPool
 from liasse.documents.listing import ListingVersion
 from liasse.models.monitoring import Health
@@ -25,6 +26,7 @@ class Service:
         self.admission = Admission(self.backlog, settings.max_queue)
         self.versions: dict[Folder, ListingVersion] = {}
         self.checking: WeakValueDictionary[Folder, asyncio.Lock] = WeakValueDictionary()
+        self.recent_reads = RecentReads()
         self.stopping = False
         self.indexer = Indexer(self.data)
         self.flag_watch = FlagWatch(lambda: self.stopping)

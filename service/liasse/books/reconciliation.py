@@ -15,6 +15,7 @@ from liasse.documents.states import existing_state_under_lock
 from liasse.errors import LiasseError
 from liasse.matching.matcher import match_lines
 from liasse.matching.sides import Match
+from liasse.models.history import Author
 from liasse.models.reconciliation import Decision, ReconciledLine, Reconciliation, UnpaidPaper
 from liasse.store.decisions import save_decision
 
@@ -71,7 +72,7 @@ class Reconciler:
         *,
         needs_no_paper: bool,
         note: str,
-        by: str | None,
+        author: Author,
     ) -> None:
         """What the line paid until now, and no longer does, is not linked to it again."""
         movement, printed = self._line(line_id)
@@ -89,7 +90,8 @@ class Reconciler:
             needs_no_paper=needs_no_paper,
             note=clean_note(note),
             timestamp=clock.timestamp(),
-            by=by,
+            by=author.address,
+            user=author.user,
         )
         _save(printed, decision)
 

@@ -16,7 +16,9 @@ def check_list(findings: list[Finding], folder_hash: str, lang: Language) -> Che
         check = _described(finding, folder_hash, lang)
         if said := finding.dismissal:
             dismissed.append(
-                DismissedCheck(**dict(check), note=said.note, timestamp=said.timestamp)
+                DismissedCheck(
+                    **dict(check), note=said.note, timestamp=said.timestamp, user=said.user
+                )
             )
         else:
             checks.append(check)

@@ -5,6 +5,7 @@ from argparse import Namespace
 from liasse.documents.binning import erase_expired
 from liasse.queue import orphans
 from liasse.settings import Settings
+from liasse.store import history
 from liasse.store.paths import DataDir
 
 
@@ -15,4 +16,5 @@ def run(settings: Settings, _: Namespace) -> int:
     print(f"Orphan flags renewed: {cleaned.renewed_flags}")
     print(f"Partial uploads removed: {cleaned.partial_uploads}")
     print(f"Erased from the bin: {len(erase_expired(data))}")
+    history.remove_expired(data, settings.history_days)
     return 0

@@ -11,7 +11,9 @@ from liasse.cli.process import directory_for_one_run
 from liasse.errors import LiasseError
 from liasse.exports.export import write_export
 from liasse.exports.style import MEDIA_TYPES, Style
+from liasse.models.history import COMMAND_LINE
 from liasse.settings import Settings
+from liasse.store import history
 from liasse.store.folders import require
 from liasse.store.paths import DataDir
 
@@ -26,6 +28,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     with directory_for_one_run(), tempfile.TemporaryFile(dir=output.parent) as file:
         report = write_export(folder, None, export_format, style, file)
         _save(file, output)
+    history.record(folder, COMMAND_LINE, "exported", format=export_format)
     if report:
         print(*report.notices, report.summary, sep="\n", file=sys.stderr)
     return 0

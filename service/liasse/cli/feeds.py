@@ -7,7 +7,9 @@ from argparse import Namespace
 from liasse.errors import RelayedError
 from liasse.jobs.subscriptions import confirm, subscribe, unsubscribe
 from liasse.models.folder import FeedRecord
+from liasse.models.history import COMMAND_LINE
 from liasse.settings import Settings
+from liasse.store import history
 from liasse.store.feeds import feeds_of
 from liasse.store.paths import DataDir, Folder
 
@@ -18,8 +20,10 @@ def run(settings: Settings, arguments: Namespace) -> int:
     folder = DataDir.existing(settings.data_dir).folder(arguments.folder)
     if arguments.add:
         _add(folder, arguments.add)
+        history.record(folder, COMMAND_LINE, "subscribed")
     if arguments.remove:
         unsubscribe(folder, arguments.remove)
+        history.record(folder, COMMAND_LINE, "unsubscribed")
     for _, feed in feeds_of(folder):
         print(feed.url, _state(feed), sep="\t")
     return 0

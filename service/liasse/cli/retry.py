@@ -7,8 +7,10 @@ from liasse.documents.listing import list_states
 from liasse.documents.states import DocumentState
 from liasse.documents.submit import ReadOptions, retry, retry_extraction
 from liasse.errors import LiasseError
+from liasse.models.history import COMMAND_LINE
 from liasse.models.result import Pending
 from liasse.settings import Settings
+from liasse.store import history
 from liasse.store.folders import require
 from liasse.store.paths import DataDir, Document
 
@@ -21,6 +23,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
                 queued += retry_extraction(document) == "queued"
             else:
                 queued += retry(document, ReadOptions()) == "queued"
+            history.record(document.folder, COMMAND_LINE, "retried", document.hash)
         except LiasseError as error:
             print(f"{document}: {error}", file=sys.stderr)
             failures += 1

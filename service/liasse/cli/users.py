@@ -5,8 +5,9 @@ from argparse import Namespace
 from getpass import getpass
 
 from liasse.errors import LiasseError
+from liasse.models.history import COMMAND_LINE
 from liasse.settings import Settings
-from liasse.store import users
+from liasse.store import history, users
 from liasse.store.passwords import hash_password
 from liasse.store.paths import DataDir
 
@@ -17,6 +18,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     match arguments.action:
         case "add":
             user = users.add(data, arguments.name, _new_hash(), is_admin=arguments.admin)
+            history.record(data.office, COMMAND_LINE, "user-added", member=user.name)
             print(f"Added {user.name} in {data.root}")
             if not users.has_admin(users.read_users(data)):
                 print("There is no administrator yet: add one with --admin.", file=sys.stderr)
@@ -26,9 +28,13 @@ def run(settings: Settings, arguments: Namespace) -> int:
         case "password":
             users.require(users.read_users(data), arguments.name)  # Before anything is typed.
             user = users.update(data, arguments.name, password_hash=_new_hash())
+            history.record(
+                data.office, COMMAND_LINE, "user-changed", member=user.name, fields=["password"]
+            )
             print(f"Changed the password of {user.name}, whose sessions have ended")
         case "remove":
             users.remove(data, arguments.name, force=arguments.force)
+            history.record(data.office, COMMAND_LINE, "user-removed", member=arguments.name)
             print(f"Removed {arguments.name}")
     return 0
 

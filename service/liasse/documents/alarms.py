@@ -12,9 +12,10 @@ from liasse.documents.states import DocumentState, existing_state_under_lock
 from liasse.errors import LiasseError
 from liasse.filed_paper import ChecklistSetup, FiledPaper
 from liasse.models.checks import Dismissal
+from liasse.models.history import Action, Author
 from liasse.models.result import Result
 from liasse.sale.requirements import requirements
-from liasse.store import folders
+from liasse.store import folders, history
 from liasse.store.changes import ClientVersion, FolderVersion
 from liasse.store.checklists import read_edits, read_office_text
 from liasse.store.dismissals import dismissals_in, read_dismissals, save_dismissals
@@ -45,7 +46,7 @@ def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledP
     return papers
 
 
-def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:
+def dismiss(folder: Folder, check_id: str, note: str, author: Author) -> None:
     """In all the folders that show it. Settling it again replaces the note."""
     note = clean_note(note)
     finding = _finding(folder, check_id)
@@ -54,13 +55,15 @@ def dismiss(folder: Folder, check_id: str, note: str, by: str | None) -> None:
         facts=finding.facts,
         note=note,
         timestamp=clock.timestamp(),
-        by=by,
+        by=author.address,
+        user=author.user,
     )
     at_fault = next(each for each in finding.alarm.papers if each in finding.marked)
     document = _document_of(folder, at_fault)
     with document.folder.changing():
         existing_state_under_lock(document)
         save_dismissals(document, [*_others_than(finding, document), dismissal])
+    _record(folder, finding, author, "dismissed")
 
 
 def clean_note(note: str) -> str:
@@ -69,13 +72,22 @@ def clean_note(note: str) -> str:
     return "\n".join(map(printable, note.expandtabs(1).splitlines())).strip()
 
 
-def raise_again(folder: Folder, check_id: str) -> None:
+def raise_again(folder: Folder, check_id: str, author: Author) -> None:
     finding = _finding(folder, check_id)
     for paper in finding.alarm.papers:
         if any(map(finding.is_settled_by, paper.dismissals)):
             document = _document_of(folder, paper)
             with document.folder.changing():
                 save_dismissals(document, _others_than(finding, document))
+    _record(folder, finding, author, "raised-again")
+
+
+def _record(folder: Folder, finding: Finding, author: Author, action: Action) -> None:
+    """In each folder that shows it, on a paper of that folder: a marked one if there is any."""
+    papers = sorted(finding.alarm.papers, key=lambda each: each in finding.marked)
+    documents = (_document_of(folder, each) for each in papers)
+    for document in {each.folder: each for each in documents}.values():
+        history.record(document.folder, author, action, document.hash)
 
 
 def _finding(folder: Folder, check_id: str) -> Finding:

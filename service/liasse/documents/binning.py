@@ -14,7 +14,8 @@ from liasse.documents.submit import ReadOptions, restore_under_lock, retry
 from liasse.documents.transfer import transfer_document, transfer_folder
 from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.bin import BinnedDocument, BinnedFolder, BinRecord
-from liasse.store import folders
+from liasse.models.history import Author
+from liasse.store import folders, history
 from liasse.store.jobs import read_job
 from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import load_unless_damaged, write_json
@@ -103,6 +104,8 @@ def erase_expired(data: DataDir) -> list[Document | Folder]:
                     log.info(
                         "erased from the bin %s", each if isinstance(each, Document) else each.hash
                     )
+                    file_hashes = [each.hash] if isinstance(each, Document) else []
+                    history.record_under_lock(folder, Author(via="expiry"), "erased", *file_hashes)
                     erased.append(each)
     return erased
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from liasse.documents.edits import CorrectionLog, PaperEdit
 from liasse.documents.stale import SeenPaper, moved_boundaries, require_as_seen, require_untouched
 from liasse.documents.states import existing_state_under_lock
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
-from liasse.models.base import Author
-from liasse.models.corrections import UNKNOWN_PAGE, Corrections
+from liasse.models.corrections import UNKNOWN_PAGE, Change, Corrections
 from liasse.models.guidance import Guidance
+from liasse.models.history import Action, Author
 from liasse.models.lessons import Lesson
 from liasse.models.papers import ResultPaper, main_paper
 from liasse.models.result import Result
+from liasse.store import history
 from liasse.store.corrections import read_corrections, save_corrections
 from liasse.store.guidance import guidance_for
 from liasse.store.outcomes import read_result, write_result
@@ -118,6 +119,24 @@ def _changing(document: Document, author: Author) -> Iterator[tuple[CorrectionLo
         yield log, papers
         if log.corrections != corrections:
             save_corrections(document, log.corrections)
+            _record(document, author, log.corrections.log[len(corrections.log) :])
+
+
+def _record(document: Document, author: Author, changes: list[Change]) -> None:
+    """What only follows from a change, as the loss of an approval does, is not told apart."""
+    if not changes:
+        return
+
+    def record(action: Action, **details: Unpack[history.Details]) -> None:
+        history.record_under_lock(document.folder, author, action, document.hash, **details)
+
+    page, last = changes[0].first_page, changes[-1]
+    if changes[0].field == "starts":
+        record("split")
+    elif names := [each.field for each in changes if each.field != "review"]:
+        record("corrected", page=page, fields=names)
+    if last.field == "review" and last.new:
+        record("approved" if last.new == "approved" else "queried", page=page)
 
 
 def _require_as_seen(

@@ -10,9 +10,9 @@ from pydantic_core import to_jsonable_python
 
 from liasse import clock
 from liasse.documents.stale import SeenPaper
-from liasse.models.base import Author
 from liasse.models.corrections import Approval, Change, Corrections, PaperCorrections
 from liasse.models.fields import DOCUMENT_TYPE, FieldValue, Place
+from liasse.models.history import Author
 from liasse.models.lessons import Lesson
 from liasse.models.papers import LineItem, ResultPaper, TaxLine, Transaction
 from liasse.models.sale import Mention, Party, Report

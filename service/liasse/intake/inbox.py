@@ -16,10 +16,11 @@ from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
 from liasse.file_events import on_change
 from liasse.intake.unfinished import is_open_for_writing, looks_unfinished
+from liasse.models.history import Author
 from liasse.models.job import Origin
 from liasse.queue.backlog import Admission, Backlog
 from liasse.settings import Settings
-from liasse.store import folders
+from liasse.store import folders, history
 from liasse.store.incoming import IncomingFile, printable
 from liasse.store.paths import DataDir
 
@@ -125,6 +126,7 @@ class Inbox:
             folder_name = parts[0] if len(parts) > 1 else ""
             folder = folders.find_or_create(self._data, folder_name or _LOOSE_FILES)
             submit(folder, upload, ReadOptions(), self._admission.admit)
+            history.record(folder, Author(via="inbox"), "added", incoming.hash)
         if _signature(path.stat()) == signature:
             path.unlink()
 

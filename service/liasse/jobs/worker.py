@@ -24,7 +24,7 @@ from liasse.models.job import Flag
 from liasse.queue import orphans
 from liasse.queue.watching import watch_folders
 from liasse.settings import Settings
-from liasse.store import workers
+from liasse.store import history, workers
 from liasse.store.paths import Folder
 
 log = logging.getLogger(__name__)
@@ -37,6 +37,9 @@ _CLEANING = Periodic(
     lambda settings: min(300, settings.orphan_age),
 )
 _EMPTYING_THE_BIN = Periodic(lambda data, _: erase_expired(data), lambda _: 3600)
+_TRIMMING_HISTORY = Periodic(
+    lambda data, settings: history.remove_expired(data, settings.history_days), lambda _: 3600
+)
 
 
 def allow_many_files() -> None:
@@ -59,7 +62,9 @@ class Worker:
         self._has_worked = self._was_signalled = False
         self._inspect_at = 0.0
         of_kinds = (kind.periodic for kind in KINDS.values() if kind.periodic)
-        self._due_at = dict.fromkeys((_CLEANING, _EMPTYING_THE_BIN, *of_kinds), 0.0)
+        self._due_at = dict.fromkeys(
+            (_CLEANING, _EMPTYING_THE_BIN, _TRIMMING_HISTORY, *of_kinds), 0.0
+        )
 
     def stop(self) -> None:
         """Finish the pages in hand, and leave the rest to be resumed. Asked twice, stop at once."""

@@ -1,6 +1,6 @@
 """What all models share: camelCase in JSON, and no change once made."""
 
-from typing import Annotated, NamedTuple, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -14,13 +14,6 @@ Omittable = Annotated[_Value | SkipJsonSchema[None], Field(exclude_if=lambda val
 """A key that is left out of the JSON, and not null, when it has no value."""
 
 Timestamp = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
-
-
-class Author(NamedTuple):
-    """Of a change: the address that it came from, and the user's name if there is one."""
-
-    address: str | None = None
-    user: str | None = None
 
 
 class Model(BaseModel):

@@ -51,6 +51,8 @@ class Check(Model):
 class DismissedCheck(Check):
     note: str
     timestamp: Timestamp
+    user: Omittable[str] = None
+    """Who settled it, where there are accounts."""
 
 
 class CheckList(Model):

@@ -89,6 +89,7 @@ class Decision(Model):
     timestamp: Timestamp
     by: Omittable[str] = None
     """The address that it came from."""
+    user: Omittable[str] = None
 
 
 class Decisions(Record):

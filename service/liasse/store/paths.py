@@ -136,6 +136,10 @@ class Folder:
         return self.uploads / ".members"
 
     @property
+    def history(self) -> Path:
+        return self.uploads / ".history"
+
+    @property
     def checklist(self) -> Path:
         return self.uploads / ".checklist"
 

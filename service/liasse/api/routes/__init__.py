@@ -9,6 +9,7 @@ from liasse.api.routes import (
     documents,
     exports,
     folders,
+    history,
     intake,
     members,
     monitoring,
@@ -27,7 +28,7 @@ from liasse.api.routes import (
 _MODULES = (
     *(uploads, results, documents, corrections, pages, folders, bins, checks, exports, search),
     *(reconciliation, accounts, sale, intake, claude),
-    *(session, users, tokens, members, monitoring, site),
+    *(session, users, tokens, members, history, monitoring, site),
 )
 
 ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.router.endpoints]

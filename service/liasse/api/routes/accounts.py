@@ -38,7 +38,11 @@ def accounts(request: Request) -> PartyAccounts:
 
 
 @router.route(
-    f"PUT {FOLDER}/accounts/{{party}}", "Choose a party's account", _PARTIES, needs="editor"
+    f"PUT {FOLDER}/accounts/{{party}}",
+    "Choose a party's account",
+    _PARTIES,
+    needs="editor",
+    action="account-chosen",
 )
 def choose(request: Request, body: ChosenAccount) -> PartyAccounts:
     choose_account(contents := _contents(request), request.path_params["party"], body.account)
@@ -46,7 +50,11 @@ def choose(request: Request, body: ChosenAccount) -> PartyAccounts:
 
 
 @router.route(
-    f"DELETE {FOLDER}/accounts/{{party}}", "Take that choice back", _PARTIES, needs="editor"
+    f"DELETE {FOLDER}/accounts/{{party}}",
+    "Take that choice back",
+    _PARTIES,
+    needs="editor",
+    action="account-chosen",
 )
 def take_back(request: Request) -> PartyAccounts:
     choose_account(contents := _contents(request), request.path_params["party"], None)

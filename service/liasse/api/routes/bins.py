@@ -26,14 +26,22 @@ class FoldersInBin(Model):
     folders: list[BinnedFolder]
 
 
-@router.route(f"POST {DOCUMENT}/trash", "Send a document to the bin", DONE, needs="editor")
+@router.route(
+    f"POST {DOCUMENT}/trash", "Send a document to the bin", DONE, needs="editor", action="trashed"
+)
 def trash_document(request: Request) -> None:
     document = document_of(request)
     with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
         binning.trash(document)
 
 
-@router.route(f"POST {DOCUMENT}/restore", "Take a document out of the bin", STATE, needs="editor")
+@router.route(
+    f"POST {DOCUMENT}/restore",
+    "Take a document out of the bin",
+    STATE,
+    needs="editor",
+    action="restored",
+)
 def restore_document(request: Request) -> Model:
     document = document_of(request)
     with passing_on_lessons(document.folder, restored=document):
@@ -51,7 +59,9 @@ def list_documents(request: Request) -> DocumentsInBin:
     return DocumentsInBin(documents=binning.documents_in_bin(folder_of(request)))
 
 
-@router.route(f"POST {FOLDER}/trash", "Send a folder to the bin", DONE, needs="editor")
+@router.route(
+    f"POST {FOLDER}/trash", "Send a folder to the bin", DONE, needs="editor", action="trashed"
+)
 def trash_folder(request: Request) -> None:
     with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
         binning.trash_folder(folder)
@@ -62,6 +72,7 @@ def trash_folder(request: Request) -> None:
     "Take a folder out of the bin",
     {200: ("The folder", FolderEntry)},
     needs="editor",
+    action="restored",
 )
 def restore_folder(request: Request) -> FolderEntry:
     folder = folder_of(request)

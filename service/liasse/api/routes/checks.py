@@ -4,6 +4,7 @@ import asyncio
 
 from starlette.requests import ClientDisconnect, Request
 
+from liasse.api.recording import author_of
 from liasse.api.requests import JsonBody, LanguageQuery
 from liasse.api.router import FOLDER, Router
 from liasse.api.service import folder_of, service_of
@@ -44,10 +45,10 @@ def _checks(request: Request, query: LanguageQuery) -> CheckList:
     "Settle an alarm, with a note",
     {200: ("The checks", CheckList)},
     needs="editor",
+    action="recorded-by-handler",
 )
 def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> CheckList:
-    address = request.client and request.client.host
-    alarms.dismiss(folder_of(request), request.path_params["check"], body.note, address)
+    alarms.dismiss(folder_of(request), request.path_params["check"], body.note, author_of(request))
     return _checks(request, query)
 
 
@@ -56,7 +57,8 @@ def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> Chec
     "Raise a settled alarm again",
     {200: ("The checks", CheckList)},
     needs="editor",
+    action="recorded-by-handler",
 )
 def raise_again(request: Request, query: LanguageQuery) -> CheckList:
-    alarms.raise_again(folder_of(request), request.path_params["check"])
+    alarms.raise_again(folder_of(request), request.path_params["check"], author_of(request))
     return _checks(request, query)

@@ -145,6 +145,7 @@ def poll(request: Request, query: CritiqueQuery) -> CritiqueState:
     "Ask Claude to analyse a document",
     {200: ("Already analysed", Result | Pending | Failure), 202: ("A job is owed", Pending)},
     needs="editor",
+    action="analysed",
 )
 def analyze(request: Request) -> Response:
     document = document_of(request)
@@ -155,6 +156,12 @@ def analyze(request: Request) -> Response:
     return ModelResponse(existing_state(document, whole=True).entry)
 
 
-@router.route(f"DELETE {DOCUMENT}/analysis", "Cancel a pending analysis", DONE, needs="editor")
+@router.route(
+    f"DELETE {DOCUMENT}/analysis",
+    "Cancel a pending analysis",
+    DONE,
+    needs="editor",
+    action="cancelled",
+)
 def cancel(request: Request) -> None:
     cancel_analysis(document_of(request))

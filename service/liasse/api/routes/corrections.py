@@ -9,6 +9,7 @@ from liasse.api.edit_bodies import (
     edit_of_fields,
     edit_of_paper,
 )
+from liasse.api.recording import author_of
 from liasse.api.requests import Query, preferred_language
 from liasse.api.reviewer import Reviewer
 from liasse.api.router import DOCUMENT, Router
@@ -17,7 +18,7 @@ from liasse.api.threads import run_for_folder
 from liasse.documents.states import DocumentState, existing_state
 from liasse.errors import LiasseError
 from liasse.locales import Language
-from liasse.models.base import Author, Model, Omittable
+from liasse.models.base import Model, Omittable
 from liasse.models.job import Failure
 from liasse.models.papers import main_paper
 from liasse.models.result import Pending, Result
@@ -34,6 +35,7 @@ class TypingQuery(Query):
     "Correct the main paper's values; null withdraws a correction",
     {200: ("Its state", Result | Pending | Failure)},
     needs="editor",
+    action="recorded-by-handler",
 )
 async def correct_fields(request: Request, query: TypingQuery, body: CorrectionsBody) -> Model:
     edit = edit_of_fields(body, query.lang)
@@ -47,6 +49,7 @@ async def correct_fields(request: Request, query: TypingQuery, body: Corrections
     "Correct a paper's type, fields or rows, or approve it",
     {200: ("The result", Result)},
     needs="editor",
+    action="recorded-by-handler",
 )
 async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges) -> Model:
     if (result := (await _state(request)).result) is None:
@@ -64,6 +67,7 @@ async def correct_paper(request: Request, query: TypingQuery, body: PaperChanges
     "Say on which pages its papers start",
     {200: ("The result", Result)},
     needs="editor",
+    action="recorded-by-handler",
 )
 async def split(request: Request, body: PaperStarts) -> Model:
     await _reviewer(request).split(body.starts, body.seen.starts if body.seen else None)
@@ -71,9 +75,7 @@ async def split(request: Request, body: PaperStarts) -> Model:
 
 
 def _reviewer(request: Request) -> Reviewer:
-    return Reviewer(
-        service_of(request), document_of(request), Author(request.client and request.client[0])
-    )
+    return Reviewer(service_of(request), document_of(request), author_of(request))
 
 
 async def _state(request: Request, *, whole: bool = False) -> DocumentState:

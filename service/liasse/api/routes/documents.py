@@ -5,6 +5,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from liasse.api.recording import author_of
 from liasse.api.requests import FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import OpenFileResponse, attachment
 from liasse.api.router import DOCUMENT, DONE, Reply, Router
@@ -17,6 +18,7 @@ from liasse.models.base import Model
 from liasse.models.job import Failure
 from liasse.models.result import Pending, Result, ResultSummary
 from liasse.search.erasure import erasing_words
+from liasse.store import history
 from liasse.store.documents import open_original
 from liasse.store.incoming import chosen_name
 
@@ -41,10 +43,16 @@ async def get(request: Request, query: WaitQuery) -> Response:
     return entry_response(state.document, state.entry)
 
 
-@router.route(f"PATCH {DOCUMENT}", "Rename it, or move it to another folder", STATE, needs="editor")
+@router.route(
+    f"PATCH {DOCUMENT}",
+    "Rename it, or move it to another folder",
+    STATE,
+    needs="editor",
+    action="recorded-by-handler",
+)
 def update(request: Request, body: DocumentChanges) -> Model:
     document = document_of(request)
-    source = document.folder
+    source, author = document.folder, author_of(request)
     name = None if body.file_name is None else chosen_name(body.file_name)
     if body.folder_hash is not None and body.folder_hash != source.hash:
         target = source.data.folder(body.folder_hash)
@@ -54,12 +62,17 @@ def update(request: Request, body: DocumentChanges) -> Model:
             erasing_words(source, document.hash),
         ):
             document = moving.move(document, target)
+        history.record(source, author, "moved-out", document.hash)
+        history.record(target, author, "moved-in", document.hash)
     if name:
         moving.rename(document, name)
+        history.record(document.folder, author, "renamed", document.hash)
     return existing_state(document).entry
 
 
-@router.route(f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE, needs="editor")
+@router.route(
+    f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE, needs="editor", action="erased"
+)
 def erase(request: Request) -> None:
     document = document_of(request)
     with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
@@ -71,6 +84,7 @@ def erase(request: Request) -> None:
     "Stop its job; an earlier result stays",
     STATE,
     needs="editor",
+    action="cancelled",
 )
 def cancel(request: Request) -> Model:
     document = document_of(request)
@@ -83,6 +97,7 @@ def cancel(request: Request) -> Model:
     "Download the file as it was sent",
     {200: ("The file", "*/*")},
     needs="reader",
+    action="exported",
 )
 def original(request: Request) -> Response:
     state = existing_state(document_of(request))

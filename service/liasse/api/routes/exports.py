@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from liasse.api.recording import record
 from liasse.api.requests import JsonBody, Query, WaitQuery
 from liasse.api.responses import attachment
 from liasse.api.router import DOCUMENT, FOLDER, Reply, Router
@@ -57,6 +58,7 @@ class ExportChoice(JsonBody):
     "Download a document as a searchable PDF",
     {200: ("The PDF", "application/pdf"), **UNREAD},
     needs="reader",
+    action="exported",
 )
 async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
     service, document = service_of(request), document_of(request)
@@ -91,6 +93,7 @@ async def markdown(request: Request, query: WaitQuery) -> Response:
     "Download a table, with the parts that continue it, as a sheet",
     {200: ("The workbook", MEDIA_TYPES["xlsx"]), **UNREAD},
     needs="reader",
+    action="exported",
 )
 async def table_sheet(request: Request, query: WaitQuery) -> Response:
     service, document, number = (
@@ -117,12 +120,22 @@ def _declare_export(export_format: ExportFormat) -> None:
     address, name = f"{FOLDER}/export.{export_format}", export_format.upper()
     replies: dict[int, Reply] = {200: ("The file", MEDIA_TYPES[export_format])}
 
-    @router.route(f"GET {address}", f"Export a folder as {name}", replies, needs="reader")
+    @router.route(
+        f"GET {address}",
+        f"Export a folder as {name}",
+        replies,
+        needs="reader",
+        action="recorded-by-handler",
+    )
     async def export(request: Request, query: ExportQuery) -> Response:
         return await _export(request, query, export_format, None)
 
     @router.route(
-        f"POST {address}", f"Export chosen documents or papers as {name}", replies, needs="reader"
+        f"POST {address}",
+        f"Export chosen documents or papers as {name}",
+        replies,
+        needs="reader",
+        action="recorded-by-handler",
     )
     async def export_chosen(request: Request, query: ExportQuery, body: ExportChoice) -> Response:
         return await _export(request, query, export_format, body.selection())
@@ -140,7 +153,10 @@ async def _export(
         )
 
     name = await run_in_threadpool(folders.name_of, folder)
-    return await _download(service, name, export_format, write)
+    response = await _download(service, name, export_format, write)
+    chosen = {*selection.documents, *(each for each, _ in selection.papers)} if selection else ()
+    await record(request, folder, "exported", *sorted(chosen), format=export_format)
+    return response
 
 
 for _format in MEDIA_TYPES:

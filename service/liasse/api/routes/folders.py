@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from liasse.api.auth import caller_of
+from liasse.api.recording import author_of
 from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
@@ -24,10 +25,10 @@ from liasse.models.problems import DocumentWarning
 from liasse.models.users import FolderRole
 from liasse.search.erasure import erasing_words
 from liasse.settings import require_claude_key
-from liasse.store import folders, order
+from liasse.store import folders, history, order
 from liasse.store.callers import Caller
 from liasse.store.incoming import IncomingFile
-from liasse.store.paths import DataDir, Folder
+from liasse.store.paths import Folder
 
 router = Router()
 
@@ -122,12 +123,17 @@ def list_all(request: Request) -> FolderList:
 
 
 @router.route(
-    "POST /api/folders", "Make a folder", {201: ("The folder", FolderEntry)}, needs="maker"
+    "POST /api/folders",
+    "Make a folder",
+    {201: ("The folder", FolderEntry)},
+    needs="maker",
+    action="recorded-by-handler",
 )
 def create(request: Request, body: NewFolder) -> Response:
     folder = folders.create(
         service_of(request).data, body.name, body.folder_hash, by=caller_of(request)
     )
+    history.record(folder, author_of(request), "created")
     return ModelResponse(entry_of(folder), 201, {"Location": f"/api/folders/{folder.hash}/results"})
 
 
@@ -136,23 +142,25 @@ def create(request: Request, body: NewFolder) -> Response:
     "Make a folder of invented papers",
     {201: ("The folder", FolderEntry)},
     needs="maker",
+    action="recorded-by-handler",
 )
 async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
     papers = await service.page_pool.run(tasks.sample_papers)
-    return await run_in_threadpool(
-        _store_sample, service.data, papers, body.folder_hash, caller_of(request)
-    )
+    return await run_in_threadpool(_store_sample, request, papers, body.folder_hash)
 
 
 def _store_sample(
-    data: DataDir, papers: dict[str, bytes], folder_hash: str | None, caller: Caller
+    request: Request, papers: dict[str, bytes], folder_hash: str | None
 ) -> FolderEntry:
+    data, caller, author = service_of(request).data, caller_of(request), author_of(request)
     folder = folders.create(data, "Exemple : vente Delorme", folder_hash, by=caller)
+    history.record(folder, author, "created")
     for name, content in papers.items():
         with IncomingFile(data, len(content)) as incoming:
             incoming.write(content)
             submit(folder, UploadedFile.of(incoming, name), ReadOptions(), create=False, by=caller)
+            history.record(folder, author, "added", incoming.hash)
     return entry_of(folder)
 
 
@@ -166,6 +174,7 @@ def get(request: Request) -> FolderDetails:
     "Rename it, say whose papers it holds, or have Claude analyse each new document",
     {200: ("The folder", FolderDetails)},
     needs="editor",
+    action="recorded-by-handler",
 )
 def update(request: Request, body: FolderChanges) -> FolderDetails:
     folder = folder_of(request)
@@ -175,15 +184,20 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
     folders.update(folder, **body.model_dump(include={"name", "analyze"}, exclude_none=True))
     if "client" in body.model_fields_set:
         set_client(folder, client)
+    history.record(folder, author_of(request), "changed", fields=sorted(body.model_fields_set))
     return _details(folder, caller_of(request))
 
 
-@router.route(f"PUT {FOLDER}/order", "Put its documents in order", DONE, needs="editor")
+@router.route(
+    f"PUT {FOLDER}/order", "Put its documents in order", DONE, needs="editor", action="reordered"
+)
 def set_order(request: Request, body: NewOrder) -> None:
     reorder(folder_of(request), body.file_hashes)
 
 
-@router.route(f"DELETE {FOLDER}", "Erase it with all its documents", DONE, needs="editor")
+@router.route(
+    f"DELETE {FOLDER}", "Erase it with all its documents", DONE, needs="editor", action="erased"
+)
 def erase(request: Request) -> None:
     with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
         erase_folder(folder)

@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from liasse.api.access import confirm, is_still_allowed
 from liasse.api.auth import caller_of
+from liasse.api.recording import author_of
 from liasse.api.requests import (
     CreateQuery,
     FolderHash,
@@ -28,6 +29,7 @@ from liasse.jobs.handlers.fetch import enqueue_downloads
 from liasse.models.base import Model, Timestamp
 from liasse.models.folder import FeedRecord
 from liasse.models.problems import Problem
+from liasse.store import history
 from liasse.store.feeds import feeds_of
 from liasse.store.paths import JobFiles
 
@@ -83,6 +85,7 @@ class FeedList(Model):
     "Download URLs into a folder",
     {202: ("Jobs are owed", DownloadsAccepted)},
     needs="maker",
+    action="recorded-by-handler",
 )
 async def fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     return await run_for_folder(body.folder_hash, _fetch, request, query, body)
@@ -94,6 +97,7 @@ def _fetch(request: Request, query: CreateQuery, body: Downloads) -> Response:
     links, bad_lines, bad_count = _sorted_out(body.urls, service.settings.max_queue)
     service.admission.admit(len(links))
     enqueue_downloads(folder, links, create=query.create, by=caller_of(request))
+    history.record(folder, author_of(request), "requested")
     lang = preferred_language(request)
     accepted = DownloadsAccepted(
         folder_hash=folder.hash,
@@ -142,6 +146,7 @@ def feeds(request: Request) -> FeedList:
     "Subscribe to a feed",
     {201: ("The feed", Feed), 422: ("It could not be polled", ErrorReply)},
     needs="maker",
+    action="subscribed",
 )
 async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) -> Feed | Response:
     folder = folder_of(request)
@@ -163,7 +168,7 @@ async def subscribe(request: Request, query: SubscribeQuery, body: FeedAddress) 
     return _entry(subscription.poll, polled or subscription.feed)
 
 
-@router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE, needs="editor")
+@router.route(f"DELETE {FOLDER}/feeds", "Unsubscribe", DONE, needs="editor", action="unsubscribed")
 async def unsubscribe(request: Request, query: FeedQuery) -> None:
     folder = folder_of(request)
     url = query.url or (await json_body(request, FeedAddress)).url

@@ -2,12 +2,14 @@
 
 from starlette.requests import Request
 
+from liasse.api.recording import author_of
 from liasse.api.requests import JsonBody
 from liasse.api.router import DONE, FOLDER, Reply, Router
 from liasse.api.service import folder_of
 from liasse.models.base import Model
+from liasse.models.history import Action
 from liasse.models.users import FolderRole
-from liasse.store import folders, members, users
+from liasse.store import folders, history, members, users
 
 router = Router()
 
@@ -41,13 +43,25 @@ def list_all(request: Request) -> MemberList:
     )
 
 
-@router.route(f"PUT {FOLDER}/members/{{name}}", "Give a user access", _MEMBERS, needs="editor")
+@router.route(
+    f"PUT {FOLDER}/members/{{name}}",
+    "Give a user access",
+    _MEMBERS,
+    needs="editor",
+    action="recorded-by-handler",
+)
 def give(request: Request, body: ChosenRole) -> MemberList:
     _set_role(request, body.role)
     return list_all(request)
 
 
-@router.route(f"DELETE {FOLDER}/members/{{name}}", "Take it away", DONE, needs="editor")
+@router.route(
+    f"DELETE {FOLDER}/members/{{name}}",
+    "Take it away",
+    DONE,
+    needs="editor",
+    action="recorded-by-handler",
+)
 def take_away(request: Request) -> None:
     _set_role(request, None)
 
@@ -57,3 +71,5 @@ def _set_role(request: Request, role: FolderRole | None) -> None:
     user = users.require(users.read_users(folder.data), request.path_params["name"])
     with folder.changing():
         members.set_role(folders.require(folder), user.id, role)
+        action: Action = "member-set" if role else "member-removed"
+        history.record_under_lock(folder, author_of(request), action, member=user.name, role=role)

@@ -6,6 +6,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from liasse.api.recording import record
 from liasse.api.requests import Query
 from liasse.api.router import DOCUMENT, UNCHANGED, Router
 from liasse.api.service import document_of, service_of
@@ -48,10 +49,13 @@ class PageWords(Model):
     "Get a page's upright image",
     {200: ("The image", "image/jpeg"), **UNCHANGED},
     needs="reader",
+    action="recorded-by-handler",
 )
 async def image(request: Request, query: ImageQuery) -> Response:
     document, number = document_of(request), request.path_params["number"]
     await run_in_threadpool(original_of, document)
+    # A folder's table shows the thumbnails of all its documents.
+    await record(request, document.folder, "read", *[document.hash] if query.size == "page" else [])
     page = await run_in_threadpool(read_page, document, number)
     rotation = page.rotation if page else 0
     size = _SIZES[query.size]

@@ -3,6 +3,7 @@
 from pydantic import Field
 from starlette.requests import Request
 
+from liasse.api.recording import author_of
 from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.router import FOLDER, Reply, Router
 from liasse.api.service import folder_of
@@ -40,7 +41,11 @@ def reconciliation(request: Request) -> Reconciliation:
 
 
 @router.route(
-    f"PUT {FOLDER}/reconciliation/{{line}}", "Say what a bank line pays", _LINES, needs="editor"
+    f"PUT {FOLDER}/reconciliation/{{line}}",
+    "Say what a bank line pays",
+    _LINES,
+    needs="editor",
+    action="reconciled",
 )
 def decide(request: Request, body: LineDecision) -> Reconciliation:
     own = folder_of(request).hash
@@ -49,12 +54,18 @@ def decide(request: Request, body: LineDecision) -> Reconciliation:
         [(each.folder_hash or own, each.file_hash, each.paper) for each in body.pays],
         needs_no_paper=body.needs_no_paper,
         note=body.note,
-        by=request.client and request.client.host,
+        author=author_of(request),
     )
     return reconciliation(request)
 
 
-@router.route(f"DELETE {FOLDER}/reconciliation/{{line}}", "Take that back", _LINES, needs="editor")
+@router.route(
+    f"DELETE {FOLDER}/reconciliation/{{line}}",
+    "Take that back",
+    _LINES,
+    needs="editor",
+    action="reconciled",
+)
 def take_back(request: Request) -> Reconciliation:
     _reconciler(request).take_back(request.path_params["line"])
     return reconciliation(request)

@@ -59,7 +59,11 @@ def checklist(request: Request, query: LanguageQuery) -> Checklist:
 
 
 @router.route(
-    f"POST {FOLDER}/checklist", "Add an item to its checklist", _CHECKLIST, needs="editor"
+    f"POST {FOLDER}/checklist",
+    "Add an item to its checklist",
+    _CHECKLIST,
+    needs="editor",
+    action="checklist-changed",
 )
 def add_item(request: Request, query: LanguageQuery, body: NewItem) -> Checklist:
     editing.add_item(_contents(request), body.label, body.section)
@@ -71,13 +75,20 @@ def add_item(request: Request, query: LanguageQuery, body: NewItem) -> Checklist
     "Take back every change to its checklist",
     _CHECKLIST,
     needs="editor",
+    action="checklist-changed",
 )
 def reset(request: Request, query: LanguageQuery) -> Checklist:
     editing.reset(folder_of(request))
     return checklist(request, query)
 
 
-@router.route(f"PATCH {FOLDER}/checklist/{{item}}", "Change an item", _CHECKLIST, needs="editor")
+@router.route(
+    f"PATCH {FOLDER}/checklist/{{item}}",
+    "Change an item",
+    _CHECKLIST,
+    needs="editor",
+    action="checklist-changed",
+)
 def change_item(request: Request, query: LanguageQuery, body: ItemChange) -> Checklist:
     changes = {name: getattr(body, name) for name in body.model_fields_set}
     editing.change_item(_contents(request), request.path_params["item"], changes)
@@ -85,7 +96,11 @@ def change_item(request: Request, query: LanguageQuery, body: ItemChange) -> Che
 
 
 @router.route(
-    f"DELETE {FOLDER}/checklist/{{item}}", "Take back an item's changes", _CHECKLIST, needs="editor"
+    f"DELETE {FOLDER}/checklist/{{item}}",
+    "Take back an item's changes",
+    _CHECKLIST,
+    needs="editor",
+    action="checklist-changed",
 )
 def reset_item(request: Request, query: LanguageQuery) -> Checklist:
     editing.reset_item(_contents(request), request.path_params["item"])
@@ -97,7 +112,13 @@ def office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
     return editing.office_checklist(service_of(request).data, query.lang)
 
 
-@router.route("PUT /api/checklist", "Replace the office's checklist", _OFFICE, needs="admin")
+@router.route(
+    "PUT /api/checklist",
+    "Replace the office's checklist",
+    _OFFICE,
+    needs="admin",
+    action="checklist-changed",
+)
 def replace_office_checklist(
     request: Request, query: LanguageQuery, body: OfficeText
 ) -> OfficeChecklist:
@@ -105,7 +126,13 @@ def replace_office_checklist(
     return office_checklist(request, query)
 
 
-@router.route("DELETE /api/checklist", "Go back to the shipped checklist", _OFFICE, needs="admin")
+@router.route(
+    "DELETE /api/checklist",
+    "Go back to the shipped checklist",
+    _OFFICE,
+    needs="admin",
+    action="checklist-changed",
+)
 def remove_office_checklist(request: Request, query: LanguageQuery) -> OfficeChecklist:
     editing.replace_office_checklist(service_of(request).data, "")
     return office_checklist(request, query)

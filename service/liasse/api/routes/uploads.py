@@ -10,6 +10,7 @@ from starlette.responses import Response
 from liasse.api.access import admit_to, confirm
 from liasse.api.auth import caller_of
 from liasse.api.multipart import UploadParser
+from liasse.api.recording import author_of, record
 from liasse.api.requests import CreateQuery, FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DOCUMENT, Body, Reply, Router
@@ -23,6 +24,7 @@ from liasse.models.base import Model
 from liasse.models.job import Failure, JobOptions
 from liasse.models.result import Pending, Result
 from liasse.ocr_languages import parse_lang, require_installed
+from liasse.store import history
 from liasse.store.incoming import IncomingFile
 from liasse.store.paths import Document
 
@@ -69,6 +71,7 @@ _REPLIES: dict[int, Reply] = {
     "Send a document to be read",
     _REPLIES,
     needs="maker",
+    action="recorded-by-handler",
     reads=Body(UploadForm, ("multipart/form-data",)),
 )
 async def upload(request: Request, query: UploadQuery) -> Response:
@@ -90,10 +93,17 @@ async def upload(request: Request, query: UploadQuery) -> Response:
     return await _acknowledge(request, document, status, query.wait)
 
 
-@router.route(f"POST {DOCUMENT}/retry", "Run its job again", _REPLIES, needs="editor")
+@router.route(
+    f"POST {DOCUMENT}/retry",
+    "Run its job again",
+    _REPLIES,
+    needs="editor",
+    action="recorded-by-handler",
+)
 async def retry(request: Request, query: WaitQuery, body: RetryBody) -> Response:
     document = document_of(request)
     status = await run_for_folder(document.folder.hash, _retry, service_of(request), document, body)
+    await record(request, document.folder, "retried", document.hash)
     return await _acknowledge(request, document, status, query.wait)
 
 
@@ -105,7 +115,11 @@ def _submit(
     options = _read_options(service, form.fields.get("lang", ""), form.fields.get("password"))
     options = replace(options, analyze=_wants_analysis(form.fields.get("analyze", "")))
     file = UploadedFile.of(incoming, form.file_name)
-    return submit.submit(folder, file, options, service.admission.admit, create=create, by=caller)
+    outcome = submit.submit(
+        folder, file, options, service.admission.admit, create=create, by=caller
+    )
+    history.record(folder, author_of(request), "added", incoming.hash)
+    return outcome
 
 
 def _retry(service: Service, document: Document, body: RetryBody) -> SubmitStatus:

@@ -16,10 +16,11 @@ from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import NETWORK, download_limits
 from liasse.models.base import Model, Omittable
+from liasse.models.history import COMMAND_LINE, Author
 from liasse.models.job import Origin
 from liasse.queue.claims import Claim
 from liasse.queue.enqueue import remove_job, sync_jobs
-from liasse.store import folders
+from liasse.store import folders, history
 from liasse.store.callers import OFFICE, Caller
 from liasse.store.incoming import IncomingFile
 from liasse.store.jobs import read_job
@@ -157,6 +158,8 @@ def _store(
     upload, files = UploadedFile.of(incoming, name, origin), job.claim.files
     with job.claim.finishing():
         document, _ = submit_under_lock(files.folder, upload, ReadOptions())
+        author = COMMAND_LINE if job.arguments.command_line else Author(via="download")
+        history.record_under_lock(files.folder, author, "added", document.hash)
         if job.arguments.command_line:
             report = DownloadReport(file_hash=document.hash, size=incoming.size)
             write_json(report, files.download_report, durable=False)
