@@ -10,29 +10,40 @@ export class ApiError extends Error {
 }
 
 export const auth = {
-  /** What to do when the server asks for its token. It says whether the reader signed in. */
+  /** What to do when the server asks who is calling. It says whether the reader signed in. */
   signIn: async () => false,
   /** The reader is then asked again only in order to change something. */
   isDeclined: false,
+  /** What the server last asked for: a name and a password, or else its token. */
+  wantsPassword: false,
 };
 
 const OFFLINE = { code: "offline", message: "" };
 
 /**
  * @param {string} path after `api/`
- * @param {{method?: string, json?: unknown, signal?: AbortSignal, accept?: number[]}} [options]
+ * @param {object} [options]
+ * @param {string} [options.method]
+ * @param {unknown} [options.json]
+ * @param {string} [options.bearer]
+ * @param {AbortSignal} [options.signal]
+ * @param {number[]} [options.accept] refusals that the caller deals with
  */
 export async function send(path, options = {}) {
-  const { method = "GET", json, signal, accept } = options;
+  const { method = "GET", json, bearer, signal, accept } = options;
   const body = json === undefined ? undefined : JSON.stringify(json);
   const headers = {
     "Accept-Language": language,
     ...(body && { "Content-Type": "application/json" }),
+    ...(bearer && { Authorization: `Bearer ${bearer}` }),
   };
   const attempt = () => fetch(`api/${path}`, { method, body, headers, signal }).catch(asOffline);
   let reply = await attempt();
-  const mayAsk = method !== "GET" || !auth.isDeclined;
-  if (reply.status === 401 && mayAsk && (await auth.signIn())) reply = await attempt();
+  if (reply.status === 401 && !accept?.includes(401)) {
+    auth.wantsPassword = reply.headers.get("Liasse-Sign-In") === "password";
+    const mayAsk = method !== "GET" || !auth.isDeclined;
+    if (mayAsk && (await auth.signIn())) reply = await attempt();
+  }
   if (reply.ok || accept?.includes(reply.status)) return reply;
   throw apiErrorOf(reply.status, await reply.json().catch(() => null));
 }

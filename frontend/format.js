@@ -5,6 +5,10 @@ import { config } from "./store.js";
 export const dateText = (iso) =>
   new Date(iso).toLocaleDateString(locale(), { dateStyle: "medium", timeZone: "UTC" });
 
+/** @param {string} timestamp its day where the reader is */
+export const localDayText = (timestamp) =>
+  new Date(timestamp).toLocaleDateString(locale(), { dateStyle: "full" });
+
 /**
  * @param {string} decimal
  * @param {string | null} [currency]

@@ -37,7 +37,7 @@ export const namesIn = (table) =>
   Object.keys(catalogues[language]).flatMap((key) => key.split(`${table}.`)[1] ?? []);
 
 /** Under these codes, the server's own words for a refusal say what to change. */
-const WORDED_BY_THE_SERVER = ["bad-request", "conflict", "forbidden"];
+const WORDED_BY_THE_SERVER = ["bad-request", "conflict", "forbidden", "too-many-attempts"];
 
 /**
  * Its cause and its cure, in the reader's language.

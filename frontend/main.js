@@ -6,18 +6,22 @@ import { drawNotices } from "./components/notices.js";
 import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
+import { identify } from "./session.js";
 import { config, isLasting, onPoll, pollLater, watch } from "./store.js";
 import { leaveVisit, restorePlace, visit } from "./trail.js";
 import { mayDropEdits } from "./unsaved.js";
 import { wordRefusalsOfForms } from "./validity.js";
+import { accountView } from "./views/account.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
 import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
+import { membersView } from "./views/members.js";
 import { monthView } from "./views/month.js";
 import { saleView } from "./views/sale.js";
 import { searchView } from "./views/search.js";
+import { usersView } from "./views/users.js";
 
 /** @type {[RegExp, (route: Route) => Promise<Element>][]} */
 const ROUTES = [
@@ -26,6 +30,9 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)\/checks\/([\w-]+)$/, compareView],
   [/^\/folders\/([\w-]+)\/month$/, monthView],
   [/^\/folders\/([\w-]+)\/sale$/, saleView],
+  [/^\/folders\/([\w-]+)\/members$/, membersView],
+  [/^\/account$/, accountView],
+  [/^\/users$/, usersView],
   [/^\/search$/, searchView],
   [/^\/editor$/, editorView],
 ];
@@ -63,9 +70,10 @@ async function show(leftUrl = location.href) {
     for (const lang of ["fr", "en"])
       catalogues[lang] ??= (await call(`messages?lang=${lang}`, { signal })).messages;
     if (!isConfigured) {
+      await identify(signal);
       Object.assign(config, await call("config", { signal }));
       isConfigured = true;
-      if (config.hasToken) bar();
+      bar();
     }
     watch(params[0] ?? "");
     present(await view({ params, query, signal, kept: visited.kept }), visited, signal);

@@ -7,7 +7,8 @@ import { language } from "./language.js";
 const HINT_DELAY_MS = 700;
 
 /** @param {Problem} problem which asking again would not cure */
-export const isLasting = ({ code }) => ["unauthorized", "not-found", "bad-request"].includes(code);
+export const isLasting = ({ code }) =>
+  ["unauthorized", "forbidden", "not-found", "bad-request"].includes(code);
 
 /** @type {Config} */
 export const config = {

@@ -68,11 +68,11 @@ function failureLine(entry) {
     h("span", { title: detailOf(entry.error) }, errorText(entry.error)),
     form(
       toastOnError(retry),
-      { class: "actions" },
+      { class: "actions for-editors" },
       locked && password,
       h("button", {}, locked ? t.unlock : t.retry),
     ),
-    button(t.erase, () => askToDelete(entry), { class: "quiet" }),
+    button(t.erase, () => askToDelete(entry), { class: "quiet for-editors" }),
   );
 }
 
@@ -110,7 +110,7 @@ function endedUploadsLine(alike) {
  */
 function busyLine(name, cancel) {
   const status = h("span", {}, h("progress", { "aria-label": name }), h("span"));
-  return line(name, "", status, button(t.cancel, cancel, { class: "quiet" }));
+  return line(name, "", status, button(t.cancel, cancel, { class: "quiet for-editors" }));
 }
 
 /**

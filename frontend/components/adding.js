@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
+import { mayEdit } from "../rights.js";
 import { addFiles } from "../uploads.js";
 import { toast } from "./dialogs.js";
 import { askForUrls } from "./sources.js";
@@ -52,7 +53,12 @@ export function addingZone(folder, signal) {
     ...picker(t.takePhoto, { accept: "image/*", capture: "environment" }, "with-touch"),
     button(t.addUrls, () => askForUrls(folder)),
   );
-  const zone = h("div", { class: "drop" }, buttons, h("p", { class: "with-mouse" }, t.dropHint));
+  const zone = h(
+    "div",
+    { class: "drop for-editors" },
+    buttons,
+    h("p", { class: "with-mouse" }, t.dropHint),
+  );
 
   /** @param {DragEvent} event */
   async function onDrop({ dataTransfer }) {
@@ -68,6 +74,7 @@ export function addingZone(folder, signal) {
       );
     }
   }
+  if (!mayEdit()) return zone;
   addEventListener("drop", onDrop, { signal });
   addEventListener("dragover", () => zone.classList.add("over"), { signal });
   addEventListener("dragleave", () => zone.classList.remove("over"), { signal });

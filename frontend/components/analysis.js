@@ -6,6 +6,7 @@ import { folded, valueText } from "../format.js";
 import { fieldLabel, labelOf, locale, t, typeTitle, warningText } from "../language.js";
 import { resultOf } from "../open-document.js";
 import { valueIn } from "../papers.js";
+import { mayEdit } from "../rights.js";
 import { config, poll, state, subscribe } from "../store.js";
 import { showDialog } from "./dialogs.js";
 import { valueLink } from "./values.js";
@@ -109,8 +110,8 @@ export function analysisSection(opened, paper, show, signal) {
     const { analysis, warnings = [] } = resultOf(opened.entry()) ?? {};
     const job = state.pendingFiles.find((each) => each.fileHash === fileHash);
     const failure = askedAt && warnings.find((each) => each.code === "analysis-failed");
-    section.hidden = !analysis && !config.hasClaude;
-    start.hidden = Boolean(analysis || job);
+    section.hidden = !analysis && !(config.hasClaude && mayEdit());
+    start.hidden = Boolean(analysis || job) || !mayEdit();
     status.className = failure && !job ? "problem" : "";
     const ended = failure ? `${t.askedAt(askedAt)} ${warningText(failure)}` : "";
     const said = job?.kind === "analysis" ? labelOf("job.analysis") : ended;

@@ -1,17 +1,27 @@
 /** The bar at the top of every view. */
 
-import { call } from "../api.js";
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, t } from "../language.js";
+import { me } from "../rights.js";
+import { signOut } from "../session.js";
 import { config, poll } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
+import { menu, toastOnError } from "./dialogs.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
 
-async function signOut() {
-  await call("session", { method: "DELETE" });
-  sessionStorage.clear();
-  location.reload();
+/** Who is signed in, or in an office that asks nobody, the way to its first account. */
+function accountMenu() {
+  /** @type {(href: string, label: string, isOffered: unknown) => Element} */
+  const link = (href, label, isOffered) => h("a", { href, hidden: !isOffered }, label);
+  const isSignedIn = me.hasAccounts || config.hasToken;
+  if (!me.name && !me.isAdmin) return null;
+  return menu(
+    me.name ?? t.accounts.office,
+    link("#/account", t.accounts.mine, me.name),
+    link("#/users", t.accounts.users, me.isAdmin),
+    button(t.signOut, toastOnError(signOut), { hidden: !isSignedIn }),
+  );
 }
 
 /**
@@ -42,8 +52,8 @@ export function drawBar(folder, typed, redraw) {
       "nav",
       {},
       h("a", { href: "#/editor" }, t.editor),
-      config.hasToken && button(t.signOut, signOut, { class: "quiet" }),
       button(other.name, onSwitch, { lang: other.lang, class: "quiet" }),
+      accountMenu(),
     ),
   );
 }

@@ -59,7 +59,7 @@ export function mayMoveBoundary(result, page) {
 export function boundaryBar(setStarts) {
   const note = h("span");
   let action = () => {};
-  const toggle = button("", () => action(), { class: "quiet" });
+  const toggle = button("", () => action(), { class: "quiet for-editors" });
   const element = h("div", { class: "boundary" }, note, toggle);
 
   /** @type {(result: Result, current: Paper, page: number) => void} */

@@ -70,14 +70,14 @@ function itemRow(item, part, change) {
     ...(item.paper ? graveAlarmsAt(item.paper) : []).map(checkBadge),
     item.note && h("small", { class: "note" }, item.note),
   );
-  const actions = h("span", {}, isToTick && tick, edit);
+  const actions = h("span", { class: "for-editors" }, isToTick && tick, edit);
   return h("li", { "data-state": item.state }, itemBadge(item.state), about, actions);
 }
 
 /** @type {(part: ChecklistSection, change: Change) => Element} */
 function partOfList(part, change) {
   const add = button(t.sale.add, () => askForItem(part, change), {
-    class: "quiet",
+    class: "quiet for-editors",
     id: `add-${part.id}`,
     "aria-label": `${t.sale.add} (${part.title})`,
   });

@@ -52,7 +52,7 @@ export function checkCard(check) {
   const raise = toastOnError(() => call(dismissalPath(check), { method: "DELETE" }).then(poll));
   const label = isSettled ? t.raiseAgain : t.settle;
   const action = button(label, isSettled ? raise : () => askToSettle(check), {
-    class: "quiet",
+    class: "quiet for-editors",
     "aria-label": `${label} (${title})`,
   });
   const href = `#/folders/${state.folder}/checks/${check.id}`;

@@ -3,6 +3,7 @@
 import { call } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
+import { mayEdit } from "../rights.js";
 import { poll } from "../store.js";
 import { showDialog, toastOnError } from "./dialogs.js";
 
@@ -13,14 +14,15 @@ export function clientLine(folder) {
   const accept = button(
     t.acceptClient,
     toastOnError(() => save(proposedClient).then(() => edit.focus())),
+    { class: "for-editors" },
   );
-  const edit = button("", ask, { class: "quiet" });
+  const edit = button("", ask, { class: "quiet for-editors" });
   const element = h("p", { class: "client" }, text, accept, edit);
 
   /** @param {FolderDetails} latest */
   function draw(latest) {
     ({ client, proposedClient } = latest);
-    const party = client ?? proposedClient;
+    const party = client ?? (mayEdit() ? proposedClient : null);
     const name = party && (party.siren ? `${party.name} (SIREN ${party.siren})` : party.name);
     fill(text, name && (client ? t.clientIs(name) : t.isClient(name)));
     accept.hidden = Boolean(client) || !proposedClient;

@@ -3,6 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { typedText, valueText, valueTypeOf } from "../format.js";
 import { errorText, fieldLabel, labelOf, t, typeTitle } from "../language.js";
+import { mayEdit } from "../rights.js";
 import { config } from "../store.js";
 import { copy, toastOnError } from "./dialogs.js";
 import { lastSeen } from "./stale.js";
@@ -40,6 +41,7 @@ export function typeRow({ paper, change }) {
     h("option", { value }, typeTitle(value)),
   );
   const control = h("select", { id: "field-type", "aria-describedby": "verdict-type" }, ...options);
+  control.disabled = !mayEdit();
   const verdict = h("small", { id: "verdict-type", class: "verdict" });
   const title = h("label", { for: control.id }, labelOf("field.documentType"));
   const element = h("div", { class: "field" }, title, control, verdict);
@@ -147,7 +149,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
     { class: "quiet tool copy", tabindex: -1, title: t.copy },
   );
   const restoring = button("↺", () => send(null).then(() => control.focus()), {
-    class: "quiet tool",
+    class: "quiet tool for-editors",
     title: t.restore,
   });
   const tools = h("span", { class: "field-tools" }, restoring, copying);
@@ -170,7 +172,7 @@ export function fieldRow(name, { paper, change, alarmOn, show }) {
     copying.hidden = !now;
     restoring.hidden = !(name in (paper().corrections ?? {}));
     // They stay after a choice, so that the form does not move under the pointer.
-    if (now && !now.sure && now.alternatives?.length) {
+    if (now && !now.sure && now.alternatives?.length && mayEdit()) {
       choices = [now, ...now.alternatives.slice(0, MOST_ALTERNATIVES)];
       fill(chips, h("small", { class: "muted" }, t.choices), ...choices.map(chip));
     }

@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
+import { mayEdit } from "../rights.js";
 import { ROW_KINDS } from "../row-kinds.js";
 import { config } from "../store.js";
 import { firstUnsaved } from "../unsaved.js";
@@ -104,20 +105,20 @@ export function paperForm(given, goOn, signal) {
     if (isAtOnce) approve();
     else confirmValue(name ?? "");
   }
-  document.addEventListener("keydown", onKey, { signal });
+  if (mayEdit()) document.addEventListener("keydown", onKey, { signal });
   // What is typed ahead, for the next paper, must not land in this one.
   document.addEventListener("beforeinput", (event) => isApproving && event.preventDefault(), {
     signal,
   });
 
   const status = h("span", { role: "status" });
-  const hint = h("small", { class: "muted with-mouse" });
+  const hint = h("small", { class: "muted with-mouse for-editors" });
   const approving = button("", () => approve(), {
     class: "primary",
     "aria-keyshortcuts": "Control+Enter",
   });
   const withdrawing = button(t.withdrawApproval, withdraw);
-  const actions = h("div", { class: "actions" }, withdrawing, approving);
+  const actions = h("div", { class: "actions for-editors" }, withdrawing, approving);
   const bar = h("div", { class: "approval" }, h("div", {}, status, hint), actions);
 
   function showHint() {
@@ -144,7 +145,7 @@ export function paperForm(given, goOn, signal) {
     "section",
     { class: "fields", "aria-labelledby": "title position" },
     ...[...rows.values()].map((row) => row.element),
-    h("small", { class: "muted" }, t.clickToFill),
+    h("small", { class: "muted for-editors" }, t.clickToFill),
   );
   const sections = [fields, ...[...grids.values()].map((grid) => grid.element)];
   for (const section of sections) section.addEventListener("focusin", showHint);

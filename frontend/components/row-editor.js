@@ -3,6 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { amountText, sumOf } from "../format.js";
 import { errorText, t } from "../language.js";
+import { mayEdit } from "../rights.js";
 import {
   cellText,
   cellValue,
@@ -53,7 +54,7 @@ export function rowEditor(kind, { paper, change, show }) {
       return valueInput(valueType, labels, choicesFor(valueType, paper()));
     });
     const remove = button("×", () => removeRow(row), {
-      class: "quiet tool",
+      class: "quiet tool for-editors",
       title: t.removeRow,
       "aria-label": t.removeRow,
     });
@@ -167,7 +168,7 @@ export function rowEditor(kind, { paper, change, show }) {
   }
   function update() {
     const saved = rowsOf(paper(), kind);
-    element.hidden = !rows.length && !saved.length && !suits(paper());
+    element.hidden = !rows.length && !saved.length && !(mayEdit() && suits(paper()));
     restoring.hidden = !paper().correctedRows?.includes(kind);
     doubt.hidden = !paper().doubts.includes(kind);
     doubt.textContent = t.rowDoubts[kind] ?? "";
@@ -203,7 +204,7 @@ export function rowEditor(kind, { paper, change, show }) {
     title: t.restore,
     "aria-label": `${t.restore} (${t.rowsTitle[kind]})`,
   });
-  const actions = h("div", {}, restoring, add);
+  const actions = h("div", { class: "for-editors" }, restoring, add);
   const top = h("div", { class: "tools" }, h("h2", {}, t.rowsTitle[kind]), sum, actions);
   const element = h("section", { "aria-label": t.rowsTitle[kind] }, top, doubt, grid, problem);
   grid.addEventListener("keydown", (event) => {

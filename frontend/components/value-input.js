@@ -1,6 +1,7 @@
 /** An input that knows what is saved, so that nothing from the server replaces what is typed. */
 
 import { h, select } from "../dom.js";
+import { mayEdit } from "../rights.js";
 
 /** @type {WeakMap<Element, {valueType: string, fill: (text: string, from: Place) => void}>} */
 const inputs = new WeakMap();
@@ -18,6 +19,7 @@ export function valueInput(valueType, attributes, choices) {
   const element = choices
     ? select(choices, "", { class: valueType, ...attributes })
     : h("input", { class: valueType, ...typing, ...attributes });
+  element.toggleAttribute(choices ? "disabled" : "readonly", !mayEdit());
   const unset = choices?.[0][0] ?? "";
   const selectText = () => element instanceof HTMLInputElement && element.select();
   let saved = unset;
@@ -78,7 +80,7 @@ export function valueInput(valueType, attributes, choices) {
       };
     },
   };
-  if (!choices) inputs.set(element, input);
+  if (!choices && mayEdit()) inputs.set(element, input);
   return input;
 }
 

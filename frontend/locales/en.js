@@ -1,3 +1,4 @@
+import { accounts } from "./accounts-en.js";
 import { month } from "./month-en.js";
 import { sale } from "./sale-en.js";
 
@@ -77,6 +78,7 @@ export const en = {
   hasWarning: "Warning",
   sums: "Sums",
   sides: { purchase: "Purchases", sale: "Sales" },
+  accounts,
   month,
   sale,
   stillReading: "Some documents are still being read, so this is not complete yet.",

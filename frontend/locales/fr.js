@@ -1,3 +1,4 @@
+import { accounts } from "./accounts-fr.js";
 import { month } from "./month-fr.js";
 import { sale } from "./sale-fr.js";
 
@@ -74,6 +75,7 @@ export const fr = {
   hasWarning: "Avertissement",
   sums: "Totaux",
   sides: { purchase: "Achats", sale: "Ventes" },
+  accounts,
   month,
   sale,
   stillReading: "Des documents sont encore en lecture : cette page n’est pas complète.",

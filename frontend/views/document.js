@@ -10,6 +10,7 @@ import { t } from "../language.js";
 import { openDocument, resultOf } from "../open-document.js";
 import { addressOf, isToCheck, keyOf, valueIn, visiblePapers } from "../papers.js";
 import { nextToCheck, papersInReview } from "../review.js";
+import { mayEdit } from "../rights.js";
 import { poll, state, subscribe } from "../store.js";
 import { firstUnsaved } from "../unsaved.js";
 
@@ -75,6 +76,7 @@ function documentMenu(entry, folderAddress) {
     button(
       t.readAgain,
       toastOnError(() => call(`${path}/retry`, { method: "POST" }).then(poll)),
+      { class: "for-editors" },
     ),
     button(t.erase, () => askToDelete(entry, () => location.replace(folderAddress))),
   );
@@ -86,7 +88,7 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
     fetchFolder(folderHash, signal),
     openDocument({ folderHash, fileHash }, signal),
   ]);
-  const isReview = query.has("review");
+  const isReview = query.has("review") && mayEdit();
   const boxes = /** @type {Box[]} */ (
     (query.get("boxes")?.split("_") ?? []).map((box) => box.split(",").map(Number))
   );

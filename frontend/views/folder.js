@@ -15,6 +15,7 @@ import { button, fill, h } from "../dom.js";
 import { t } from "../language.js";
 import { addressOf, isToCheck, sortedPapers } from "../papers.js";
 import { forgetReview } from "../review.js";
+import { me } from "../rights.js";
 import { follow, listed, poll, state, subscribe } from "../store.js";
 import { dismiss, uploads } from "../uploads.js";
 import { askForName } from "./folders.js";
@@ -23,7 +24,7 @@ import { askForName } from "./folders.js";
 function reviewButton(signal) {
   const toCheck = () => sortedPapers().filter(isToCheck);
   const start = button("", () => location.assign(addressOf(toCheck()[0], true)), {
-    class: "primary",
+    class: "primary for-editors",
   });
   subscribe(() => {
     const count = toCheck().length;
@@ -72,11 +73,13 @@ export async function folderView(route) {
       t.more,
       button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),
       h("a", { href: `#/${path}/sale` }, t.sale.people),
+      h("a", { href: `#/${path}/members`, hidden: !me.hasAccounts }, t.accounts.members),
       button(
         t.feeds,
         toastOnError(() => askForFeeds(hash)),
+        { class: "for-editors" },
       ),
-      button(t.analysisTitle, () => askForAutomaticAnalysis(folder)),
+      button(t.analysisTitle, () => askForAutomaticAnalysis(folder), { class: "for-editors" }),
       button(t.erase, askToErase),
     ),
   );

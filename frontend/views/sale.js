@@ -14,6 +14,7 @@ import { button, fill, h } from "../dom.js";
 import { language, t } from "../language.js";
 import { isToCheck, mentionIn, sortedPapers } from "../papers.js";
 import { placeLink } from "../places.js";
+import { mayEdit, me } from "../rights.js";
 import { config, follow, listed, poll, state, subscribe } from "../store.js";
 import { inTurn } from "../unsaved.js";
 
@@ -81,11 +82,12 @@ export async function saleView({ params: [hash], signal }) {
     button(t.sale.checklist, () => list.element.scrollIntoView(), { class: "when-narrow" }),
     button(t.sale.people, () => people.element.scrollIntoView(), { class: "when-narrow" }),
     menu(t.export, ...exportLinks(path, t.sale.exports)),
-    menu(
-      t.more,
-      button(t.sale.officeList, toastOnError(editOfficeList)),
-      button(t.sale.resetList, () => askToResetList(change)),
-    ),
+    mayEdit() &&
+      menu(
+        t.more,
+        button(t.sale.officeList, toastOnError(editOfficeList), { hidden: !me.isAdmin }),
+        button(t.sale.resetList, () => askToResetList(change)),
+      ),
   );
   return h(
     "div",

@@ -19,7 +19,7 @@ def test_signing_in_and_being_told_that_no_worker_runs(serve, page):
     page.goto(f"{server.url}/#/folders/demo")
     page.get_by_label("Access token").fill("wrong")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("The token is missing or wrong")).to_be_visible()
+    expect(page.get_by_text("This token is wrong")).to_be_visible()
     page.get_by_label("Access token").fill("sésame")
     page.keyboard.press("Enter")
     expect(page.get_by_text("No worker is running")).to_be_visible()

@@ -11,6 +11,7 @@ _DEFAULTS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
+    "Vary": "Cookie",  # What a browser kept for one session is of no use in the next.
 }
 
 

@@ -14,6 +14,9 @@ from liasse.models.base import Model
 from liasse.store import sessions, users
 from liasse.store.passwords import hash_password
 
+# Browsers heed it over TLS and on loopback: the last user's page images leave their disk.
+_CLEAR_CACHE = {"Clear-Site-Data": '"cache"'}
+
 router = Router()
 
 
@@ -64,7 +67,7 @@ async def identity(request: Request) -> Identity:
 @router.route("DELETE /api/session", "Sign out", DONE, needs="signed-in")
 def sign_out(request: Request) -> Response:
     _end_session(request)
-    response = Response(status_code=204)
+    response = Response(status_code=204, headers=_CLEAR_CACHE)
     response.delete_cookie(COOKIE, httponly=True, samesite="strict")
     return response
 
@@ -82,7 +85,8 @@ async def change_password(request: Request, body: NewPassword) -> Response:
 async def _with_new_session(request: Request, user_id: str | None, secret: str) -> Response:
     cookie = await run_in_threadpool(sessions.begin, service_of(request).data, user_id, secret)
     await run_in_threadpool(_end_session, request)
-    response, secure = Response(status_code=204), request.url.scheme == "https"
+    response = Response(status_code=204, headers=_CLEAR_CACHE)
+    secure = request.url.scheme == "https"
     response.set_cookie(
         COOKIE, cookie, sessions.LIFETIME_SECONDS, secure=secure, httponly=True, samesite="strict"
     )

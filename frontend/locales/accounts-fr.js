@@ -1,0 +1,63 @@
+/** @type {typeof import("./accounts-en.js").accounts} */
+export const accounts = {
+  office: "Bureau",
+  name: "Nom",
+  useToken: "Utiliser le jeton d’accès",
+  usePassword: "Utiliser un nom et un mot de passe",
+  needsCookies: "Le navigateur n’a pas gardé la session. Autorisez les cookies pour ce site.",
+  signOutAnyway: "Se déconnecter quand même ?",
+  readOnly: "Lecture seule",
+
+  mine: "Mon compte",
+  signedInAs: (name) => `Votre session est ouverte au nom de ${name}.`,
+  youAdminister: "Vous avez les droits d’administrateur.",
+  youAreUser: "Vous voyez les dossiers que vous créez, et ceux que l’on partage avec vous.",
+  changePassword: "Changer mon mot de passe",
+  passwordHelp: "Un nouveau mot de passe vous déconnecte de tous les autres navigateurs.",
+  currentPassword: "Votre mot de passe actuel",
+  newPassword: "Nouveau mot de passe (8 caractères au moins)",
+  again: "Le même, une seconde fois",
+  passwordsDiffer: "Les deux mots de passe diffèrent. Saisissez-les de nouveau.",
+  passwordChanged: "Le mot de passe a été changé.",
+  tokens: "Jetons personnels",
+  tokensHelp: "Avec un jeton, un script ou un autre logiciel agit en votre nom, avec vos droits.",
+  newToken: "Nouveau jeton",
+  tokenLabel: "À quoi il sert",
+  shownOnce: "Copiez ce jeton maintenant : il ne sera plus affiché.",
+  madeOn: (day) => `créé le ${day}`,
+  revoke: "Révoquer",
+  revokeToken: (label) => `Révoquer « ${label} » ?`,
+  revoking: "Tout ce qui utilise ce jeton cesse aussitôt de fonctionner.",
+
+  users: "Utilisateurs",
+  user: "Utilisateur",
+  forAdministrators: "Cette page est réservée aux administrateurs.",
+  noAccountYet:
+    "Ce bureau n’a aucun compte : quiconque y entre voit tous les dossiers. Créez d’abord le vôtre, comme administrateur. Chacun devra ensuite se connecter, et les dossiers actuels resteront fermés à vos collègues tant que vous ne les aurez pas partagés.",
+  usersHelp: "Pour partager un dossier, ouvrez-le et choisissez Plus, puis Membres.",
+  makeFirst: "Créer le premier compte",
+  newUser: "Nouvel utilisateur",
+  administrator: "Administrateur",
+  administratorsMay:
+    "Un administrateur consulte et modifie tous les dossiers, et gère les comptes.",
+  rights: "Droits",
+  rightsOf: (name) => `Droits de ${name}`,
+  passwordOf: (name) => `Mot de passe de ${name}`,
+  endsTheirSessions: "Cette personne sera déconnectée partout. Ses jetons restent valables.",
+  remove: "Supprimer",
+  removeUser: (name) => `Supprimer le compte de ${name} ?`,
+  removing:
+    "Ses sessions, ses jetons et ses accès prennent fin aussitôt. Aucun dossier ni document n’est supprimé.",
+
+  members: "Membres",
+  membersHelp:
+    "En lecture, on peut consulter ce dossier, y chercher et l’exporter. En modification, on peut aussi ajouter, corriger, supprimer et partager.",
+  roles: { reader: "Lecture", editor: "Modification" },
+  chooseUser: "Choisir une personne…",
+  giveAccess: "Donner l’accès",
+  takeAway: "Retirer l’accès",
+  nobodyElse: "Tous les utilisateurs y ont accès. Un administrateur peut créer d’autres comptes.",
+  losingAccess: "Vous ne pourrez pas reprendre ces droits vous-même. Continuer ?",
+  alsoAdministrators: (names) =>
+    `Les administrateurs ont accès à tous les dossiers : ${names.join(", ")}.`,
+};
