@@ -2,21 +2,35 @@
 
 import { auth, call } from "./api.js";
 import { drawBar } from "./components/bar.js";
+import { showTitleOnTab } from "./components/heading.js";
 import { drawNotices } from "./components/notices.js";
 import { signIn } from "./components/sign-in.js";
 import { button, fill, h } from "./dom.js";
 import { catalogues, errorText, language, t } from "./language.js";
 import { identify } from "./session.js";
-import { config, isLasting, onPoll, pollLater, watch } from "./store.js";
+import {
+  config,
+  isLasting,
+  isLoss,
+  onPoll,
+  pollLater,
+  pollWhileIdle,
+  state,
+  subscribe,
+  watch,
+} from "./store.js";
 import { leaveVisit, restorePlace, visit } from "./trail.js";
-import { mayDropEdits } from "./unsaved.js";
+import { firstUnsaved, mayDropEdits } from "./unsaved.js";
+import { isUnsent, uploads } from "./uploads.js";
 import { wordRefusalsOfForms } from "./validity.js";
 import { accountView } from "./views/account.js";
+import { documentBinView, folderBinView } from "./views/bin.js";
 import { compareView } from "./views/compare.js";
 import { documentView } from "./views/document.js";
 import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
+import { goneView } from "./views/gone.js";
 import { membersView } from "./views/members.js";
 import { monthView } from "./views/month.js";
 import { saleView } from "./views/sale.js";
@@ -33,6 +47,8 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)\/members$/, membersView],
   [/^\/account$/, accountView],
   [/^\/users$/, usersView],
+  [/^\/folders\/([\w-]+)\/bin$/, documentBinView],
+  [/^\/bin$/, folderBinView],
   [/^\/search$/, searchView],
   [/^\/editor$/, editorView],
 ];
@@ -77,6 +93,7 @@ async function show(leftUrl = location.href) {
     }
     watch(params[0] ?? "");
     present(await view({ params, query, signal, kept: visited.kept }), visited, signal);
+    if (params[0]) showAgainIfLost(signal);
   } catch (/** @type {any} */ error) {
     if (signal.aborted) return;
     if (!error.code) throw error;
@@ -84,14 +101,30 @@ async function show(leftUrl = location.href) {
   }
 }
 
-/** @type {(error: Problem, visited: import("./trail.js").Visit) => void} until the next poll */
-function presentFailure(error, visited) {
+/** @param {AbortSignal} signal of a view, which stays if it holds what the server does not */
+function showAgainIfLost(signal) {
+  const known = state.problem;
+  subscribe(() => {
+    const { problem, folder } = state;
+    if (signal.aborted || !problem || problem === known || !isLoss(problem)) return;
+    const hasUnsent = [...uploads].some((each) => each.folder === folder && isUnsent(each));
+    if (!hasUnsent && !firstUnsaved()) showAgain();
+  }, signal);
+}
+
+/** @type {(error: Problem, visited: import("./trail.js").Visit) => Promise<void>} until the next poll */
+async function presentFailure(error, visited) {
   const signal = leaveView();
+  const gone =
+    error.code === "not-found" && (await goneView(visited.address, signal).catch(() => undefined));
+  if (signal.aborted) return;
   const back =
     error.code === "unauthorized" ? button(t.signIn, signIn) : h("a", { href: "#/" }, t.folders);
-  present(h("section", { class: "empty" }, h("h1", {}, errorText(error)), back), visited, signal);
+  const refusal = h("section", { class: "empty failure" }, h("h1", {}, errorText(error)), back);
+  present(gone || refusal, visited, signal);
   onPoll(showAgain, signal);
-  if (!isLasting(error)) pollLater();
+  if (isLoss(error)) pollWhileIdle();
+  else if (!isLasting(error)) pollLater();
 }
 
 const showAgain = () => show();
@@ -106,7 +139,8 @@ function present(view, visited, signal) {
   const isFirst = !main.firstChild;
   fill(main, view);
   main.inert = false;
-  document.title = `${view.querySelector("h1")?.textContent} · Liasse`;
+  showTitleOnTab();
+  drawNotices();
   scrollTo(0, 0);
   const wanted = /** @type {HTMLElement | null} */ (view.querySelector("[autofocus]"));
   if (wanted) wanted.focus();

@@ -42,6 +42,9 @@ export const addressOf = ({ result, paper }, isReview = false) =>
 /** @type {(listed: Listed) => boolean} */
 export const isToCheck = ({ paper }) => paper.review === "to-check";
 
+/** @type {(papers: Listed[]) => Summary[]} each once */
+export const documentsOf = (papers) => [...new Set(papers.map(({ result }) => result))];
+
 export const holdsADeed = () =>
   state.results.some(({ papers }) => papers.some(({ type }) => type === "deed"));
 

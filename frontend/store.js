@@ -5,10 +5,14 @@ import { language } from "./language.js";
 
 // However many events come, the page asks no more often than this.
 const HINT_DELAY_MS = 700;
+const IDLE_INTERVALS = 6;
 
 /** @param {Problem} problem which asking again would not cure */
-export const isLasting = ({ code }) =>
-  ["unauthorized", "forbidden", "not-found", "bad-request"].includes(code);
+export const isLasting = (problem) =>
+  isLoss(problem) || ["unauthorized", "bad-request"].includes(problem.code);
+
+/** @param {Problem} problem which says that something is gone, or closed to the reader */
+export const isLoss = ({ code }) => ["not-found", "forbidden"].includes(code);
 
 /** @type {Config} */
 export const config = {
@@ -217,6 +221,11 @@ function pollWithin(delay) {
 export const pollSoon = () => pollWithin(HINT_DELAY_MS);
 
 export const pollLater = (intervals = 1) => pollWithin(intervals * config.pollSeconds * 1000);
+
+/** For what no event tells of, such as the list of folders. */
+export function pollWhileIdle() {
+  if (!document.hidden) pollLater(IDLE_INTERVALS);
+}
 
 /** Hidden tabs do not listen: a browser allows only six connections to one server. */
 function listen() {

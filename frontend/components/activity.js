@@ -5,7 +5,8 @@ import { button, form, h, liveList } from "../dom.js";
 import { detailOf, errorText, labelOf, t } from "../language.js";
 import { poll, state, subscribe } from "../store.js";
 import { dismiss, isPaused, mayPass, sendAgain, subscribeToUploads, uploads } from "../uploads.js";
-import { showDialog, toastOnError } from "./dialogs.js";
+import { toastOnError } from "./dialogs.js";
+import { trashDocuments } from "./filing.js";
 import { foldedList } from "./folded-list.js";
 
 const MOST_SHOWN = 8;
@@ -18,16 +19,6 @@ const MOST_FAILURES_UNFOLDED = 3;
  * @param {Parameters<typeof call>[1]} options
  */
 const change = (path, options) => call(path, options).then(poll);
-
-/**
- * @param {Entry} entry
- * @param {() => unknown} [afterwards]
- */
-export function askToDelete(entry, afterwards) {
-  const action = () => change(pathOf(entry), { method: "DELETE" }).then(afterwards);
-  const title = t.deleteFile(entry.fileName ?? entry.fileHash);
-  showDialog({ title, verb: t.erase, danger: true, action }, h("p", {}, t.cannotUndo));
-}
 
 /**
  * @param {string | Element} subject
@@ -72,7 +63,7 @@ function failureLine(entry) {
       locked && password,
       h("button", {}, locked ? t.unlock : t.retry),
     ),
-    button(t.erase, () => askToDelete(entry), { class: "quiet for-editors" }),
+    button(t.filing.trash, () => trashDocuments([entry]), { class: "quiet for-editors" }),
   );
 }
 

@@ -8,6 +8,10 @@ import { stateBadge } from "./state-badge.js";
 /** @param {PaperSummary} paper */
 export const pagesText = ({ pages }) => t.pageRange(pages[0], pages[pages.length - 1]);
 
+/** @param {import("../papers.js").Listed} listed */
+export const paperName = ({ result, paper }) =>
+  result.papers.length > 1 ? `${result.fileName}, ${pagesText(paper)}` : result.fileName;
+
 /** @type {(result: Result, page: number) => Paper} */
 export const paperAt = ({ papers }, page) =>
   papers.findLast((paper) => paper.pages[0] <= page) ?? papers[0];

@@ -61,6 +61,19 @@ export function showDialog({ title, verb, danger, action }, ...content) {
   return dialog;
 }
 
+/**
+ * Ends once the reader has closed it.
+ * @type {(title: string, content: Element) => Promise<void>}
+ */
+export function showMessage(title, content) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const close = h("div", { class: "actions" }, h("button", { autofocus: true }, t.close));
+  dialog.append(h("form", { method: "dialog" }, h("h2", {}, title), content, close));
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve()));
+}
+
 /** @param {string} text */
 export async function copy(text) {
   if (navigator.clipboard) await navigator.clipboard.writeText(text);

@@ -27,13 +27,13 @@ async function download(path, json, name) {
  * @param {string} label
  * @param {string} path after `api/`
  * @param {object} [options]
- * @param {string} [options.name] for a file that the server does not name
+ * @param {() => string} [options.name] for a file that the server does not name
  * @param {() => unknown} [options.selection] what to post, if not all is wanted
  */
-export function downloadLink(label, path, { name = "", selection } = {}) {
+export function downloadLink(label, path, { name, selection } = {}) {
   async function start() {
     const remark = lastingToast(t.preparing);
-    await download(path, selection?.(), name).catch((error) =>
+    await download(path, selection?.(), name?.() ?? "").catch((error) =>
       lastingToast(`${t.downloadFailed} ${errorText(error)}`),
     );
     remark.remove();

@@ -2,7 +2,7 @@
 
 import { button, h, liveList } from "../dom.js";
 import { errorText, t } from "../language.js";
-import { state, subscribe } from "../store.js";
+import { isLoss, state, subscribe } from "../store.js";
 import { isUnsent, subscribeToUploads, uploads } from "../uploads.js";
 import { signIn } from "./sign-in.js";
 
@@ -39,7 +39,10 @@ function unsentNotices() {
 }
 
 export function drawNotices() {
-  const { problem, noWorker } = state;
+  const { noWorker } = state;
+  const isTold =
+    state.problem && isLoss(state.problem) && document.querySelector("main > .failure");
+  const problem = isTold ? undefined : state.problem;
   const notices = problem ? [problemNotice(problem)] : noWorker ? [{ text: t.noWorker }] : [];
   setNotices([...notices, ...unsentNotices()]);
 }

@@ -1,4 +1,4 @@
-/** A folder's papers, to sort and to filter. */
+/** A folder's papers, to sort, to filter and to select. */
 
 import { imageOf } from "../api.js";
 import { button, fill, h, liveList, select } from "../dom.js";
@@ -15,9 +15,11 @@ import {
   valueIn,
   visiblePapers,
 } from "../papers.js";
+import { paperSelection } from "../selection.js";
 import { config, state, subscribe } from "../store.js";
-import { pagesText } from "./boundaries.js";
+import { pagesText, paperName } from "./boundaries.js";
 import { checkBadge } from "./checks.js";
+import { selectionBar } from "./selection-bar.js";
 import { stateBadge } from "./state-badge.js";
 import { SUMMED, signedValue, sums } from "./sums.js";
 
@@ -52,8 +54,11 @@ function valueCell(paper, name) {
   );
 }
 
-/** @param {Listed} listed */
-function row(listed) {
+/** @type {(label: string, onclick: (event: MouseEvent) => void) => HTMLInputElement} */
+const checkbox = (label, onclick) => h("input", { type: "checkbox", "aria-label": label, onclick });
+
+/** @type {(listed: Listed, selection: import("../selection.js").PaperSelection) => Element} */
+function row(listed, selection) {
   const { result, paper } = listed;
   const src = `${imageOf(result, paper.pages[0])}?size=thumbnail`;
   const thumbnail = h("img", { loading: "lazy", src, alt: "", width: 30, height: 40 });
@@ -68,9 +73,13 @@ function row(listed) {
   ];
   const name = h("span", {}, h("bdi", {}, result.fileName), ...remarks);
   const link = h("a", { href: addressOf(listed, isToCheck(listed)) }, thumbnail, name);
+  const box = checkbox(t.filing.select(paperName(listed)), ({ shiftKey }) =>
+    selection.toggle(listed, shiftKey),
+  );
   return h(
     "tr",
     { class: isCopy(listed) && "copy" },
+    h("td", { class: "tick" }, h("label", {}, box)),
     h("td", { class: "fileName" }, link),
     h("td", { class: "documentType" }, typeTitle(paper.type)),
     ...VALUES.map((column) => valueCell(paper, column)),
@@ -90,7 +99,14 @@ export function table(sales, { signal, kept }) {
   const choice = tableChoice();
   kept.rows ??= ROWS_AT_ONCE;
   const body = h("tbody");
-  const setRows = liveList(body, row, (listed) => [
+  kept.selected ??= new Set();
+  const selection = paperSelection(kept.selected, drawSelection);
+  const allBox = checkbox(t.filing.selectAll, () => selection.setAll(allBox.checked));
+  const bar = selectionBar(selection, allBox);
+  /** @type {Listed[]} */
+  let shown = [];
+  const drawRow = (/** @type {Listed} */ listed) => row(listed, selection);
+  const setRows = liveList(body, drawRow, (listed) => [
     listed.result.jobId,
     listed.result.fileHash,
     listed.result.fileName,
@@ -137,13 +153,25 @@ export function table(sales, { signal, kept }) {
     const classes = `${column}${SUMMED.includes(column) ? " amount" : ""}`;
     return h("th", { scope: "col", class: classes }, button(columnTitle(column), sort));
   });
-  const grid = h("table", { class: "documents" }, h("thead", {}, h("tr", {}, ...headings)), body);
+  const head = h("tr", {}, h("th", { class: "tick" }, h("label", {}, allBox)), ...headings);
+  const grid = h("table", { class: "documents" }, h("thead", {}, head), body);
   const tools = h("div", { class: "tools" }, filter, types, states, count);
-  const section = h("section", { hidden: true }, tools, totals, grid, more);
+  const section = h("section", { hidden: true }, tools, totals, grid, more, bar.element);
 
+  function drawSelection() {
+    body.querySelectorAll("input").forEach((box, index) => {
+      box.checked = selection.has(shown[index]);
+    });
+    const ticked = selection.papers().length;
+    allBox.checked = ticked > 0 && ticked === shown.length;
+    allBox.indeterminate = ticked > 0 && ticked < shown.length;
+    bar.update();
+  }
   function draw() {
-    const shown = visiblePapers();
+    shown = visiblePapers();
     setRows(shown.slice(0, kept.rows));
+    selection.keepWithin(shown);
+    drawSelection();
     fill(totals, ...sums(shown, sales));
     const order = choice.descending ? "descending" : "ascending";
     headings.forEach((heading, index) => {

@@ -1,4 +1,5 @@
 import { accounts } from "./accounts-en.js";
+import { filing } from "./filing-en.js";
 import { month } from "./month-en.js";
 import { sale } from "./sale-en.js";
 
@@ -15,10 +16,10 @@ export const en = {
   cancel: "Cancel",
   erase: "Erase",
   retry: "Retry",
+  close: "Close",
   dismiss: "Dismiss",
   more: "More",
   showMore: "Show more",
-  eraseFolder: (/** @type {string} */ name) => `Erase “${name}” and all its documents?`,
   deleteFile: (/** @type {string} */ name) => `Erase “${name}”?`,
   cannotUndo: "Originals, texts and corrections are erased for good.",
   welcome: "Drop your papers. Liasse reads them.",
@@ -34,8 +35,8 @@ export const en = {
   numberBetween: (/** @type {string} */ least, /** @type {string} */ most) =>
     `Type a whole number from ${least} to ${most}.`,
   signedOut: "Your session has ended: this page is no longer up to date.",
-  erasedMeanwhile: "What this page shows has been erased.",
-  folderIsGone: "The folder has been erased: nothing was added to it.",
+  erasedMeanwhile: "What this page shows has been moved, put in the bin or erased.",
+  folderIsGone: "The folder is in the bin, or erased: nothing was added to it.",
   outOfDate: "This page is no longer up to date.",
   noAnswer: "The server is not answering. Try again in a moment.",
 
@@ -79,6 +80,7 @@ export const en = {
   sums: "Sums",
   sides: { purchase: "Purchases", sale: "Sales" },
   accounts,
+  filing,
   month,
   sale,
   stillReading: "Some documents are still being read, so this is not complete yet.",

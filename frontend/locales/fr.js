@@ -1,4 +1,5 @@
 import { accounts } from "./accounts-fr.js";
+import { filing } from "./filing-fr.js";
 import { month } from "./month-fr.js";
 import { sale } from "./sale-fr.js";
 
@@ -16,10 +17,10 @@ export const fr = {
   cancel: "Annuler",
   erase: "Supprimer",
   retry: "Réessayer",
+  close: "Fermer",
   dismiss: "Masquer",
   more: "Plus",
   showMore: "Afficher la suite",
-  eraseFolder: (name) => `Supprimer « ${name} » et tous ses documents ?`,
   deleteFile: (name) => `Supprimer « ${name} » ?`,
   cannotUndo: "Les originaux, les textes et les corrections sont effacés définitivement.",
   welcome: "Déposez vos pièces, Liasse les lit.",
@@ -35,8 +36,8 @@ export const fr = {
   valueRefused: "Cette valeur ne convient pas.",
   numberBetween: (least, most) => `Saisissez un nombre entier de ${least} à ${most}.`,
   signedOut: "Votre session a pris fin : cette page n’est plus à jour.",
-  erasedMeanwhile: "Ce que montre cette page a été supprimé.",
-  folderIsGone: "Le dossier a été supprimé : rien n’y a été ajouté.",
+  erasedMeanwhile: "Ce que montre cette page a été déplacé, mis à la corbeille ou supprimé.",
+  folderIsGone: "Le dossier est à la corbeille, ou supprimé : rien n’y a été ajouté.",
   outOfDate: "Cette page n’est plus à jour.",
   noAnswer: "Le serveur ne répond pas. Réessayez dans un instant.",
 
@@ -76,6 +77,7 @@ export const fr = {
   sums: "Totaux",
   sides: { purchase: "Achats", sale: "Ventes" },
   accounts,
+  filing,
   month,
   sale,
   stillReading: "Des documents sont encore en lecture : cette page n’est pas complète.",

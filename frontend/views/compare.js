@@ -3,7 +3,7 @@
 import { call, pathOf } from "../api.js";
 import { pagesText } from "../components/boundaries.js";
 import { checkCard, checkTone } from "../components/checks.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { backToFolder, fetchFolder, heading } from "../components/heading.js";
 import { valueLink } from "../components/values.js";
 import { viewer } from "../components/viewer.js";
 import { fill, h, whenChanged } from "../dom.js";
@@ -101,7 +101,7 @@ function column(check, { mention, place, folderName, result }) {
   );
 }
 
-/** @type {(back: [string, string], check: Check, sides: LoadedSide[]) => import("../dom.js").Child[]} */
+/** @type {(back: import("../components/heading.js").Back, check: Check, sides: LoadedSide[]) => import("../dom.js").Child[]} */
 function comparison(back, check, sides) {
   const hasPlaces = Boolean(sides[0]?.place);
   const toSale = hasPlaces && h("a", { href: `${back[1]}/sale` }, t.sale.see);
@@ -117,9 +117,7 @@ function comparison(back, check, sides) {
 
 /** @param {Route} route */
 export async function compareView({ params: [folderHash, id], signal }) {
-  const folder = await fetchFolder(folderHash, signal);
-  /** @type {[string, string]} */
-  const back = [folder.name, `#/folders/${folderHash}`];
+  const back = await backToFolder(folderHash, signal);
   const view = h("div", { class: "stack wide" });
   const show = whenChanged(
     (/** @type {{check?: Check, sides: LoadedSide[]}} */ { check, sides }) => {

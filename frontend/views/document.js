@@ -1,9 +1,10 @@
 import { call, imageOf, pathOf } from "../api.js";
-import { activity, askToDelete } from "../components/activity.js";
+import { activity } from "../components/activity.js";
 import { paperAt } from "../components/boundaries.js";
 import { menu, toast, toastOnError } from "../components/dialogs.js";
 import { downloadLink } from "../components/download.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { askToMove, askToRename, nameOf, trashDocuments } from "../components/filing.js";
+import { backToFolder, heading, retitle } from "../components/heading.js";
 import { reading } from "../components/reading.js";
 import { button, fill, h, shortcuts } from "../dom.js";
 import { t } from "../language.js";
@@ -65,27 +66,31 @@ async function goOnFrom(approved) {
   location.assign(next ? addressOf(next, true) : `#/folders/${state.folder}`);
 }
 
-/** @type {(entry: Entry, folderAddress: string) => Element} */
-function documentMenu(entry, folderAddress) {
-  const path = pathOf(entry);
+/** @type {(entry: () => Entry, signal: AbortSignal) => Element} */
+function documentMenu(entry, signal) {
+  const path = pathOf(entry());
+  const leave = () => signal.aborted || location.replace(`#/folders/${state.folder}`);
+  const move = toastOnError(() => askToMove([entry()], { afterwards: leave }));
   return menu(
     t.more,
     downloadLink(t.searchablePdf, `${path}/pdf`),
-    downloadLink(t.markdown, `${path}/markdown`, { name: `${entry.fileName}.md` }),
+    downloadLink(t.markdown, `${path}/markdown`, { name: () => `${entry().fileName}.md` }),
     downloadLink(t.original, `${path}/original`),
     button(
       t.readAgain,
       toastOnError(() => call(`${path}/retry`, { method: "POST" }).then(poll)),
       { class: "for-editors" },
     ),
-    button(t.erase, () => askToDelete(entry, () => location.replace(folderAddress))),
+    button(t.rename, () => askToRename(entry()), { class: "for-editors" }),
+    button(t.filing.move, move, { class: "for-editors" }),
+    button(t.filing.trash, () => trashDocuments([entry()], leave), { class: "for-editors" }),
   );
 }
 
 /** @param {Route} route */
 export async function documentView({ params: [folderHash, fileHash], query, signal }) {
-  const [folder, opened] = await Promise.all([
-    fetchFolder(folderHash, signal),
+  const [back, opened] = await Promise.all([
+    backToFolder(folderHash, signal),
     openDocument({ folderHash, fileHash }, signal),
   ]);
   const isReview = query.has("review") && mayEdit();
@@ -116,12 +121,12 @@ export async function documentView({ params: [folderHash, fileHash], query, sign
     fill(body, result && reading(opened, { page: page || 1, boxes, goOn }, shown.signal));
   }, signal);
 
-  const folderAddress = `#/folders/${folderHash}`;
   const top = heading(
-    [folder.name, folderAddress],
-    opened.entry().fileName ?? fileHash,
+    back,
+    "",
     ...neighbours(current, isReview, signal),
-    documentMenu(opened.entry(), folderAddress),
+    documentMenu(opened.entry, signal),
   );
+  opened.subscribe(() => retitle(top, nameOf(opened.entry())), signal);
   return h("div", { class: "stack wide" }, top, progress, body);
 }

@@ -4,9 +4,12 @@ import { addingZone } from "../components/adding.js";
 import { askForAutomaticAnalysis } from "../components/analysis.js";
 import { checkList } from "../components/checks.js";
 import { clientLine } from "../components/client.js";
-import { menu, showDialog, toastOnError } from "../components/dialogs.js";
+import { menu, toastOnError } from "../components/dialogs.js";
 import { tableExportMenu } from "../components/export-menu.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { trashFolder } from "../components/filing.js";
+import { fetchFolder, heading, retitle } from "../components/heading.js";
+import { askForName } from "../components/name-dialog.js";
+import { askForOrder } from "../components/order-dialog.js";
 import { saleCard } from "../components/sale-summary.js";
 import { askForFeeds } from "../components/sources.js";
 import { table } from "../components/table.js";
@@ -17,8 +20,6 @@ import { addressOf, isToCheck, sortedPapers } from "../papers.js";
 import { forgetReview } from "../review.js";
 import { me } from "../rights.js";
 import { follow, listed, poll, state, subscribe } from "../store.js";
-import { dismiss, uploads } from "../uploads.js";
-import { askForName } from "./folders.js";
 
 /** @param {AbortSignal} signal */
 function reviewButton(signal) {
@@ -53,16 +54,10 @@ export async function folderView(route) {
 
   /** @param {string} name */
   const rename = (name) => call(path, { method: "PATCH", json: { name } }).then(poll);
-  async function erase() {
-    dismiss([...uploads].filter((each) => each.folder === hash));
-    await call(path, { method: "DELETE" });
-    location.replace("#/");
-  }
-  const askToErase = () =>
-    showDialog(
-      { title: t.eraseFolder(folder.name), verb: t.erase, danger: true, action: erase },
-      h("p", {}, t.cannotUndo),
-    );
+  const askToRename = () =>
+    askForName({ title: t.rename, verb: t.save, label: t.folderName, value: folder.name }, rename);
+  const trash = toastOnError(() => trashFolder(folder));
+  const reordering = button(t.filing.reorder, askForOrder, { class: "for-editors" });
   const top = heading(
     [t.folders, "#/"],
     folder.name,
@@ -71,7 +66,8 @@ export async function folderView(route) {
     tableExportMenu(path),
     menu(
       t.more,
-      button(t.rename, () => askForName(t.rename, t.save, folder.name, rename)),
+      button(t.rename, askToRename, { class: "for-editors" }),
+      reordering,
       h("a", { href: `#/${path}/sale` }, t.sale.people),
       h("a", { href: `#/${path}/members`, hidden: !me.hasAccounts }, t.accounts.members),
       button(
@@ -80,13 +76,14 @@ export async function folderView(route) {
         { class: "for-editors" },
       ),
       button(t.analysisTitle, () => askForAutomaticAnalysis(folder), { class: "for-editors" }),
-      button(t.erase, askToErase),
+      h("a", { href: `#/${path}/bin` }, t.filing.bin),
+      button(t.filing.trashFolder, trash, { class: "for-editors" }),
     ),
   );
   const [client, papers] = [clientLine(folder), table(folder.sales, route)];
   const warnings = h("div", { class: "stack" });
   draw = () => {
-    top.querySelector("h1")?.replaceChildren(folder.name);
+    retitle(top, folder.name);
     fill(warnings, Boolean(folder.warnings?.length) && warningList(folder.warnings ?? []));
     client.update(folder);
     papers.setSales(folder.sales);
@@ -94,6 +91,7 @@ export async function folderView(route) {
   draw();
   const empty = h("p", { class: "empty muted" }, t.emptyFolder);
   subscribe(() => {
+    reordering.hidden = state.results.length < 2;
     empty.hidden =
       !state.version ||
       Boolean(state.problem) ||

@@ -1,12 +1,11 @@
 import { call } from "../api.js";
-import { showDialog, toastOnError } from "../components/dialogs.js";
+import { binnedFolders } from "../bins.js";
+import { toastOnError } from "../components/dialogs.js";
 import { heading } from "../components/heading.js";
+import { askForName } from "../components/name-dialog.js";
 import { button, h, liveList } from "../dom.js";
 import { labelOf, t } from "../language.js";
-import { follow, pollLater } from "../store.js";
-
-/** No event tells of a new folder, so the list is also asked for while nothing is being read. */
-const IDLE_INTERVALS = 6;
+import { follow, pollLater, pollWhileIdle } from "../store.js";
 
 /**
  * Makes and opens one folder, however often it is called: an answer may be lost on its way.
@@ -22,18 +21,6 @@ function folderMaker(route) {
   };
 }
 
-/**
- * @param {string} title
- * @param {string} verb
- * @param {string} value
- * @param {(name: string) => Promise<unknown>} save
- */
-export function askForName(title, verb, value, save) {
-  const input = h("input", { value, required: true, maxlength: 200, pattern: ".*\\S.*" });
-  showDialog({ title, verb, action: () => save(input.value) }, h("label", {}, t.folderName, input));
-  input.select();
-}
-
 /** @param {Folder} folder */
 function card({ folderHash, name, documentCount, hasPending }) {
   const count = h("span", { class: "muted" }, t.documents(documentCount));
@@ -45,10 +32,12 @@ function card({ folderHash, name, documentCount, hasPending }) {
   );
 }
 
-const newFolderButton = () =>
-  button(t.newFolder, () => askForName(t.newFolder, t.create, "", folderMaker("folders")), {
+function newFolderButton() {
+  const question = { title: t.newFolder, verb: t.create, label: t.folderName };
+  return button(t.newFolder, () => askForName(question, folderMaker("folders")), {
     class: "primary",
   });
+}
 
 function welcome() {
   const makeSample = folderMaker("sample");
@@ -73,14 +62,20 @@ export async function foldersView({ signal }) {
   const setCards = liveList(cards, card);
   const list = h("section", {}, heading(null, t.folders, newFolderButton()), cards);
   const [view, empty] = [h("div"), welcome()];
+  const toBin = h("a", { href: "#/bin" });
   await follow(async () => {
-    /** @type {{folders: Folder[]}} */
-    const { folders } = await call("folders", { signal });
+    /** @type {[{folders: Folder[]}, unknown[]]} */
+    const [{ folders }, binned] = await Promise.all([
+      call("folders", { signal }),
+      binnedFolders(signal),
+    ]);
+    toBin.textContent = t.filing.binOfFolders(binned.length);
+    toBin.hidden = !binned.length;
     setCards(folders);
     const wanted = folders.length ? list : empty;
     if (!wanted.parentNode) view.replaceChildren(wanted);
     if (folders.some((each) => each.hasPending)) pollLater();
-    else if (!document.hidden) pollLater(IDLE_INTERVALS);
+    else pollWhileIdle();
   }, signal);
-  return view;
+  return h("div", {}, view, h("p", { class: "to-bin" }, toBin));
 }

@@ -6,7 +6,7 @@ import { askForOfficeList, askToResetList } from "../components/checklist-dialog
 import { checkList } from "../components/checks.js";
 import { menu, toastOnError } from "../components/dialogs.js";
 import { exportLinks } from "../components/export-menu.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { backToFolder, heading } from "../components/heading.js";
 import { peopleList } from "../components/people.js";
 import { saleFacts } from "../components/sale-summary.js";
 import { stateBadge } from "../components/state-badge.js";
@@ -36,7 +36,7 @@ const doubtOn = (deed) =>
 export async function saleView({ params: [hash], signal }) {
   const path = `folders/${hash}`;
   // A link to a paper needs the folder's listing.
-  const [folder] = await Promise.all([fetchFolder(hash, signal), listed()]);
+  const [back] = await Promise.all([backToFolder(hash, signal), listed()]);
   const [list, people] = [checklistSection(change), peopleList()];
   const facts = h("p", { class: "client" });
 
@@ -77,7 +77,7 @@ export async function saleView({ params: [hash], signal }) {
   }, signal);
   const editOfficeList = () => askForOfficeList(poll);
   const top = heading(
-    [folder.name, `#/${path}`],
+    back,
     t.sale.title,
     button(t.sale.checklist, () => list.element.scrollIntoView(), { class: "when-narrow" }),
     button(t.sale.people, () => people.element.scrollIntoView(), { class: "when-narrow" }),

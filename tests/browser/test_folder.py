@@ -1,10 +1,11 @@
-"""A folder's sums, filter, exports, client and alarms."""
+"""A folder's sums, filter, exports, client and alarms, and what is done with its documents."""
 
 import csv
 
 from playwright.sync_api import expect
 
 from tests.support.extraction import OTHER_IBAN, invoice
+from tests.support.processes import address
 
 
 def test_sums_subtract_credit_notes_and_count_a_duplicate_once_until_it_is_settled(server, page):
@@ -80,14 +81,14 @@ def test_on_a_phone_the_list_is_filtered_exported_and_found_again_as_it_was_left
     expect(link).to_be_focused()
     assert link.bounding_box() == place
 
-    page.get_by_text("Exporter").click()
+    page.get_by_text("Exporter").first.click()
     expect(page.get_by_text("Selon le filtre : 2 pièces sur 3")).to_be_in_viewport(ratio=1)
     with page.expect_download() as download:
         page.get_by_role("link", name="Tableau (CSV)").click()
     rows = list(csv.reader(download.value.path().read_text().splitlines(), delimiter=";"))
     assert sorted(cell for row in rows for cell in row if cell in bills) == ["a", "b"]
     page.route("**/export.*", lambda route: route.abort())
-    page.get_by_text("Exporter").click()
+    page.get_by_text("Exporter").first.click()
     page.get_by_role("link", name="Tableau (CSV)").click()
     expect(page.get_by_text("pas été téléchargé. Le serveur ne répond pas")).to_be_visible()
 
@@ -138,3 +139,103 @@ def test_the_proposed_client_is_accepted_and_an_alarm_leads_to_its_other_folder(
     page.go_back()
     page.get_by_role("link", name="usual.txt").click()
     expect(page.locator("a.back")).to_have_text("Mars")
+
+
+def opened_with(server, page, bills):
+    """The documents' addresses, by name."""
+    for name, text in bills.items():
+        server.read(text.encode(), name)
+    page.goto(f"{server.url}/#/folders/demo")
+    expect(page.locator("tbody bdi")).to_have_text([*bills])
+    return {name: address(text.encode()) for name, text in bills.items()}
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_selection_is_approved_as_it_was_seen_and_its_doubts_only_on_request(server, page):
+    bills = {name: invoice(f"F-{name}1") for name in "ab"} | {"c": invoice("F-3", "")}
+    paths = opened_with(server, page, bills)
+    dialog, states = page.get_by_role("dialog"), page.locator("td.review")
+    page.get_by_label("Select all").press("Space")
+    press(page, "Approve")
+    expect(dialog).to_contain_text("1 paper still to check, with 1 value in doubt")
+    server.http.patch(f"{paths['b']}/papers/1", json={"fields": {"number": "G-7"}})
+    press(dialog, "Approve 2 papers")
+    expect(dialog.locator("li bdi")).to_have_text(["b"])
+    press(dialog, "Close")
+    expect(states).to_contain_text(["Approved", "Sure", "To check"])
+    expect(page.get_by_role("cell", name="G-7")).to_be_visible()
+
+    press(page, "Approve")
+    dialog.get_by_label("Also approve").check()
+    press(dialog, "Approve 2 papers")
+    expect(states).to_contain_text(["Approved"] * 3)
+    expect(page.get_by_label("Select all")).to_be_focused()
+
+
+def test_documents_are_ordered_renamed_exported_moved_and_binned(server, page):
+    bills = {name: invoice(f"F-{name}1") for name in "abcd"}
+    server.read(bills["b"].encode(), "twin", "march")
+    paths = opened_with(server, page, bills)
+    dialog, names = page.get_by_role("dialog"), page.locator("tbody bdi")
+    bar = page.get_by_role("region", name="Selection")
+    page.get_by_text("More", exact=True).click()
+    press(page, "Order the documents")
+    dialog.get_by_label("Move a down").press("End")
+    page.keyboard.press("ArrowUp")
+    dialog.get_by_text("d", exact=True).drag_to(dialog.get_by_text("b", exact=True))
+    press(dialog, "Save")
+    expect(names).to_have_text([*"dbca"])
+
+    page.get_by_label("Select d").click()
+    press(bar, "Rename")
+    page.keyboard.type("<i>e\n")
+    expect(names.first).to_have_text("<i>e")
+    page.get_by_label("Select c").click(modifiers=["Shift"])
+    bar.get_by_text("Export").click()
+    with page.expect_download() as download:
+        bar.get_by_role("link", name="CSV").click()
+    exported = download.value.path().read_text()
+    assert [name for name in bills if f"F-{name}1" in exported] == [*"bcd"]
+
+    press(bar, "Move")
+    dialog.get_by_label("To the folder").select_option("march")
+    press(dialog, "Move")
+    expect(dialog.locator("li")).to_contain_text(["bmarch already holds this file"])
+    press(dialog, "Close")
+    expect(names).to_have_text([*"ba"])
+    press(page, "Undo")
+    expect(names).to_have_count(4)
+
+    page.get_by_label("Select all").check()
+    page.get_by_label("Filter the list").fill("F-a1")
+    page.get_by_label("Filter the list").fill("")
+    press(bar, "Put in the bin")
+    expect(page.get_by_text("In the bin: “a”")).to_be_visible()
+    page.goto(f"{server.url}/#/folders/demo/bin")
+    expect(page.get_by_text("Will be erased on")).to_be_visible()
+    press(page, "Empty the bin")
+    server.http.post(f"{paths['a']}/restore")
+    press(dialog, "Erase")
+    expect(dialog).to_contain_text("Someone may have restored it")
+    assert server.http.get(paths["a"]).status_code == 200
+
+
+def test_an_open_document_follows_what_a_colleague_does_with_it(server, page):
+    path = opened_with(server, page, {"a": invoice()})["a"]
+    server.http.post("/api/folders", json={"name": "Mars", "folderHash": "march"})
+    page.get_by_role("link", name="a", exact=True).click()
+    expect(page).to_have_title("a · Liasse")
+    server.http.patch(path, json={"fileName": "Toiture"})
+    server.http.patch("/api/folders/demo", json={"name": "Avril"})
+    expect(page).to_have_title("Toiture · Liasse")
+    expect(page.locator("a.back")).to_have_text("Avril")
+    for binned, name in [(path, "Toiture"), ("/api/folders/demo", "Avril")]:
+        server.http.post(f"{binned}/trash")
+        expect(page.get_by_role("heading")).to_have_text([f"“{name}” is in the bin."])
+        press(page, "Restore")
+        expect(page).to_have_title("Toiture · Liasse")
+    server.http.patch(path, json={"folderHash": "march"})
+    expect(page.get_by_role("heading", name="has been moved")).to_be_visible()

@@ -32,10 +32,16 @@ def test_a_folder_is_made_renamed_and_erased_by_keyboard(server, page):
     expect(page.get_by_role("heading", name="Succession")).to_be_visible()
     page.reload()
     page.get_by_text("More", exact=True).press("Enter")
-    page.get_by_role("button", name="Erase").press("Enter")
-    assert len(server.http.get("/api/folders").json()["folders"]) == 1
-    page.get_by_role("dialog").get_by_role("button", name="Erase").press("Enter")
+    page.get_by_role("button", name="Put the folder in the bin").press("Enter")
     expect(page.get_by_role("button", name="Try a sample folder")).to_be_visible()
+    page.get_by_role("button", name="Undo").press("Enter")
+    page.get_by_text("More", exact=True).press("Enter")
+    page.get_by_role("button", name="Put the folder in the bin").press("Enter")
+    page.get_by_role("link", name="Bin (1 folder)").press("Enter")
+    page.get_by_role("button", name="Erase for good (Succession)").press("Enter")
+    assert len(server.http.get("/api/bin").json()["folders"]) == 1
+    page.get_by_role("dialog").get_by_role("button", name="Erase").press("Enter")
+    expect(page.get_by_text("The bin is empty")).to_be_visible()
 
 
 def test_each_mishap_gives_its_cure_in_the_readers_language(server, in_folder):
@@ -50,9 +56,13 @@ def test_each_mishap_gives_its_cure_in_the_readers_language(server, in_folder):
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="locked.pdf")).to_be_visible()
 
-    server.erase_folders()
-    expect(page.get_by_text("Ce que montre cette page a été supprimé")).to_be_visible()
+    def erase_first(route):
+        server.erase_folders()
+        route.continue_()
+
+    page.route("**/extract?*", erase_first)
     choose(page, {"late.pdf": letter()})
+    expect(page.get_by_text("Ce que montre cette page a été déplacé")).to_be_visible()
     expect(page.get_by_text("rien n’y a été ajouté")).to_be_visible()
     assert server.http.get("/api/folders").json()["folders"] == []
 

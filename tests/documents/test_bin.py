@@ -81,6 +81,7 @@ def test_what_is_binned_is_out_of_sight_and_comes_back_whole(server, binned):
 def test_erasing_reaches_into_the_bin(server, binned, erased):
     said_of_wrong_sum(server)
     server.http.put(f"{DEMO}/order", json={"fileHashes": [sha256(WRONG_SUM)]})
+    assert server.http.delete(erased, params={"binned": True}).status_code == 409
     server.http.post(f"{binned}/trash")
     assert server.http.delete(erased).status_code == 204
     assert traces(server, WRONG_SUM) == []

@@ -35,6 +35,10 @@ class CreateQuery(Query):
     create: Annotated[bool, Field(description="Make the folder if it does not exist")] = True
 
 
+class EraseQuery(Query):
+    binned: Annotated[bool, Field(description="Refuse unless it is in the bin")] = False
+
+
 class LanguageQuery(Query):
     lang: Language = "en"
 

@@ -16,6 +16,7 @@ from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.bin import BinnedDocument, BinnedFolder, BinRecord
 from liasse.models.history import Author
 from liasse.store import folders, history
+from liasse.store.callers import Caller
 from liasse.store.jobs import read_job
 from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import load_unless_damaged, write_json
@@ -75,16 +76,18 @@ def documents_in_bin(folder: Folder) -> list[BinnedDocument]:
     return sorted(entries, key=lambda each: (each.binned_at, each.file_hash), reverse=True)
 
 
-def folders_in_bin(binned: Iterable[Folder]) -> list[BinnedFolder]:
-    """The latest first."""
+def folders_in_bin(data: DataDir, caller: Caller) -> list[BinnedFolder]:
+    """Those that the caller may read, the latest first."""
     entries = [
         BinnedFolder(
             folder_hash=each.hash,
             name=folders.name_of(each),
             document_count=each.document_count(),
+            role=role,
             **_dates(each),
         )
-        for each in binned
+        for each in data.binned_folders()
+        if (role := caller.role_in(each))
     ]
     return sorted(entries, key=lambda each: each.binned_at, reverse=True)
 

@@ -30,7 +30,7 @@ def cancel(document: Document) -> None:
         staging.discard(document)
 
 
-def erase(document: Document) -> None:
+def erase(document: Document, *, only_if_binned: bool = False) -> None:
     """Wherever it is: in its folder, in that folder's bin, or in the bin with its folder."""
     folder = document.folder
     with folder.changing():
@@ -38,6 +38,8 @@ def erase(document: Document) -> None:
         found = [each for each in places if document.hash in each.document_hashes()]
         if not found:
             raise LiasseError("not-found.document")
+        if only_if_binned and folder in found:
+            raise LiasseError("conflict.not-in-bin")
         for place in found:
             erase_under_lock(place.document(document.hash))
 
@@ -63,10 +65,12 @@ def _remove_files_of(document: Document, directory: Path) -> None:
         sync(directory)
 
 
-def erase_folder(folder: Folder) -> None:
+def erase_folder(folder: Folder, *, only_if_binned: bool = False) -> None:
     """In the bin or not."""
     with folder.changing():
         folders.require(folder.located())
+        if only_if_binned and folder.exists():
+            raise LiasseError("conflict.not-in-bin")
         erase_folder_under_lock(folder)
         erase_folder_under_lock(folder.binned)
 

@@ -2,6 +2,7 @@
 
 from liasse.models.base import Model, Omittable, Record, Timestamp
 from liasse.models.folder import Client
+from liasse.models.users import FolderRole
 
 
 class BinRecord(Record):
@@ -25,3 +26,5 @@ class BinnedFolder(_Binned):
     folder_hash: str
     name: str
     document_count: int
+    role: FolderRole
+    """The caller's."""

@@ -89,5 +89,6 @@ def restore_folder(request: Request) -> FolderEntry:
     needs="signed-in",
 )
 def list_folders(request: Request) -> FoldersInBin:
-    binned = caller_of(request).readable(service_of(request).data.binned_folders())
-    return FoldersInBin(folders=binning.folders_in_bin(binned))
+    return FoldersInBin(
+        folders=binning.folders_in_bin(service_of(request).data, caller_of(request))
+    )

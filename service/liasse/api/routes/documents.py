@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from liasse.api.recording import author_of
-from liasse.api.requests import FolderHash, JsonBody, WaitQuery
+from liasse.api.requests import EraseQuery, FolderHash, JsonBody, WaitQuery
 from liasse.api.responses import OpenFileResponse, attachment
 from liasse.api.router import DOCUMENT, DONE, Reply, Router
 from liasse.api.service import document_of
@@ -73,10 +73,10 @@ def update(request: Request, body: DocumentChanges) -> Model:
 @router.route(
     f"DELETE {DOCUMENT}", "Erase every trace of a document", DONE, needs="editor", action="erased"
 )
-def erase(request: Request) -> None:
+def erase(request: Request, query: EraseQuery) -> None:
     document = document_of(request)
     with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
-        removal.erase(document)
+        removal.erase(document, only_if_binned=query.binned)
 
 
 @router.route(

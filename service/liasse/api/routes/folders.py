@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from liasse.api.auth import caller_of
 from liasse.api.recording import author_of
-from liasse.api.requests import FolderHash, JsonBody
+from liasse.api.requests import EraseQuery, FolderHash, JsonBody
 from liasse.api.responses import ModelResponse
 from liasse.api.router import DONE, FOLDER, Router
 from liasse.api.service import folder_of, service_of
@@ -198,6 +198,6 @@ def set_order(request: Request, body: NewOrder) -> None:
 @router.route(
     f"DELETE {FOLDER}", "Erase it with all its documents", DONE, needs="editor", action="erased"
 )
-def erase(request: Request) -> None:
+def erase(request: Request, query: EraseQuery) -> None:
     with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
-        erase_folder(folder)
+        erase_folder(folder, only_if_binned=query.binned)

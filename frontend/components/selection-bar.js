@@ -1,0 +1,69 @@
+/** What can be done with the papers that are ticked. */
+
+import { button, h } from "../dom.js";
+import { t } from "../language.js";
+import { documentsOf } from "../papers.js";
+import { askToApprove } from "./approval-dialog.js";
+import { showDialog, toastOnError } from "./dialogs.js";
+import { selectionExportMenu } from "./export-menu.js";
+import { askToMove, askToRename, nameOf, trashDocuments } from "./filing.js";
+
+/**
+ * @param {import("../selection.js").PaperSelection} selection
+ * @param {HTMLElement} fallback which takes the focus when the bar goes
+ */
+export function selectionBar(selection, fallback) {
+  const documents = () => documentsOf(selection.papers());
+
+  /** Of the papers that are not ticked, but share a document with one that is. */
+  function warningOfOthers() {
+    const others = documents().flatMap((each) => each.papers).length - selection.papers().length;
+    return others > 0 && h("p", { class: "card warning" }, t.filing.alsoTakes(others));
+  }
+  function trash() {
+    const [chosen, warning] = [documents(), warningOfOthers()];
+    if (!warning) return trashDocuments(chosen);
+    async function action() {
+      dialog.close();
+      await trashDocuments(chosen);
+    }
+    const title = t.filing.trashTitle(chosen.map(nameOf));
+    const dialog = showDialog({ title, verb: t.filing.trash, action }, warning);
+  }
+  const move = toastOnError(() => askToMove(documents(), { remark: warningOfOthers() }));
+  const approve = () => askToApprove(selection.papers(), (done) => selection.set(done, false));
+
+  const count = h("strong", { role: "status" });
+  const approving = button(t.approve, approve, { class: "primary for-editors" });
+  const renaming = button(t.rename, () => askToRename(documents()[0]), { class: "for-editors" });
+  const element = h(
+    "section",
+    { class: "selection", "aria-label": t.filing.selection },
+    h(
+      "p",
+      {},
+      count,
+      button(t.filing.unselect, () => selection.setAll(false), { class: "quiet" }),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      approving,
+      renaming,
+      button(t.filing.move, move, { class: "for-editors" }),
+      selectionExportMenu(selection.papers),
+      button(t.filing.trash, trash, { class: "for-editors" }),
+    ),
+  );
+
+  function update() {
+    const papers = selection.papers();
+    const hadFocus = element.contains(document.activeElement);
+    count.textContent = t.filing.selected(papers.length);
+    approving.hidden = papers.every(({ paper }) => paper.review === "approved");
+    renaming.hidden = documentsOf(papers).length !== 1;
+    element.hidden = !papers.length;
+    if (hadFocus && element.hidden) fallback.focus({ preventScroll: true });
+  }
+  return { element, update };
+}
