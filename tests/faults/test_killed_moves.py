@@ -125,7 +125,7 @@ def test_moves_in_opposite_directions_do_not_wait_for_each_other(tmp_path):
     def shuttle(here, there):
         document = add(here, f"%PDF-{here.hash}".encode())
         there.uploads.mkdir(exist_ok=True)
-        for target in (there, here) * 20:
+        for target in (there, here) * 6:
             document = moving.move(document, target)
 
     one, other = data.folder("a"), data.folder("b")

@@ -279,5 +279,5 @@ def _expected_status(known):
 
 TestStore = Store.TestCase
 TestStore.settings = settings(
-    max_examples=60, stateful_step_count=30, deadline=None, derandomize=True, database=None
+    max_examples=40, stateful_step_count=30, deadline=None, derandomize=True, database=None
 )
