@@ -14,9 +14,9 @@ from liasse.documents.listing import list_states
 from liasse.documents.states import document_state
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.models.result import Result
-from liasse.queue.claims import Claim
+from liasse.queue.claims import Claim, JobWithdrawnError
 from liasse.store.incoming import IncomingFile
-from liasse.store.outcomes import heading_of
+from liasse.store.outcomes import heading_of, read_result
 from liasse.store.paths import DataDir
 from tests.support.extraction import extracted, heading
 from tests.support.processes import sha256
@@ -35,6 +35,12 @@ def add(folder, content):
         return submit(folder, UploadedFile.of(incoming, "a.pdf"), ReadOptions())[0]
 
 
+def finish(claim):
+    own = heading_of(claim.files, claim.job).model_dump()
+    claim.save_result(Result.model_validate(heading(HASH) | extracted("Bonjour") | own))
+    claim.release()
+
+
 def fill(root):
     """One document that has been read, with every file that it can have, and an analysis owed."""
     data = DataDir(root)
@@ -42,9 +48,7 @@ def fill(root):
     document = add(data.folder("a"), CONTENT)
     claim = Claim.take(document.job)
     claim.save_pages({1: b"page"})
-    own = heading_of(claim.files, claim.job).model_dump()
-    claim.save_result(Result.model_validate(heading(HASH) | extracted("Bonjour") | own))
-    claim.release()
+    finish(claim)
     for suffix in SIDE_FILES:
         (document.folder.uploads / f"{HASH}.{suffix}").write_text(suffix)
     document.analysis_job.flag.write_text("{}")
@@ -117,6 +121,23 @@ def test_a_kill_at_any_step_leaves_the_document_whole_in_one_place(tmp_path, nam
         if not was_killed:
             break
     assert len(seen) == 2
+
+
+@pytest.mark.parametrize("whole", ["", "-folder"])
+def test_a_running_job_comes_back_with_its_pages_and_without_its_owner(tmp_path, whole):
+    document = add(DataDir(tmp_path).folder("a"), CONTENT)
+    first = Claim.take(document.job)
+    first.save_pages({1: b"page"})
+    for name in ("trash", "restore"):
+        OPERATIONS[name + whole](document.folder)
+    with pytest.raises(JobWithdrawnError):
+        first.save_pages({2: b"late"})
+    second = Claim.take(document.job)
+    first.release()
+    assert second.saved_page(1) == b"page"
+    moving.rename(document, "b.pdf")
+    finish(second)
+    assert read_result(document.job).file_name == "b.pdf"
 
 
 def test_moves_in_opposite_directions_do_not_wait_for_each_other(tmp_path):

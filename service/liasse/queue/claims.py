@@ -15,7 +15,7 @@ from liasse.queue.flags import disown, read_flag, remove_flag, write_flag
 from liasse.store import locks, staging
 from liasse.store.files import read_if_present, remove_tree, write_atomically
 from liasse.store.jobs import has_input, read_job, read_progress
-from liasse.store.outcomes import heading_of, outcome_of_flag, write_error, write_result
+from liasse.store.outcomes import heading_of, outcome_of_flag, relabelled, write_error, write_result
 from liasse.store.paths import JobFiles
 from liasse.store.records import DamagedFileError, save_record, write_json
 
@@ -183,7 +183,8 @@ class Claim:
             if only_if():
                 # A result that cannot be written leaves the job owed: the worker then calls fail().
                 self.before_outcome("done")
-                write_result(self.files, result)
+                job = read_job(self.files) or self.job  # It may have been renamed meanwhile.
+                write_result(self.files, relabelled(result, self.files, job))
                 self.files.error.unlink(missing_ok=True)
                 if isinstance(result, Result):
                     staging.adopt(self.files.document)
