@@ -12,6 +12,7 @@ from benchmarks import growth
 from liasse.checks import find_alarms
 from liasse.checks.spellings import Spellings
 from liasse.documents.alarms import folder_alarms
+from liasse.store.callers import OFFICE
 from liasse.store.paths import DataDir
 from tests.support import sale
 from tests.support.extraction import invoice
@@ -50,6 +51,6 @@ def test_no_near_spelling_escapes_the_index(name, start, lost, added):
 def test_alarms_are_kept_until_a_paper_changes(server):
     folder = DataDir(server.data).folder("demo")
     server.read(invoice().encode())
-    assert until(lambda: folder_alarms(folder) is folder_alarms(folder))
+    assert until(lambda: folder_alarms(folder, OFFICE) is folder_alarms(folder, OFFICE))
     server.read(invoice(total="1 300,00").encode())
-    assert [each.rule.code for each in folder_alarms(folder)] == ["totals-mismatch"]
+    assert [each.rule.code for each in folder_alarms(folder, OFFICE)] == ["totals-mismatch"]

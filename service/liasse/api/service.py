@@ -13,6 +13,7 @@ from liasse.documents.listing import ListingVersion
 from liasse.models.monitoring import Health
 from liasse.queue.backlog import Admission, Backlog
 from liasse.settings import Settings
+from liasse.store.callers import Caller
 from liasse.store.paths import DataDir, Document, Folder
 
 _LONGEST_EXPORT_SECONDS = 3600
@@ -24,7 +25,7 @@ class Service:
         self.data = DataDir(settings.data_dir)
         self.backlog = Backlog(self.data)
         self.admission = Admission(self.backlog, settings.max_queue)
-        self.versions: dict[Folder, ListingVersion] = {}
+        self.versions: dict[tuple[Folder, Caller], ListingVersion] = {}
         self.checking: WeakValueDictionary[Folder, asyncio.Lock] = WeakValueDictionary()
         self.recent_reads = RecentReads()
         self.stopping = False

@@ -10,7 +10,6 @@ from liasse.documents.contents import FolderContents
 from liasse.errors import LiasseError
 from liasse.models.books import AccountChoice, PaperAddress, PartyAccount, PartyAccounts
 from liasse.store.accounts import choices_for, save_choice
-from liasse.store.paths import Folder
 
 SUPPLIERS, CUSTOMERS, WAITING = "401", "411", "471"
 DEDUCTIBLE_VAT, COLLECTED_VAT, REVERSE_CHARGED_VAT = "44566", "44571", "4452"
@@ -21,10 +20,10 @@ _RESERVED = (SUPPLIERS, CUSTOMERS, "445")
 
 
 class ChosenAccounts:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, contents: FolderContents) -> None:
         self._latest = {
             key: (rank, choice.account)
-            for rank, choice in enumerate(choices_for(folder))
+            for rank, choice in enumerate(choices_for((contents.folder, *contents.related)))
             for key in choice.keys
         }
 
@@ -34,7 +33,7 @@ class ChosenAccounts:
 
 
 def party_accounts(contents: FolderContents) -> PartyAccounts:
-    chosen = ChosenAccounts(contents.folder)
+    chosen = ChosenAccounts(contents)
     parties = [
         PartyAccount(
             id=party.id,

@@ -54,7 +54,7 @@ def journal_of(contents: FolderContents) -> list[Entry]:
 
 
 def _of_bills(contents: FolderContents) -> Iterator[Entry]:
-    client, chosen = client_in(contents), ChosenAccounts(contents.folder)
+    client, chosen = client_in(contents), ChosenAccounts(contents)
     parties, is_guessed = Parties(contents, client), not description_of(contents.folder).client
     for bill in bills_in(contents):
         state = contents.exhibits[bill.exhibit - 1]

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from liasse.books.bills import Bill
 from liasse.books.sides import side_of, sure_identifier
-from liasse.documents.alarms import papers_of_client
 from liasse.documents.contents import FolderContents
 from liasse.extraction.parties.keys import name_key
 from liasse.models.books import Side
@@ -42,8 +41,7 @@ class Parties:
     def __init__(self, contents: FolderContents, client: Client | None) -> None:
         self._by_key: dict[str, Party] = {}
         self._sundry = {side: Party(side, "") for side in _INITIALS}
-        filed = papers_of_client(contents.folder, contents.states)
-        for each in sorted(filed, key=lambda each: each.arrived):
+        for each in sorted(contents.papers_of_client, key=lambda each: each.arrived):
             if each.type.is_bill:
                 self._party(each.paper, side_of(each.paper, client)).papers.append(each.paper)
 

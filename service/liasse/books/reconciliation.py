@@ -9,7 +9,7 @@ from liasse import clock
 from liasse.books.bank_lines import Movement, PrintedLine, movements_in
 from liasse.books.bills import client_in
 from liasse.books.payables import Payables, amount_of, digest_of
-from liasse.documents.alarms import clean_note, papers_of_client
+from liasse.documents.alarms import clean_note
 from liasse.documents.contents import FolderContents
 from liasse.documents.states import existing_state_under_lock
 from liasse.errors import LiasseError
@@ -28,7 +28,8 @@ _NO_MATCH = Match((), ())
 class Reconciler:
     def __init__(self, contents: FolderContents) -> None:
         self._folder = folder = contents.folder
-        papers = sorted(papers_of_client(folder, contents.states), key=lambda each: each.arrived)
+        self._caller = contents.caller
+        papers = sorted(contents.papers_of_client, key=lambda each: each.arrived)
         self._digests = {
             (each.folder_hash, each.result.file_hash, each.paper.id): digest_of(each)
             for each in papers
@@ -96,9 +97,11 @@ class Reconciler:
         _save(printed, decision)
 
     def take_back(self, line_id: str) -> None:
-        for printed in self._line(line_id)[0].copies:
-            if printed.decision:
-                _save(printed, None)
+        decided = [each for each in self._line(line_id)[0].copies if each.decision]
+        for printed in decided:
+            self._caller.require(printed.document.folder, "editor")
+        for printed in decided:
+            _save(printed, None)
 
     def _line(self, line_id: str) -> tuple[Movement, PrintedLine]:
         for movement in self._movements:

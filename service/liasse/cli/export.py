@@ -14,6 +14,7 @@ from liasse.exports.style import MEDIA_TYPES, Style
 from liasse.models.history import COMMAND_LINE
 from liasse.settings import Settings
 from liasse.store import history
+from liasse.store.callers import OFFICE
 from liasse.store.folders import require
 from liasse.store.paths import DataDir
 
@@ -26,7 +27,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     style = Style.chosen(arguments.lang, arguments.style)
     # It has no name until it is whole, so that neither a failure nor a kill leaves a part of it.
     with directory_for_one_run(), tempfile.TemporaryFile(dir=output.parent) as file:
-        report = write_export(folder, None, export_format, style, file)
+        report = write_export(folder, OFFICE, None, export_format, style, file)
         _save(file, output)
     history.record(folder, COMMAND_LINE, "exported", format=export_format)
     if report:

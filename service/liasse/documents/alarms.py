@@ -1,6 +1,6 @@
 """Checking a folder against its client's others, and settling what is found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from pathlib import Path
 
@@ -16,40 +16,38 @@ from liasse.models.history import Action, Author
 from liasse.models.result import Result
 from liasse.sale.requirements import requirements
 from liasse.store import folders, history
-from liasse.store.changes import ClientVersion, FolderVersion
+from liasse.store.callers import Caller
+from liasse.store.changes import FolderVersion
 from liasse.store.checklists import read_edits, read_office_text
 from liasse.store.dismissals import dismissals_in, read_dismissals, save_dismissals
 from liasse.store.incoming import printable
 from liasse.store.outcomes import read_result
 from liasse.store.paths import Document, Folder
+from liasse.store.related import related_to
 
 _LONGEST_NOTE = 2000
 _MOST_FOLDERS_REMEMBERED = 128
 
 
-def folder_alarms(folder: Folder) -> list[Finding]:
+def folder_alarms(folder: Folder, caller: Caller) -> list[Finding]:
     """Open or settled. They are not looked for again until the day or a paper changes."""
-    return _remembered(folder.uploads).alarms_in(folder)
+    return _remembered(folder.uploads).alarms_in(folder, related_to(folder, caller))
 
 
-def alarms_among(folder: Folder, states: list[DocumentState]) -> list[Finding]:
-    """For a caller that has listed the folder, and needs alarms that agree with that listing."""
-    return find_alarms(papers_of_client(folder, states), folder.hash, clock.today())
-
-
-def papers_of_client(folder: Folder, states: list[DocumentState]) -> list[FiledPaper]:
-    """The folder's own, which `states` lists, then those of its client's other folders."""
+def papers_of_client(
+    folder: Folder, states: list[DocumentState], related: tuple[Folder, ...]
+) -> list[FiledPaper]:
+    """The folder's own, which `states` lists, then those of the related folders."""
     papers = papers_in(folder, states)
-    for other in folders.of_same_client(folder):
-        if other != folder:
-            papers += _remembered(other.uploads).papers_in(other)
+    for other in related:
+        papers += _remembered(other.uploads).papers_in(other)
     return papers
 
 
-def dismiss(folder: Folder, check_id: str, note: str, author: Author) -> None:
+def dismiss(folder: Folder, check_id: str, note: str, caller: Caller, author: Author) -> None:
     """In all the folders that show it. Settling it again replaces the note."""
     note = clean_note(note)
-    finding = _finding(folder, check_id)
+    finding = _finding(folder, check_id, caller)
     dismissal = Dismissal(
         code=finding.rule.code,
         facts=finding.facts,
@@ -58,8 +56,12 @@ def dismiss(folder: Folder, check_id: str, note: str, author: Author) -> None:
         by=author.address,
         user=author.user,
     )
-    at_fault = next(each for each in finding.alarm.papers if each in finding.marked)
-    document = _document_of(folder, at_fault)
+    documents = _documents_of(folder, finding)
+    document = next(
+        each
+        for each in documents
+        if each.folder == folder or caller.role_in(each.folder) == "editor"
+    )
     with document.folder.changing():
         existing_state_under_lock(document)
         save_dismissals(document, [*_others_than(finding, document), dismissal])
@@ -72,29 +74,39 @@ def clean_note(note: str) -> str:
     return "\n".join(map(printable, note.expandtabs(1).splitlines())).strip()
 
 
-def raise_again(folder: Folder, check_id: str, author: Author) -> None:
-    finding = _finding(folder, check_id)
-    for paper in finding.alarm.papers:
-        if any(map(finding.is_settled_by, paper.dismissals)):
-            document = _document_of(folder, paper)
-            with document.folder.changing():
-                save_dismissals(document, _others_than(finding, document))
+def raise_again(folder: Folder, check_id: str, caller: Caller, author: Author) -> None:
+    finding = _finding(folder, check_id, caller)
+    settled = [
+        _document_of(folder, paper)
+        for paper in finding.alarm.papers
+        if any(map(finding.is_settled_by, paper.dismissals))
+    ]
+    for document in settled:
+        caller.require(document.folder, "editor")
+    for document in settled:
+        with document.folder.changing():
+            save_dismissals(document, _others_than(finding, document))
     _record(folder, finding, author, "raised-again")
 
 
 def _record(folder: Folder, finding: Finding, author: Author, action: Action) -> None:
-    """In each folder that shows it, on a paper of that folder: a marked one if there is any."""
-    papers = sorted(finding.alarm.papers, key=lambda each: each in finding.marked)
-    documents = (_document_of(folder, each) for each in papers)
+    """Once in each folder that shows it."""
+    documents = reversed(_documents_of(folder, finding))
     for document in {each.folder: each for each in documents}.values():
         history.record(document.folder, author, action, document.hash)
 
 
-def _finding(folder: Folder, check_id: str) -> Finding:
-    for finding in folder_alarms(folders.require(folder)):
+def _finding(folder: Folder, check_id: str, caller: Caller) -> Finding:
+    for finding in folder_alarms(folders.require(folder), caller):
         if finding.id == check_id:
             return finding
     raise LiasseError("not-found.check")
+
+
+def _documents_of(folder: Folder, finding: Finding) -> list[Document]:
+    """Those at fault first."""
+    papers = sorted(finding.alarm.papers, key=lambda each: each not in finding.marked)
+    return [_document_of(folder, each) for each in papers]
 
 
 def _document_of(folder: Folder, paper: FiledPaper) -> Document:
@@ -148,22 +160,35 @@ def _scanned_pages(document: Document, _version: str) -> frozenset[int]:
     return frozenset(page.number for page in pages if page.method != "text-layer")
 
 
+@dataclass(frozen=True)
+class _Checked:
+    versions: list[FolderVersion]
+    grounds: object
+    findings: list[Finding]
+
+    def holds_for(self, grounds: object) -> bool:
+        return grounds == self.grounds and all(each.is_current() for each in self.versions)
+
+
 @dataclass
 class _Memory:
     """What was found in a folder, for as long as it holds. A client's past months seldom change."""
 
     latest: tuple[FolderVersion | None, list[FiledPaper]] = (None, [])
-    checked: tuple[ClientVersion | None, object, list[Finding]] = (None, None, [])
+    checked: dict[tuple[Folder, ...], _Checked] = field(default_factory=dict)
+    """By the related folders, which are not the same for everyone."""
 
-    def alarms_in(self, folder: Folder) -> list[Finding]:
-        version, known, findings = self.checked
+    def alarms_in(self, folder: Folder, related: tuple[Folder, ...]) -> list[Finding]:
+        today = clock.today()
         # A dismissal that is damaged in place changes no version, and must not hide its alarm.
-        grounds = clock.today(), dismissals_in(folder)
-        if version is None or grounds != known or not version.is_current():
-            version = ClientVersion.take(folder)
-            findings = alarms_among(folder, list_states(folder))
-            self.checked = version, grounds, findings
-        return findings
+        grounds = today, dismissals_in(folder)
+        kept = {key: each for key, each in self.checked.items() if each.holds_for(grounds)}
+        if related not in kept:
+            versions = [FolderVersion.take(each) for each in (folder, *related, folder.data.office)]
+            papers = papers_of_client(folder, list_states(folder), related)
+            kept[related] = _Checked(versions, grounds, find_alarms(papers, folder.hash, today))
+        self.checked = kept
+        return kept[related].findings
 
     def papers_in(self, folder: Folder) -> list[FiledPaper]:
         version, papers = self.latest

@@ -15,6 +15,7 @@ from liasse.extraction.parties.keys import firm_of, name_key
 from liasse.models.folder import Client
 from liasse.models.papers import PaperSummary
 from liasse.store import folders
+from liasse.store.callers import Caller
 from liasse.store.incoming import printable
 from liasse.store.paths import Folder
 
@@ -46,12 +47,16 @@ def _siren_in(number: str) -> str | None:
     return compact if compact.isascii() and siren.is_valid(compact) else None
 
 
-def set_client(folder: Folder, client: Client | None) -> None:
+def set_client(folder: Folder, client: Client | None, caller: Caller) -> None:
     """Its papers follow with no OCR, but for those that are approved."""
-    if folders.description_of(folders.require(folder)).client == client:
+    description = folders.description_of(folders.require(folder))
+    set_by = None if caller.is_admin else caller.user_id
+    if description.client == client:
+        if caller.is_admin and description.client_set_by:  # They answer for it from now on.
+            folders.update(folder, client=client, client_set_by=None)
         return
     with passing_on_lessons(folder, client):
-        folders.update(folder, client=client)
+        folders.update(folder, client=client, client_set_by=set_by)
     extract_later(state.document for state in list_states(folder) if state.has_unapproved_papers)
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Self
 
 from liasse import clock
+from liasse.checks import find_alarms
 from liasse.checks.duplicate import originals_of_copies
 from liasse.checks.rule import Finding
-from liasse.documents.alarms import alarms_among, papers_in
+from liasse.documents.alarms import papers_in, papers_of_client
 from liasse.documents.listing import list_states
 from liasse.documents.selection import Selection
 from liasse.documents.states import DocumentState, document_state
@@ -16,7 +17,9 @@ from liasse.filed_paper import FiledPaper
 from liasse.models.papers import PaperSummary
 from liasse.models.result import Result
 from liasse.sale.file import Sale, sale_in
+from liasse.store.callers import Caller
 from liasse.store.paths import Folder
+from liasse.store.related import related_to
 
 _PaperKey = tuple[str, int]
 
@@ -26,12 +29,21 @@ class FolderContents:
     """A selection narrows what is listed. Copies and alarms are judged on the whole folder."""
 
     folder: Folder
+    caller: Caller
     states: list[DocumentState]
     selection: Selection | None = None
 
     @classmethod
-    def of(cls, folder: Folder, selection: Selection | None = None) -> Self:
-        return cls(folder, list_states(folder), selection)
+    def of(cls, folder: Folder, caller: Caller, selection: Selection | None = None) -> Self:
+        return cls(folder, caller, list_states(folder), selection)
+
+    @cached_property
+    def related(self) -> tuple[Folder, ...]:
+        return related_to(self.folder, self.caller)
+
+    @cached_property
+    def papers_of_client(self) -> list[FiledPaper]:
+        return papers_of_client(self.folder, self.states, self.related)
 
     @cached_property
     def exhibits(self) -> list[DocumentState]:
@@ -47,7 +59,7 @@ class FolderContents:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        return alarms_among(self.folder, self.states)
+        return find_alarms(self.papers_of_client, self.folder.hash, clock.today())
 
     @cached_property
     def papers(self) -> list[FiledPaper]:

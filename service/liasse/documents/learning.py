@@ -1,6 +1,6 @@
 """Passing on what a paper has taught, or no longer teaches, to its supplier's other papers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from liasse.documents.listing import list_states
@@ -11,9 +11,10 @@ from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.folder import Client
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary
-from liasse.store.folders import of_client, of_same_client
+from liasse.store.folders import description_of, of_client, of_same_client
 from liasse.store.guidance import lessons_for
 from liasse.store.paths import Document, Folder
+from liasse.store.related import pupils_of, teaches
 
 _SOME_LIKENESS = 0.5
 
@@ -22,18 +23,28 @@ _SOME_LIKENESS = 0.5
 def passing_on_lessons(
     folder: Folder, new_client: Client | None = None, *, restored: Document | Folder | None = None
 ) -> Iterator[None]:
-    """Around papers' leaving or joining a folder, or a change of its client.
+    """Around papers' leaving or joining a folder, or a change of its client or its members.
 
     What is `restored` has nothing to learn from the lessons that it brings back.
     """
     kin = of_same_client(folder)
-    kin += of_client(folder.data, new_client)[:1] if new_client else []
-    # Whatever becomes of this folder, one other of each client stands for the rest.
-    others = [each for each in kin if each != folder]
-    before = {each: lessons_for(each) for each in {folder, *others[:1], *others[-1:]}}
+    kin += of_client(folder.data, new_client) if new_client else []
+    others = _one_of_each_kind(each for each in kin if each != folder)
+    before = {each: lessons_for(each) for each in (folder, *others)}
     yield
     documents = {document for each in before for document in followers(each, before[each])}
     extract_later(each for each in documents if restored not in (each, each.folder))
+
+
+def _one_of_each_kind(folders: Iterable[Folder]) -> list[Folder]:
+    """Folders of one client that teach each other have the same lessons, so one stands for all."""
+    chosen: list[tuple[Folder, Client | None]] = []
+    for folder in folders:
+        client = description_of(folder).client
+        alike = (each for each, its_client in chosen if its_client == client)
+        if not any(teaches(each, folder) and teaches(folder, each) for each in alike):
+            chosen.append((folder, client))
+    return [folder for folder, _ in chosen]
 
 
 def followers(
@@ -59,7 +70,7 @@ def followers(
 
     return [
         state.document
-        for each in (of_same_client(folder) if learnt or forgotten else ())
+        for each in (pupils_of(folder) if learnt or forgotten else ())
         for state in list_states(each)
         if state.result and any(follows(state.document, paper) for paper in state.result.papers)
     ]

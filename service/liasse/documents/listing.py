@@ -11,6 +11,7 @@ from liasse.documents.states import DocumentState, document_state
 from liasse.models.result import Pending, ResultSummary
 from liasse.queue.states import job_state
 from liasse.store import locks
+from liasse.store.callers import Caller
 from liasse.store.changes import ClientVersion
 from liasse.store.dismissals import dismissals_in
 from liasse.store.folders import description_of
@@ -63,8 +64,8 @@ class FolderScan:
     version: ListingVersion
 
     @classmethod
-    def of(cls, folder: Folder) -> Self:
-        folder_version = ClientVersion.take(folder)
+    def of(cls, folder: Folder, caller: Caller) -> Self:
+        folder_version = ClientVersion.take(folder, caller)
         # Their flags are read first: an analysis is written before its flag goes.
         flagged = {each: job_state(each) for each in folder.flagged() if each.is_analysis}
         states = list_states(folder)

@@ -21,6 +21,7 @@ from liasse.models.papers import PaperSummary
 from liasse.models.result import Extraction, Result, ResultTable, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
+from liasse.store.callers import Caller
 from liasse.store.documents import input_file_of
 from liasse.store.folders import description_of
 from liasse.store.guidance import guidance_for
@@ -105,6 +106,7 @@ def table_sheet(parts: list[ResultTable], output: Path) -> None:
 
 def export_folder(
     folder: Folder,
+    caller: Caller,
     selection: Selection | None,
     export_format: ExportFormat,
     style: Style,
@@ -113,7 +115,7 @@ def export_folder(
     from liasse.exports.export import write_export
 
     with open_nameless(output) as file:
-        return write_export(folder, selection, export_format, style, file)
+        return write_export(folder, caller, selection, export_format, style, file)
 
 
 @cache

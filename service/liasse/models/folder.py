@@ -25,6 +25,8 @@ class FolderDescription(Record):
     timestamp: str
     analyze: bool = False
     client: Omittable[Client] = None
+    client_set_by: Omittable[str] = None
+    """The id of the user who named it, unless an administrator did."""
 
 
 class DocumentOrder(Record):

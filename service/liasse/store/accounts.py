@@ -1,14 +1,16 @@
 """The accounts that people have chosen for a folder's suppliers and customers."""
 
+from collections.abc import Iterable
+
 from liasse.models.books import AccountChoice, AccountChoices
-from liasse.store.folders import of_same_client, require
+from liasse.store.folders import require
 from liasse.store.paths import Folder
 from liasse.store.records import load_record, save_record
 
 
-def choices_for(folder: Folder) -> list[AccountChoice]:
-    """Of all its client's folders, the latest last. Raises DamagedFileError."""
-    choices = (choice for each in of_same_client(folder) for choice in _choices_in(each))
+def choices_for(folders: Iterable[Folder]) -> list[AccountChoice]:
+    """The latest last. Raises DamagedFileError."""
+    choices = (choice for each in folders for choice in _choices_in(each))
     return sorted(choices, key=lambda choice: choice.timestamp)
 
 

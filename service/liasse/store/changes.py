@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from liasse.store.folders import of_same_client
+from liasse.store.callers import Caller
 from liasse.store.paths import Folder
+from liasse.store.related import related_to
 
 # Two changes this close can leave the same mtime, on old kernels and network shares.
 _MTIME_GRAIN_SECONDS = 2.0
@@ -46,7 +47,7 @@ class FolderVersion:
 
 @dataclass(frozen=True)
 class ClientVersion:
-    """Of a folder and the others of its client, on which its checks depend.
+    """Of a folder and the others of its client, on which a caller's checks depend.
 
     So they do on the office's checklist, which counts as one of the others.
     """
@@ -55,9 +56,9 @@ class ClientVersion:
     others: tuple[FolderVersion, ...]
 
     @classmethod
-    def take(cls, folder: Folder) -> Self:
+    def take(cls, folder: Folder, caller: Caller) -> Self:
         own = FolderVersion.take(folder)
-        others = (each for each in (*of_same_client(folder), folder.data.office) if each != folder)
+        others = (*related_to(folder, caller), folder.data.office)
         return cls(own, tuple(map(FolderVersion.take, others)))
 
     @property

@@ -70,6 +70,7 @@ class _Settings(TypedDict, total=False):
     name: str
     analyze: bool
     client: Client | None
+    client_set_by: str | None
 
 
 def update(folder: Folder, **changes: Unpack[_Settings]) -> None:

@@ -24,7 +24,7 @@ def guidance_for(document: Document) -> Guidance:
 
 
 def lessons_for(folder: Folder) -> list[Lesson]:
-    """Those of all its client's folders that differ, the latest first.
+    """Those that differ, of the folders that teach it, the latest first.
 
     Each is kept with the corrections that it follows from, and so goes when its document does.
     """

@@ -10,6 +10,7 @@ from liasse.store.changes import TRUSTED_SECONDS
 from liasse.store.files import names_in, read_if_present
 from liasse.store.folders import description_of
 from liasse.store.paths import DataDir, Folder
+from liasse.store.related import teaches
 
 _Version = tuple[bytes | None, float]
 
@@ -20,7 +21,7 @@ def corrections_in(folder: Folder) -> list[Path]:
 
 
 def corrections_of_client(folder: Folder) -> list[Path]:
-    """In all its client's folders. Some may have been erased since."""
+    """In those of its client's folders that teach it. Some may have been erased since."""
     # The token tells of Liasse's own changes at once. Files put there by hand wait for the clock.
     version = read_if_present(folder.data.lessons_token), time.monotonic() // TRUSTED_SECONDS
     return _corrections_of_client(folder, description_of(folder).client, version)
@@ -33,7 +34,9 @@ def _corrections_of_client(folder: Folder, client: Client | None, version: _Vers
         index = _folders_by_client(folder.data, version)
         alike = (pair for key in _keys_of(client) for pair in index.get(key, ()))
         folders |= {other for other, its_client in alike if client.is_same(its_client)}
-    ordered = sorted(folders, key=lambda each: each.hash)
+    ordered = sorted(
+        (each for each in folders if teaches(each, folder)), key=lambda each: each.hash
+    )
     return [path for each in ordered for path in corrections_in(each)]
 
 

@@ -57,6 +57,7 @@ def editing(data: DataDir, *, force: bool = False) -> Iterator[list[User]]:
         if had_admin and not has_admin(users) and not force:
             raise LiasseError("conflict.last-admin")
         write_json(Users(users=users), data.users)
+    data.renew_lessons_token()  # Who reads a folder decides what it may learn.
 
 
 def replace(users: list[User], user: User, **changes: object) -> User:

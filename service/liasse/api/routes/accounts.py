@@ -2,6 +2,7 @@
 
 from starlette.requests import Request
 
+from liasse.api.auth import caller_of
 from liasse.api.requests import JsonBody
 from liasse.api.router import FOLDER, Reply, Router
 from liasse.api.service import folder_of
@@ -62,4 +63,4 @@ def take_back(request: Request) -> PartyAccounts:
 
 
 def _contents(request: Request) -> FolderContents:
-    return FolderContents.of(folders.require(folder_of(request)))
+    return FolderContents.of(folders.require(folder_of(request)), caller_of(request))

@@ -4,6 +4,7 @@ import asyncio
 
 from starlette.requests import ClientDisconnect, Request
 
+from liasse.api.auth import caller_of
 from liasse.api.recording import author_of
 from liasse.api.requests import JsonBody, LanguageQuery
 from liasse.api.router import FOLDER, Router
@@ -37,7 +38,7 @@ async def checks(request: Request, query: LanguageQuery) -> CheckList:
 
 def _checks(request: Request, query: LanguageQuery) -> CheckList:
     folder = folder_of(request)
-    return check_list(alarms.folder_alarms(folder), folder.hash, query.lang)
+    return check_list(alarms.folder_alarms(folder, caller_of(request)), folder.hash, query.lang)
 
 
 @router.route(
@@ -48,7 +49,13 @@ def _checks(request: Request, query: LanguageQuery) -> CheckList:
     action="recorded-by-handler",
 )
 def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> CheckList:
-    alarms.dismiss(folder_of(request), request.path_params["check"], body.note, author_of(request))
+    alarms.dismiss(
+        folder_of(request),
+        request.path_params["check"],
+        body.note,
+        caller_of(request),
+        author_of(request),
+    )
     return _checks(request, query)
 
 
@@ -60,5 +67,7 @@ def dismiss(request: Request, query: LanguageQuery, body: DismissalNote) -> Chec
     action="recorded-by-handler",
 )
 def raise_again(request: Request, query: LanguageQuery) -> CheckList:
-    alarms.raise_again(folder_of(request), request.path_params["check"], author_of(request))
+    alarms.raise_again(
+        folder_of(request), request.path_params["check"], caller_of(request), author_of(request)
+    )
     return _checks(request, query)

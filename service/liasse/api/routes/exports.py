@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from liasse.api.auth import caller_of
 from liasse.api.recording import record
 from liasse.api.requests import JsonBody, Query, WaitQuery
 from liasse.api.responses import attachment
@@ -144,12 +145,13 @@ def _declare_export(export_format: ExportFormat) -> None:
 async def _export(
     request: Request, query: ExportQuery, export_format: ExportFormat, selection: Selection | None
 ) -> Response:
-    service, style = service_of(request), Style.chosen(query.lang, query.style)
+    service, caller = service_of(request), caller_of(request)
+    style = Style.chosen(query.lang, query.style)
     folder = await run_in_threadpool(folders.require, folder_of(request))
 
     async def write(path: Path) -> Report | None:
         return await service.export_pool.run_for(
-            request, tasks.export_folder, folder, selection, export_format, style, path
+            request, tasks.export_folder, folder, caller, selection, export_format, style, path
         )
 
     name = await run_in_threadpool(folders.name_of, folder)

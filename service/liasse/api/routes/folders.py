@@ -183,7 +183,7 @@ def update(request: Request, body: FolderChanges) -> FolderDetails:
         require_claude_key()
     folders.update(folder, **body.model_dump(include={"name", "analyze"}, exclude_none=True))
     if "client" in body.model_fields_set:
-        set_client(folder, client)
+        set_client(folder, client, caller_of(request))
     history.record(folder, author_of(request), "changed", fields=sorted(body.model_fields_set))
     return _details(folder, caller_of(request))
 

@@ -6,6 +6,7 @@ from liasse.api.recording import author_of
 from liasse.api.requests import JsonBody
 from liasse.api.router import DONE, FOLDER, Reply, Router
 from liasse.api.service import folder_of
+from liasse.documents.learning import passing_on_lessons
 from liasse.models.base import Model
 from liasse.models.history import Action
 from liasse.models.users import FolderRole
@@ -69,7 +70,8 @@ def take_away(request: Request) -> None:
 def _set_role(request: Request, role: FolderRole | None) -> None:
     folder = folder_of(request)
     user = users.require(users.read_users(folder.data), request.path_params["name"])
-    with folder.changing():
+    with passing_on_lessons(folder), folder.changing():
         members.set_role(folders.require(folder), user.id, role)
         action: Action = "member-set" if role else "member-removed"
         history.record_under_lock(folder, author_of(request), action, member=user.name, role=role)
+    folders.announce_to_same_client(folder)

@@ -3,6 +3,7 @@
 from pydantic import Field
 from starlette.requests import Request
 
+from liasse.api.auth import caller_of
 from liasse.api.recording import author_of
 from liasse.api.requests import FolderHash, JsonBody
 from liasse.api.router import FOLDER, Reply, Router
@@ -72,4 +73,4 @@ def take_back(request: Request) -> Reconciliation:
 
 
 def _reconciler(request: Request) -> Reconciler:
-    return Reconciler(FolderContents.of(folders.require(folder_of(request))))
+    return Reconciler(FolderContents.of(folders.require(folder_of(request)), caller_of(request)))

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from liasse.api.access import is_still_allowed
+from liasse.api.auth import caller_of
 from liasse.api.requests import Count, Query
 from liasse.api.responses import ModelResponse
 from liasse.api.router import FOLDER, UNCHANGED, Router
@@ -50,7 +51,7 @@ class Listing(Model):
     needs="reader",
 )
 async def results(request: Request, query: ListingQuery) -> Response:
-    service, folder = service_of(request), folder_of(request)
+    service, folder, caller = service_of(request), folder_of(request), caller_of(request)
     known = request.headers.get("if-none-match", "")
 
     def headers(version: ListingVersion) -> dict[str, str]:
@@ -61,16 +62,16 @@ async def results(request: Request, query: ListingQuery) -> Response:
         return Response(status_code=304, headers=headers(version)) if matches else None
 
     def respond() -> Response:
-        scan = FolderScan.of(folder)
+        scan = FolderScan.of(folder, caller)
         if scan.states:
-            service.versions[folder] = scan.version
+            service.versions[folder, caller] = scan.version
         else:
-            service.versions.pop(folder, None)
+            service.versions.pop((folder, caller), None)
         return unchanged(scan.version) or ModelResponse(
             _listing(folder, scan, query), headers=headers(scan.version)
         )
 
-    last = service.versions.get(folder)
+    last = service.versions.get((folder, caller))
     if last and (response := unchanged(last)) and last.is_current():
         return response
     return await run_for_folder(folder.hash, respond)
@@ -113,12 +114,12 @@ async def events(request: Request) -> Response:
 
 async def _hints(request: Request, folder: Folder) -> AsyncIterator[str]:
     """A look costs three system calls a folder and, unlike a watcher, works on a network share."""
-    version, last_sent = ClientVersion.take(folder), time.monotonic()
+    version, last_sent = ClientVersion.take(folder, caller_of(request)), time.monotonic()
     yield "retry: 3000\n\n"
     while not service_of(request).stopping and is_still_allowed(request):
         marks = version.marks
         if not version.is_current():
-            version = ClientVersion.take(folder)
+            version = ClientVersion.take(folder, caller_of(request))
         if version.marks != marks:
             last_sent = time.monotonic()
             yield f'event: changed\ndata: {{"folderHash": "{folder.hash}"}}\n\n'

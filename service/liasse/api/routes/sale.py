@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from starlette.requests import Request
 
+from liasse.api.auth import caller_of
 from liasse.api.requests import JsonBody, LanguageQuery
 from liasse.api.router import FOLDER, Reply, Router
 from liasse.api.service import folder_of, service_of
@@ -139,4 +140,4 @@ def remove_office_checklist(request: Request, query: LanguageQuery) -> OfficeChe
 
 
 def _contents(request: Request) -> FolderContents:
-    return FolderContents.of(folders.require(folder_of(request)))
+    return FolderContents.of(folders.require(folder_of(request)), caller_of(request))
