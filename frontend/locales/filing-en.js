@@ -60,6 +60,5 @@ export const filing = {
   eraseFolders: (/** @type {string[]} */ names) =>
     `Erase ${named(names, "folder")} for good, with every document inside?`,
   isInBin: (/** @type {string} */ name) => `“${name}” is in the bin.`,
-  backToFolder: "Back to the folder",
   documentHasLeft: "This document has been moved to another folder, or erased.",
 };

@@ -60,6 +60,5 @@ export const filing = {
   eraseFolders: (names) =>
     `Supprimer définitivement ${named(names, "dossier")}, avec tous les documents qui s’y trouvent ?`,
   isInBin: (name) => `« ${name} » est à la corbeille.`,
-  backToFolder: "Retour au dossier",
   documentHasLeft: "Ce document a été déplacé vers un autre dossier, ou supprimé.",
 };

@@ -4,6 +4,7 @@ import { pathOf } from "../api.js";
 import { binnedDocuments, binnedFolders, mayChange } from "../bins.js";
 import { toastOnError } from "../components/dialogs.js";
 import { restore } from "../components/filing.js";
+import { fetchFolder } from "../components/heading.js";
 import { button, h } from "../dom.js";
 import { localDayText } from "../format.js";
 import { t } from "../language.js";
@@ -38,7 +39,8 @@ export async function goneView(address, signal) {
   if (folder) return binnedScreen(folder, h("a", { href: "#/" }, t.folders));
   if (!fileHash) return undefined;
 
-  const back = h("a", { href: `#/${folderPath}` }, t.filing.backToFolder);
+  const { name } = await fetchFolder(folderHash, signal);
+  const back = h("a", { href: `#/${folderPath}` }, name);
   const binned = await binnedDocuments(folderHash, signal);
   const found = binned.find(({ path }) => path === pathOf({ folderHash, fileHash }));
   return found ? binnedScreen(found, back) : screen(t.filing.documentHasLeft, back);
