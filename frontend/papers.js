@@ -57,6 +57,18 @@ export const mentionIn = (check, { result, paper }) =>
       each.paper === paper.id,
   );
 
+/** @param {Listed} listed one of each kind that marks it, or that marks none of its papers */
+export function alarmsOn(listed) {
+  const alarms = state.checks.filter((check) => {
+    const mention = mentionIn(check, listed);
+    return mention && (mention.marked || !check.details.papers.some((each) => each.marked));
+  });
+  const byCode = new Map(alarms.map((check) => [check.code, check]));
+  // It points at the deed that asks for the paper, which would seem to be missing itself.
+  byCode.delete("missing-document");
+  return [...byCode.values()];
+}
+
 /** @type {(listed: Listed) => boolean} a duplicate that is counted elsewhere */
 export const isCopy = (listed) =>
   state.checks.some((check) => check.code === "duplicate" && mentionIn(check, listed)?.marked);

@@ -1,10 +1,10 @@
-/** Approving several papers at once. Those still to check are left, unless the reader says so. */
+/** Approving several papers at once. Those in doubt or under an alarm need a second yes. */
 
 import { call, pathOf } from "../api.js";
 import { h } from "../dom.js";
 import { valueText } from "../format.js";
 import { fieldLabel, labelOf, t } from "../language.js";
-import { isToCheck, keyOf, sortedPapers, valueIn } from "../papers.js";
+import { alarmsOn, isToCheck, keyOf, sortedPapers, valueIn } from "../papers.js";
 import { poll } from "../store.js";
 import { namedList, runBatch } from "./batch.js";
 import { paperName } from "./boundaries.js";
@@ -20,19 +20,25 @@ function doubtText(paper, name) {
   return `${fieldLabel(name, paper.type)} (${value ? valueText(name, value) : t.notFound})`;
 }
 
+/** @type {(listed: Listed) => string[]} */
+const alarmTitles = (listed) => alarmsOn(listed).map(({ code }) => labelOf(`check.${code}.title`));
+
 /** @param {Listed[]} papers */
 function doubtsOf(papers) {
-  const count = papers.flatMap(({ paper }) => paper.doubts).length;
+  const toCheck = papers.filter(isToCheck);
+  const doubts = toCheck.flatMap(({ paper }) => paper.doubts);
+  const others = papers.length - toCheck.length;
+  /** @param {Listed} listed */
+  const reasons = (listed) => [
+    ...listed.paper.doubts.map((name) => doubtText(listed.paper, name)),
+    ...alarmTitles(listed),
+  ];
   return h(
     "div",
     { class: "card warning" },
-    h("p", {}, t.filing.inDoubt(papers.length, count)),
-    namedList(
-      papers.map((listed) => [
-        paperName(listed),
-        listed.paper.doubts.map((name) => doubtText(listed.paper, name)).join(", "),
-      ]),
-    ),
+    toCheck.length > 0 && h("p", {}, t.filing.inDoubt(toCheck.length, doubts.length)),
+    others > 0 && h("p", {}, t.filing.underAlarm(others)),
+    namedList(papers.map((listed) => [paperName(listed), reasons(listed).join(", ")])),
   );
 }
 
@@ -51,23 +57,22 @@ async function approve(seen) {
  */
 export function askToApprove(selected, afterwards) {
   const waiting = selected.filter(({ paper }) => paper.review !== "approved");
-  const toCheck = waiting.filter(isToCheck);
+  const doubtful = waiting.filter((each) => isToCheck(each) || alarmsOn(each).length);
   const already = selected.length - waiting.length;
   const withDoubts = h("input", { type: "checkbox", onchange: showCount });
-  const chosen = () => waiting.filter((each) => withDoubts.checked || !isToCheck(each));
+  const chosen = () => waiting.filter((each) => withDoubts.checked || !doubtful.includes(each));
 
   async function action() {
-    dialog.close();
     const done = await runBatch(chosen(), paperName, approve);
     if (done.length) toast(t.filing.approved(done.length));
     afterwards(done);
     await poll();
   }
   const dialog = showDialog(
-    { title: t.filing.approveTitle(waiting.length), verb: t.approve, action },
+    { title: t.filing.approveTitle(waiting.length), verb: t.approve, action, closesFirst: true },
     already > 0 && h("p", { class: "muted" }, t.filing.alreadyApproved(already)),
-    toCheck.length ? doubtsOf(toCheck) : h("p", {}, t.filing.noDoubt),
-    toCheck.length > 0 && h("label", {}, withDoubts, t.filing.approveDoubts),
+    doubtful.length ? doubtsOf(doubtful) : h("p", {}, t.filing.noDoubt),
+    doubtful.length > 0 && h("label", {}, withDoubts, t.filing.approveDoubts),
   );
   function showCount() {
     const confirm = /** @type {HTMLButtonElement} */ (dialog.querySelector(".primary"));

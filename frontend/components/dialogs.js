@@ -41,17 +41,24 @@ export const toastOnError = (action) => () =>
 
 /**
  * Stays open if the action fails, so that nothing typed is lost.
- * @param {{title: string, verb: string, danger?: boolean, action: () => Promise<unknown>}} question
+ * @param {object} question
+ * @param {string} question.title
+ * @param {string} question.verb
+ * @param {() => Promise<unknown>} question.action
+ * @param {boolean} [question.danger]
+ * @param {boolean} [question.closesFirst] for an action that tells of its own progress and failures
  * @param {import("../dom.js").Child[]} content
  */
-export function showDialog({ title, verb, danger, action }, ...content) {
+export function showDialog({ title, verb, danger, action, closesFirst }, ...content) {
   const problem = h("p", { role: "alert", class: "problem" });
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  const submit = () =>
-    action().then(
+  function submit() {
+    if (closesFirst) dialog.close();
+    return action().then(
       () => dialog.close(),
       (error) => problem.replaceChildren(errorText(error)),
     );
+  }
   const cancel = button(t.cancel, () => dialog.close());
   const confirm = h("button", { class: danger ? "danger" : "primary" }, verb);
   const answers = h("div", { class: "actions" }, cancel, confirm);

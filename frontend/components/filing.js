@@ -77,7 +77,6 @@ export async function askToMove(entries, { remark, afterwards }) {
   const list = select([["", t.filing.chooseFolder], ...options], "", { required: true });
   async function action() {
     const { value: target, text: name } = list.selectedOptions[0];
-    dialog.close();
     await takeOut(
       entries,
       {
@@ -89,7 +88,7 @@ export async function askToMove(entries, { remark, afterwards }) {
     );
   }
   const destination = h("label", {}, t.filing.destination, list);
-  const dialog = showDialog({ title, verb: t.filing.move, action }, destination, remark);
+  showDialog({ title, verb: t.filing.move, action, closesFirst: true }, destination, remark);
 }
 
 /** @param {Folder} folder */

@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { documentsOf } from "../papers.js";
+import { state } from "../store.js";
 import { askToApprove } from "./approval-dialog.js";
 import { showDialog, toastOnError } from "./dialogs.js";
 import { selectionExportMenu } from "./export-menu.js";
@@ -23,12 +24,9 @@ export function selectionBar(selection, fallback) {
   function trash() {
     const [chosen, warning] = [documents(), warningOfOthers()];
     if (!warning) return trashDocuments(chosen);
-    async function action() {
-      dialog.close();
-      await trashDocuments(chosen);
-    }
     const title = t.filing.trashTitle(chosen.map(nameOf));
-    const dialog = showDialog({ title, verb: t.filing.trash, action }, warning);
+    const action = () => trashDocuments(chosen);
+    showDialog({ title, verb: t.filing.trash, action, closesFirst: true }, warning);
   }
   const move = toastOnError(() => askToMove(documents(), { remark: warningOfOthers() }));
   const approve = () => askToApprove(selection.papers(), (done) => selection.set(done, false));
@@ -36,14 +34,15 @@ export function selectionBar(selection, fallback) {
   const count = h("strong", { role: "status" });
   const approving = button(t.approve, approve, { class: "primary for-editors" });
   const renaming = button(t.rename, () => askToRename(documents()[0]), { class: "for-editors" });
+  const unselect = { "aria-label": t.filing.unselect, title: t.filing.unselect };
   const element = h(
     "section",
-    { class: "selection", "aria-label": t.filing.selection },
+    { class: "selection", "aria-label": t.filing.selection, tabindex: -1 },
     h(
       "p",
       {},
       count,
-      button(t.filing.unselect, () => selection.setAll(false), { class: "quiet" }),
+      button("✕", () => selection.setAll(false), { class: "quiet", ...unselect }),
     ),
     h(
       "div",
@@ -61,6 +60,7 @@ export function selectionBar(selection, fallback) {
     const hadFocus = element.contains(document.activeElement);
     count.textContent = t.filing.selected(papers.length);
     approving.hidden = papers.every(({ paper }) => paper.review === "approved");
+    approving.disabled = !state.checkedVersion; // No alarm is known yet.
     renaming.hidden = documentsOf(papers).length !== 1;
     element.hidden = !papers.length;
     if (hadFocus && element.hidden) fallback.focus({ preventScroll: true });

@@ -6,10 +6,10 @@ import { valueText } from "../format.js";
 import { labelOf, t, typeTitle } from "../language.js";
 import {
   addressOf,
+  alarmsOn,
   isCopy,
   isFiltered,
   isToCheck,
-  mentionIn,
   sortedPapers,
   tableChoice,
   valueIn,
@@ -28,18 +28,6 @@ const VALUES = ["date", "seller", "number", ...SUMMED];
 const COLUMNS = ["fileName", "documentType", ...VALUES, "review"];
 
 /** @typedef {import("../papers.js").Listed} Listed */
-
-/** @param {Listed} listed one of each kind that marks it, or that marks none of its papers */
-function alarmsOn(listed) {
-  const alarms = state.checks.filter((check) => {
-    const mention = mentionIn(check, listed);
-    return mention && (mention.marked || !check.details.papers.some((each) => each.marked));
-  });
-  const byCode = new Map(alarms.map((check) => [check.code, check]));
-  // It points at the deed that asks for the paper, which would seem to be missing itself.
-  byCode.delete("missing-document");
-  return [...byCode.values()];
-}
 
 /** @type {(paper: PaperSummary, name: string) => Element} */
 function valueCell(paper, name) {
@@ -154,10 +142,20 @@ export function table(sales, { signal, kept }) {
     return h("th", { scope: "col", class: classes }, button(columnTitle(column), sort));
   });
   const head = h("tr", {}, h("th", { class: "tick" }, h("label", {}, allBox)), ...headings);
-  const grid = h("table", { class: "documents" }, h("thead", {}, head), body);
+  const grid = h("table", { class: "documents", onkeydown: onBoxKey }, h("thead", {}, head), body);
   const tools = h("div", { class: "tools" }, filter, types, states, count);
   const section = h("section", { hidden: true }, tools, totals, grid, more, bar.element);
 
+  /** @param {KeyboardEvent} event arrows go from box to box, and Enter to what can be done */
+  function onBoxKey(event) {
+    const boxes = [...grid.querySelectorAll("input")];
+    const rank = boxes.indexOf(/** @type {HTMLInputElement} */ (event.target));
+    const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (rank < 0 || !(step || event.key === "Enter")) return;
+    event.preventDefault();
+    if (step) boxes[rank + step]?.focus();
+    else bar.element.focus({ preventScroll: true });
+  }
   function drawSelection() {
     body.querySelectorAll("input").forEach((box, index) => {
       box.checked = selection.has(shown[index]);

@@ -21,8 +21,10 @@ export const filing = {
   noDoubt: "No value is in doubt.",
   /** @type {(papers: number, values: number) => string} */
   inDoubt: (papers, values) =>
-    `${counted(papers, "paper")} still to check${values ? `, with ${counted(values, "value")} in doubt` : ""}:`,
-  approveDoubts: "Also approve what is still to check, as it stands",
+    `${counted(papers, "paper")} still to check${values ? `, with ${counted(values, "value")} in doubt` : ""}.`,
+  underAlarm: (/** @type {number} */ count) =>
+    `${counted(count, "paper")} sure, but under an alarm.`,
+  approveDoubts: "Also approve these, as they stand",
   alreadyApproved: (/** @type {number} */ count) => `${counted(count, "paper")} already approved.`,
   approved: (/** @type {number} */ count) => `${counted(count, "paper")} approved.`,
   nowInDoubt: "This paper has just become one to check. Look at it first.",

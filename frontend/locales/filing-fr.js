@@ -22,8 +22,9 @@ export const filing = {
   approveCount: (count) => `Valider ${counted(count, "pièce")}`,
   noDoubt: "Aucune valeur n’est incertaine.",
   inDoubt: (papers, values) =>
-    `${counted(papers, "pièce")} encore à vérifier${values ? `, avec ${counted(values, "valeur", "incertaine")}` : ""} :`,
-  approveDoubts: "Valider aussi, en l’état, ce qui reste à vérifier",
+    `${counted(papers, "pièce")} encore à vérifier${values ? `, avec ${counted(values, "valeur", "incertaine")}` : ""}.`,
+  underAlarm: (count) => `${counted(count, "pièce", "sûre")}, mais sous le coup d’une alerte.`,
+  approveDoubts: "Valider aussi ces pièces, en l’état",
   alreadyApproved: (count) => `Déjà fait pour ${counted(count, "pièce")}.`,
   approved: (count) => `${counted(count, "pièce", "validée")}.`,
   nowInDoubt: "Cette pièce vient de passer « à vérifier ». Regardez-la d’abord.",

@@ -21,12 +21,9 @@ function askToErase(items, question) {
   const nameOf = (item) => item.name;
   /** @param {Binned} item spared if a colleague has just restored it */
   const erase = (item) => call(`${item.path}?binned=true`, { method: "DELETE" });
-  async function action() {
-    dialog.close();
-    await runBatch(items, nameOf, erase).then(poll);
-  }
-  const dialog = showDialog(
-    { title: question(items.map(nameOf)), verb: t.erase, danger: true, action },
+  const action = () => runBatch(items, nameOf, erase).then(poll);
+  showDialog(
+    { title: question(items.map(nameOf)), verb: t.erase, danger: true, action, closesFirst: true },
     h("p", {}, t.cannotUndo),
   );
 }

@@ -4,6 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
+from tests.support.documents import pdf
 from tests.support.extraction import OTHER_IBAN, invoice
 from tests.support.processes import address
 
@@ -155,23 +156,30 @@ def press(place, name):
 
 
 def test_a_selection_is_approved_as_it_was_seen_and_its_doubts_only_on_request(server, page):
-    bills = {name: invoice(f"F-{name}1") for name in "ab"} | {"c": invoice("F-3", "")}
+    bills = {name: invoice(f"F-{name}1") for name in "ab"} | {
+        "c": invoice("F-3", ""),
+        "d": invoice("F-4", "14/04/2025", OTHER_IBAN),
+    }
     paths = opened_with(server, page, bills)
     dialog, states = page.get_by_role("dialog"), page.locator("td.review")
-    page.get_by_label("Select all").press("Space")
+    page.get_by_label("Select all").focus()
+    for key in ["ArrowDown", "Space", *["ArrowDown"] * 3, "Shift+Space", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("region", name="Selection")).to_be_focused()
     press(page, "Approve")
+    expect(dialog.locator("li")).to_contain_text(["Date (Not found)", "Bank account changed"])
     expect(dialog).to_contain_text("1 paper still to check, with 1 value in doubt")
     server.http.patch(f"{paths['b']}/papers/1", json={"fields": {"number": "G-7"}})
     press(dialog, "Approve 2 papers")
     expect(dialog.locator("li bdi")).to_have_text(["b"])
     press(dialog, "Close")
-    expect(states).to_contain_text(["Approved", "Sure", "To check"])
+    expect(states).to_contain_text(["Approved", "Sure", "To check", "Sure"])
     expect(page.get_by_role("cell", name="G-7")).to_be_visible()
 
     press(page, "Approve")
     dialog.get_by_label("Also approve").check()
-    press(dialog, "Approve 2 papers")
-    expect(states).to_contain_text(["Approved"] * 3)
+    press(dialog, "Approve 3 papers")
+    expect(states).to_contain_text(["Approved"] * 4)
     expect(page.get_by_label("Select all")).to_be_focused()
 
 
@@ -239,3 +247,15 @@ def test_an_open_document_follows_what_a_colleague_does_with_it(server, page):
         expect(page).to_have_title("Toiture · Liasse")
     server.http.patch(path, json={"folderHash": "march"})
     expect(page.get_by_role("heading", name="has been moved")).to_be_visible()
+
+
+def test_it_asks_before_binning_a_paper_that_is_not_selected(server, page):
+    server.read(pdf(invoice("F-1"), invoice("F-2")), "both.pdf")
+    page.goto(f"{server.url}/#/folders/demo")
+    page.get_by_label("Select both.pdf, p. 2").check()
+    press(page, "Put in the bin")
+    expect(page.get_by_role("dialog")).to_contain_text("also takes 1 paper")
+    press(page.get_by_role("dialog"), "Put in the bin")
+    expect(page.get_by_text("This folder is empty")).to_be_visible()
+    press(page, "Undo")
+    expect(page.locator("tbody tr")).to_have_count(2)
