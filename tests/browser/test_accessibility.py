@@ -25,6 +25,7 @@ def test_every_view_of_the_sample(server, open_page, width, scheme):
     expect(page.get_by_text("11 pièces")).to_be_visible()
     titles = ["Changement de compte bancaire", "Doublon", "Totaux incohérents"]
     expect(page.locator(".checks strong")).to_contain_text(titles)
+    page.get_by_label("Sélectionner tout").check()
     assert_usable(page)
     page.get_by_role("link", name="La vente").click()
     expect(page.locator(".person")).to_have_count(3)
