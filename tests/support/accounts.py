@@ -1,22 +1,18 @@
 """Accounts made straight in a data directory, which a running server follows."""
 
-from functools import cache
+from argon2 import PasswordHasher
 
 from liasse.store import members, sessions, users
-from liasse.store.passwords import hash_password
 from liasse.store.paths import DataDir
 
 PASSWORD = "un été à Sète"
-
-
-@cache
-def _password_hash():
-    return hash_password(PASSWORD)
+# A hash carries its own cost, and this one's is the least.
+_HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
 
 
 def add_user(root, name, *, is_admin=False, **roles):
     """The headers of a session of theirs. `roles` are by folder."""
-    users.add(DataDir(root), name, _password_hash(), is_admin=is_admin)
+    users.add(DataDir(root), name, _HASH, is_admin=is_admin)
     give_roles(root, name, **roles)
     return session_of(root, name)
 

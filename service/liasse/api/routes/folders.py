@@ -17,6 +17,7 @@ from liasse.documents.listing import list_states, results_in
 from liasse.documents.moving import reorder
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
+from liasse.errors import LiasseError
 from liasse.jobs import tasks
 from liasse.models.base import Model, Omittable
 from liasse.models.books import PaperAddress
@@ -146,6 +147,8 @@ def create(request: Request, body: NewFolder) -> Response:
 )
 async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
+    if body.folder_hash and service.data.folder(body.folder_hash).exists():
+        raise LiasseError("conflict.folder")  # Before seconds are spent on drawing its papers.
     papers = await service.page_pool.run(tasks.sample_papers)
     return await run_in_threadpool(_store_sample, request, papers, body.folder_hash)
 
