@@ -34,7 +34,7 @@ OUTSIDE_FOLDERS = {
     **dict.fromkeys(("POST /api/folders", "POST /api/sample"), EDITORS),
     **dict.fromkeys(("GET /metrics", "PUT /api/checklist", "DELETE /api/checklist"), ADMINS),
     **dict.fromkeys(("POST /api/users", "PATCH /api/users/{name}"), ADMINS),
-    "DELETE /api/users/{name}": ADMINS,
+    **dict.fromkeys(("DELETE /api/users/{name}", "GET /api/history"), ADMINS),
 }
 # Where the work is slow, it is refused for its input, which comes after the caller's rights.
 INPUTS = {
