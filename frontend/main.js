@@ -31,6 +31,7 @@ import { editorView } from "./views/editor.js";
 import { folderView } from "./views/folder.js";
 import { foldersView } from "./views/folders.js";
 import { goneView } from "./views/gone.js";
+import { historyView } from "./views/history.js";
 import { membersView } from "./views/members.js";
 import { monthView } from "./views/month.js";
 import { saleView } from "./views/sale.js";
@@ -45,6 +46,9 @@ const ROUTES = [
   [/^\/folders\/([\w-]+)\/month$/, monthView],
   [/^\/folders\/([\w-]+)\/sale$/, saleView],
   [/^\/folders\/([\w-]+)\/members$/, membersView],
+  [/^\/folders\/([\w-]+)\/history$/, historyView],
+  [/^\/folders\/([\w-]+)\/files\/(\w+)\/history$/, historyView],
+  [/^\/history$/, historyView],
   [/^\/account$/, accountView],
   [/^\/users$/, usersView],
   [/^\/folders\/([\w-]+)\/bin$/, documentBinView],

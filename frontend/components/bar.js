@@ -20,6 +20,7 @@ function accountMenu() {
     me.name ?? t.accounts.office,
     link("#/account", t.accounts.mine, me.name),
     link("#/users", t.accounts.users, me.isAdmin),
+    link("#/history", t.history.ofOffice, me.isAdmin),
     button(t.signOut, toastOnError(signOut), { hidden: !isSignedIn }),
   );
 }

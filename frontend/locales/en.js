@@ -1,5 +1,6 @@
 import { accounts } from "./accounts-en.js";
 import { filing } from "./filing-en.js";
+import { history } from "./history-en.js";
 import { month } from "./month-en.js";
 import { sale } from "./sale-en.js";
 
@@ -81,6 +82,7 @@ export const en = {
   sides: { purchase: "Purchases", sale: "Sales" },
   accounts,
   filing,
+  history,
   month,
   sale,
   stillReading: "Some documents are still being read, so this is not complete yet.",

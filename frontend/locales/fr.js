@@ -1,5 +1,6 @@
 import { accounts } from "./accounts-fr.js";
 import { filing } from "./filing-fr.js";
+import { history } from "./history-fr.js";
 import { month } from "./month-fr.js";
 import { sale } from "./sale-fr.js";
 
@@ -78,6 +79,7 @@ export const fr = {
   sides: { purchase: "Achats", sale: "Ventes" },
   accounts,
   filing,
+  history,
   month,
   sale,
   stillReading: "Des documents sont encore en lecture : cette page n’est pas complète.",

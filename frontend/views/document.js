@@ -76,6 +76,7 @@ function documentMenu(entry, signal) {
     downloadLink(t.searchablePdf, `${path}/pdf`),
     downloadLink(t.markdown, `${path}/markdown`, { name: () => `${entry().fileName}.md` }),
     downloadLink(t.original, `${path}/original`),
+    h("a", { href: `#/${path}/history` }, t.history.title),
     button(
       t.readAgain,
       toastOnError(() => call(`${path}/retry`, { method: "POST" }).then(poll)),

@@ -70,6 +70,7 @@ export async function folderView(route) {
       reordering,
       h("a", { href: `#/${path}/sale` }, t.sale.people),
       h("a", { href: `#/${path}/members`, hidden: !me.hasAccounts }, t.accounts.members),
+      h("a", { href: `#/${path}/history` }, t.history.title),
       button(
         t.feeds,
         toastOnError(() => askForFeeds(hash)),

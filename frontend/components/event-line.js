@@ -1,0 +1,61 @@
+/** One event of a history, as a sentence. */
+
+import { pathOf } from "../api.js";
+import { h } from "../dom.js";
+import { labelOf, locale, t } from "../language.js";
+import { config, state } from "../store.js";
+
+/** @param {HistoryEvent} event */
+function objectOf({ fileHash, fileName, folderHash }) {
+  if (!fileHash) return state.folder ? t.history.theFolder : t.history.aFolder(folderHash ?? "");
+  if (!fileName) return t.history.goneDocument;
+  const href = `#/${pathOf({ folderHash: state.folder, fileHash })}`;
+  return h("a", { href }, h("bdi", {}, fileName));
+}
+
+/** @param {string} name of a value, of a kind of row or of a setting */
+function changeLabel(name) {
+  /** @type {Record<string, string>} */
+  const labels = { ...t.rowsTitle, ...t.history.settings };
+  if (name === "type") return labelOf("field.documentType");
+  return name in config.fields ? labelOf(`field.${name}`) : (labels[name] ?? name);
+}
+
+/** @param {HistoryEvent} event */
+function detailsOf({ user, via, paper, fields, format, role }) {
+  /** @type {Record<string, string>} */
+  const roles = { ...t.accounts.roles, admin: t.accounts.administrator };
+  const details = [
+    fields?.map(changeLabel).join(", "),
+    paper && paper > 1 && t.history.paper(paper),
+    format?.toUpperCase(),
+    role && roles[role],
+    user && via === "token" && t.history.byToken,
+  ];
+  return details.filter(Boolean).join(" · ");
+}
+
+/** @param {HistoryEvent} event */
+export function eventLine(event) {
+  const { timestamp, user, via, action, member } = event;
+  const author = user ?? (via ? t.history.ways[via] : t.history.someone);
+  /** @type {Record<string, import("../dom.js").Child>} */
+  const parts = { "{it}": objectOf(event), "{member}": h("bdi", {}, member) };
+  const words = t.history.actions[action].split(/(\{\w+\})/).map((each) => parts[each] ?? each);
+  const time = new Date(timestamp).toLocaleTimeString(locale(), { timeStyle: "short" });
+  const details = detailsOf(event);
+  return h(
+    "li",
+    {},
+    h("time", { datetime: timestamp, class: "muted" }, time),
+    h(
+      "p",
+      {},
+      h("strong", {}, h("bdi", {}, author)),
+      " ",
+      ...words,
+      details && h("span", { class: "muted" }, ` (${details})`),
+      ".",
+    ),
+  );
+}
