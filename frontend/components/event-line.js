@@ -8,8 +8,8 @@ import { config, state } from "../store.js";
 /** @param {HistoryEvent} event */
 function objectOf({ fileHash, fileName, folderHash }) {
   if (!fileHash) return state.folder ? t.history.theFolder : t.history.aFolder(folderHash ?? "");
-  if (!fileName) return t.history.goneDocument;
   const href = `#/${pathOf({ folderHash: state.folder, fileHash })}`;
+  if (!fileName) return h("a", { href: `${href}/history` }, t.history.goneDocument);
   return h("a", { href }, h("bdi", {}, fileName));
 }
 
@@ -22,12 +22,12 @@ function changeLabel(name) {
 }
 
 /** @param {HistoryEvent} event */
-function detailsOf({ user, via, paper, fields, format, role }) {
+function detailsOf({ user, via, page, fields, format, role }) {
   /** @type {Record<string, string>} */
-  const roles = { ...t.accounts.roles, admin: t.accounts.administrator };
+  const roles = t.accounts.roles;
   const details = [
     fields?.map(changeLabel).join(", "),
-    paper && paper > 1 && t.history.paper(paper),
+    page && page > 1 && t.page(page),
     format?.toUpperCase(),
     role && roles[role],
     user && via === "token" && t.history.byToken,

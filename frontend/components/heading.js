@@ -40,7 +40,7 @@ export function heading(back, title, ...actions) {
       "div",
       {},
       back && h("a", { href: back[1], class: "back" }, back[0]),
-      back && h("small", { class: "badge for-readers" }, t.accounts.readOnly),
+      Boolean(state.folder) && h("small", { class: "badge for-readers" }, t.accounts.readOnly),
       h("h1", { id: "title" }, title),
     ),
     h("div", { class: "actions" }, ...actions),

@@ -17,7 +17,6 @@ export const history = {
   theFolder: "the folder",
   aFolder: (/** @type {string} */ hash) => `the folder ${hash}`,
   goneDocument: "a document that is no longer here",
-  paper: (/** @type {number} */ rank) => `paper ${rank}`,
   settings: {
     name: "name",
     client: "client",

@@ -18,7 +18,6 @@ export const history = {
   theFolder: "le dossier",
   aFolder: (hash) => `le dossier ${hash}`,
   goneDocument: "un document qui n’est plus ici",
-  paper: (rank) => `pièce ${rank}`,
   settings: {
     name: "nom",
     client: "client",

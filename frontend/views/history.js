@@ -1,8 +1,8 @@
 /** Who did what, in a document, a folder or the office: the latest first, a day at a time. */
 
-import { call } from "../api.js";
+import { call, pathOf } from "../api.js";
 import { eventLine } from "../components/event-line.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { backToFolder, heading } from "../components/heading.js";
 import { button, h, liveList } from "../dom.js";
 import { localDayText } from "../format.js";
 import { t } from "../language.js";
@@ -28,14 +28,13 @@ function byDay(events) {
 /** @param {Route} route */
 async function headingOf({ params: [folderHash, fileHash], signal }) {
   if (!folderHash) return heading([t.folders, "#/"], t.history.ofOffice);
-  const [folder] = await Promise.all([fetchFolder(folderHash, signal), listed()]);
-  const address = `#/folders/${folderHash}`;
-  if (!fileHash) return heading([folder.name, address], t.history.ofFolder);
+  const [back] = await Promise.all([backToFolder(folderHash, signal), listed()]);
+  if (!fileHash) return heading(back, t.history.ofFolder);
   const entry = [...state.results, ...state.pendingFiles, ...state.errors].find(
     (each) => each.fileHash === fileHash,
   );
   return heading(
-    entry ? [entry.fileName ?? fileHash, `${address}/files/${fileHash}`] : [folder.name, address],
+    entry ? [entry.fileName ?? fileHash, `#/${pathOf(entry)}`] : back,
     t.history.ofDocument,
   );
 }

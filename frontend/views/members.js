@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { toastOnError } from "../components/dialogs.js";
 import { entryButton, entryLine } from "../components/entry-line.js";
-import { fetchFolder, heading } from "../components/heading.js";
+import { backToFolder, heading } from "../components/heading.js";
 import { fill, form, h, liveList, select, whenChanged } from "../dom.js";
 import { t } from "../language.js";
 import { me } from "../rights.js";
@@ -57,15 +57,13 @@ export async function membersView({ params: [hash], signal }) {
   const setOthers = whenChanged((/** @type {string[]} */ names) =>
     fill(adding, invitation(names, grant)),
   );
-  let folderName = "";
+  const back = await backToFolder(hash, signal);
   await follow(async () => {
-    /** @type {[Folder, {members: Member[]}, {users: User[]}]} */
-    const [folder, { members }, { users }] = await Promise.all([
-      fetchFolder(hash, signal),
+    /** @type {[{members: Member[]}, {users: User[]}]} */
+    const [{ members }, { users }] = await Promise.all([
       call(`${path}/members`, { signal }),
       call("users", { signal }),
     ]);
-    folderName = folder.name;
     const admins = users.filter((each) => each.isAdmin).map((each) => each.name);
     const listed = members.filter((each) => !admins.includes(each.name));
     const withAccess = [...admins, ...listed.map((each) => each.name)];
@@ -76,7 +74,7 @@ export async function membersView({ params: [hash], signal }) {
   return h(
     "div",
     { class: "stack settings" },
-    heading([folderName, `#/${path}`], t.accounts.members),
+    heading(back, t.accounts.members),
     h("p", {}, t.accounts.membersHelp),
     list,
     adding,

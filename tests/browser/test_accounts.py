@@ -88,6 +88,9 @@ def test_from_the_first_account_to_a_reader_who_finds_nothing_of_the_last_user(s
     expect(page.get_by_text("Read only")).to_be_visible()
     expect(page.get_by_role("textbox", name="Date", exact=True)).not_to_be_editable()
     expect(page.get_by_role("button", name="Approve")).to_be_hidden()
+    choose_in(page, "More", "History")
+    expect(page.locator(".history li").first).to_contain_text("Marc opened bill.txt.")
+    assert_usable(page)
 
     # Marc's session ends with a draft in his tab, and it is Hélène who signs in.
     page.goto(f"{server.url}/#/editor")
