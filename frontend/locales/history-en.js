@@ -12,6 +12,7 @@ export const history = {
     "command-line": "A command on the server",
     inbox: "The inbox",
     download: "A download",
+    expiry: "The automatic emptying of the bin",
   },
   byToken: "with a personal token",
   theFolder: "the folder",

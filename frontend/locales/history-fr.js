@@ -13,6 +13,7 @@ export const history = {
     "command-line": "Une commande sur le serveur",
     inbox: "La boîte de dépôt",
     download: "Un téléchargement",
+    expiry: "Le vidage automatique de la corbeille",
   },
   byToken: "avec un jeton personnel",
   theFolder: "le dossier",
