@@ -29,7 +29,7 @@ def test_every_route_that_changes_something_declares_what_it_records():
 
 
 def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
-    server = serve(LIASSE_ALLOW_HOSTS="127.0.0.1")
+    server = serve("--allow-hosts", site.host)
     boss = add_user(data, "Odile", is_admin=True)
     add_user(data, "Marc")
     server.http.headers.update(add_user(data, "Hélène"))
@@ -50,7 +50,7 @@ def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
         return " ".join(each["action"] for each in added)
 
     assert did("POST", "/api/folders", {"name": "Brunel", "folderHash": "demo"}) == "created"
-    assert did("POST", "/api/sample", {"folderHash": "other"}, on=other).startswith("created added")
+    server.http.post("/api/folders", json={"name": "Lucas", "folderHash": "other"})
     form = {"files": {"document": ("Quillard.txt", BILL)}, "data": {"folderHash": "demo"}}
     assert did("POST", "/api/extract", **form, params={"wait": 60}) == "added"
     [check] = server.http.get(f"{FOLDER}/checks").json()["checks"]
@@ -95,6 +95,8 @@ def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
 
     assert did("DELETE", FOLDER, on="/api") == "erased"
     assert not (data / "uploads" / "demo").exists()
+    assert did("POST", "/api/sample", {"folderHash": "demo"}).startswith("created added")
+    assert "corrected" not in json.dumps(events(server))  # The name is the same, not the folder.
     office = {"on": "/api", "headers": boss}
     new_user = {"name": "Luc", "password": "huit signes"}
     assert did("POST", "/api/users", new_user, **office) == "user-added"

@@ -34,4 +34,6 @@ def test_files_leave_the_inbox_once_they_are_whole_and_stored(serve, tmp_path):
         "open.txt": b"First half, second half",
     }
     assert stored == {name: sha256(content) for name, content in whole.items()}
+    events = server.http.get(f"/api/folders/{folder['folderHash']}/history").json()["events"]
+    assert {each["fileName"] for each in events if each.get("via") == "inbox"} == {*whole}
     assert "cannot be read" in (inbox / "_refused" / tray.name / "program.exe.why.txt").read_text()

@@ -47,6 +47,8 @@ def test_downloads_are_read_with_no_gap_in_has_pending(serve, site):
         assert listing["errors"] == []
     results = {each["fileName"]: each for each in listing["results"]}
     assert len(results) == 32
+    events = server.http.get("/api/folders/demo/history").json()["events"]
+    assert {each["fileName"] for each in events if each.get("via") == "download"} == {*results}
     assert (results["acte.pdf"]["fileHash"], results["acte.pdf"]["source"]["url"]) == (
         sha256(letter()),
         urls[0],
