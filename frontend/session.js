@@ -8,12 +8,10 @@ import { dismiss, isUnsent, uploads } from "./uploads.js";
 
 /** They all share one cookie. Each is told who has signed in, or with `null`, that nobody is. */
 const otherTabs = new BroadcastChannel("session");
+const changes = new EventTarget();
 
-/** @param {Identity} identity */
-const ownerFor = ({ name }) => name ?? "";
-
-/** @param {string} owner an office's first account takes over what was there before it */
-const isAnother = (owner) => (sessionStorage.getItem("owner") ?? owner) !== owner;
+/** @param {() => void} listener */
+export const onIdentified = (listener) => changes.addEventListener("change", listener);
 
 /**
  * Loads the page anew, with nothing kept. It never ends, so that no request is then sent again in
@@ -35,9 +33,12 @@ function startAfresh() {
 
 /** @param {Identity} identity */
 async function adopt(identity) {
-  if (isAnother(ownerFor(identity))) await startAfresh();
-  if (identity.hasAccounts) sessionStorage.setItem("owner", ownerFor(identity));
+  const owner = identity.name ?? "";
+  // A tab has no owner until there are accounts: the first takes over what was there before it.
+  if ((sessionStorage.getItem("owner") ?? owner) !== owner) await startAfresh();
+  if (identity.hasAccounts) sessionStorage.setItem("owner", owner);
   Object.assign(me, identity);
+  changes.dispatchEvent(new Event("change"));
 }
 
 /** @param {AbortSignal} [signal] */
@@ -50,7 +51,7 @@ export async function beginSession(proof) {
   const identity = await send("session", { accept: [401] });
   if (!identity.ok) throw new Error(t.accounts.needsCookies);
   const who = await jsonOf(identity);
-  otherTabs.postMessage(ownerFor(who));
+  otherTabs.postMessage(who);
   await adopt(who);
 }
 
@@ -63,9 +64,7 @@ export async function signOut() {
   await startAfresh();
 }
 
-otherTabs.addEventListener("message", ({ data: owner }) => {
-  if (owner === null || isAnother(owner)) startAfresh();
-});
+otherTabs.addEventListener("message", ({ data: who }) => (who ? adopt(who) : startAfresh()));
 
 // A page that the browser kept whole for its Back button has been told nothing.
 addEventListener("pageshow", ({ persisted }) => {

@@ -3,12 +3,13 @@
 import { button, fill, form, h, shortcuts } from "../dom.js";
 import { language, switchLanguage, t } from "../language.js";
 import { me } from "../rights.js";
-import { signOut } from "../session.js";
+import { onIdentified, signOut } from "../session.js";
 import { config, poll } from "../store.js";
 import { mayDropEdits } from "../unsaved.js";
 import { menu, toastOnError } from "./dialogs.js";
 
 const bar = /** @type {Element} */ (document.getElementById("bar"));
+const account = h("div");
 
 /** Who is signed in, or in an office that asks nobody, the way to its first account. */
 function accountMenu() {
@@ -17,13 +18,15 @@ function accountMenu() {
   const isSignedIn = me.hasAccounts || config.hasToken;
   if (!me.name && !me.isAdmin) return null;
   return menu(
-    me.name ?? t.accounts.office,
+    h("bdi", {}, me.name ?? t.accounts.office),
     link("#/account", t.accounts.mine, me.name),
     link("#/users", t.accounts.users, me.isAdmin),
     link("#/history", t.history.ofOffice, me.isAdmin),
     button(t.signOut, toastOnError(signOut), { hidden: !isSignedIn }),
   );
 }
+
+const drawAccount = () => fill(account, accountMenu());
 
 /**
  * @param {string} folder in which a search looks, or "" for all
@@ -45,6 +48,7 @@ export function drawBar(folder, typed, redraw) {
     switchLanguage();
     redraw();
   };
+  drawAccount();
   fill(
     bar,
     h("a", { href: "#/", class: "brand" }, h("img", { src: "static/icon.svg", alt: "" }), "Liasse"),
@@ -54,9 +58,10 @@ export function drawBar(folder, typed, redraw) {
       {},
       h("a", { href: "#/editor" }, t.editor),
       button(other.name, onSwitch, { lang: other.lang, class: "quiet" }),
-      accountMenu(),
+      account,
     ),
   );
 }
 
+onIdentified(drawAccount);
 shortcuts({ "/": () => bar.querySelector("input")?.focus() });

@@ -101,7 +101,7 @@ function copyOverPlainHttp(text) {
 
 /**
  * A button that unfolds a list of links or buttons.
- * @param {string} label
+ * @param {string | Element} label
  * @param {Element[]} items
  */
 export function menu(label, ...items) {

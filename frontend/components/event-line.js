@@ -3,7 +3,7 @@
 import { pathOf } from "../api.js";
 import { h } from "../dom.js";
 import { labelOf, locale, t } from "../language.js";
-import { config, state } from "../store.js";
+import { state } from "../store.js";
 
 /** @param {HistoryEvent} event */
 function objectOf({ fileHash, fileName, folderHash }) {
@@ -17,8 +17,7 @@ function objectOf({ fileHash, fileName, folderHash }) {
 function changeLabel(name) {
   /** @type {Record<string, string>} */
   const labels = { ...t.rowsTitle, ...t.history.settings };
-  if (name === "type") return labelOf("field.documentType");
-  return name in config.fields ? labelOf(`field.${name}`) : (labels[name] ?? name);
+  return labels[name] ?? labelOf(`field.${name}`);
 }
 
 /** @param {HistoryEvent} event */

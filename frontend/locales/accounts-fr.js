@@ -9,7 +9,7 @@ export const accounts = {
   readOnly: "Lecture seule",
 
   mine: "Mon compte",
-  signedInAs: (name) => `Votre session est ouverte au nom de ${name}.`,
+  signedInAs: (name) => `Vous utilisez le compte « ${name} ».`,
   youAdminister: "Vous avez les droits d’administrateur.",
   youAreUser: "Vous voyez les dossiers que vous créez, et ceux que l’on partage avec vous.",
   changePassword: "Changer mon mot de passe",
@@ -41,11 +41,11 @@ export const accounts = {
   administratorsMay:
     "Un administrateur consulte et modifie tous les dossiers, et gère les comptes.",
   rights: "Droits",
-  rightsOf: (name) => `Droits de ${name}`,
-  passwordOf: (name) => `Mot de passe de ${name}`,
+  rightsOf: (name) => `Droits du compte « ${name} »`,
+  passwordOf: (name) => `Mot de passe du compte « ${name} »`,
   endsTheirSessions: "Cette personne sera déconnectée partout. Ses jetons restent valables.",
   remove: "Supprimer",
-  removeUser: (name) => `Supprimer le compte de ${name} ?`,
+  removeUser: (name) => `Supprimer le compte « ${name} » ?`,
   removing:
     "Ses sessions, ses jetons et ses accès prennent fin aussitôt. Aucun dossier ni document n’est supprimé.",
 

@@ -57,8 +57,8 @@ export const history = {
     erased: "a supprimé définitivement {it}",
     "member-set": "a donné l’accès à {member}",
     "member-removed": "a retiré l’accès à {member}",
-    "user-added": "a créé le compte de {member}",
-    "user-changed": "a modifié le compte de {member}",
-    "user-removed": "a supprimé le compte de {member}",
+    "user-added": "a créé le compte « {member} »",
+    "user-changed": "a modifié le compte « {member} »",
+    "user-removed": "a supprimé le compte « {member} »",
   },
 };

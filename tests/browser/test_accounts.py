@@ -45,6 +45,7 @@ def test_from_the_first_account_to_a_reader_who_finds_nothing_of_the_last_user(s
     choose_in(page, "Office", "Users")
     press(page, "Make the first account")
     make_account(page, "Hélène")
+    expect(page.locator("#bar summary")).to_have_text("Hélène")
     press(page, "New user")
     make_account(page, "Marc")
     assert_usable(page)
