@@ -1,7 +1,9 @@
 """What each release stored still opens, and what it offered is still there."""
 
 import json
+import os
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,10 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/openapi.
 @pytest.fixture(params=RELEASES, ids=lambda path: path.name)
 def release(request, data):
     shutil.copytree(request.param / "data", data, dirs_exist_ok=True)
+    # Git keeps no times, and search hits that tie come in the order of their results' times.
+    for result in data.glob("cache/*/*.json"):
+        written = datetime.fromisoformat(json.loads(result.read_text())["timestamp"]).timestamp()
+        os.utime(result, (written, written))
     return lambda name: json.loads((request.param / f"{name}.json").read_text())
 
 
