@@ -4,7 +4,7 @@ import { call, pathOf } from "../api.js";
 import { button, h, select } from "../dom.js";
 import { t } from "../language.js";
 import { poll, state } from "../store.js";
-import { dismiss, uploads } from "../uploads.js";
+import { dismiss, isUnsent, uploads } from "../uploads.js";
 import { runBatch } from "./batch.js";
 import { showDialog, showMessage, toast, toastOnError } from "./dialogs.js";
 import { askForName } from "./name-dialog.js";
@@ -94,8 +94,11 @@ export async function askToMove(entries, { remark, afterwards }) {
 /** @param {Folder} folder */
 export async function trashFolder({ folderHash, name }) {
   const path = `folders/${folderHash}`;
+  const ours = [...uploads].filter((each) => each.folder === folderHash);
+  const unsent = ours.filter(isUnsent).length;
+  if (unsent && !confirm(`${t.unsent(unsent)}. ${t.filing.trashAnyway}`)) return;
   await call(`${path}/trash`, { method: "POST" });
-  dismiss([...uploads].filter((each) => each.folder === folderHash));
+  dismiss(ours);
   location.replace("#/");
   const undo = toastOnError(() => restore(path).then(() => location.assign(`#/${path}`)));
   toast(t.filing.trashed([name]), button(t.undo, undo));

@@ -48,6 +48,7 @@ export const filing = {
   bin: "Bin",
   trash: "Put in the bin",
   trashFolder: "Put the folder in the bin",
+  trashAnyway: "Give up sending, and put the folder in the bin?",
   trashTitle: (/** @type {string[]} */ names) => `Put ${named(names)} in the bin?`,
   trashed: (/** @type {string[]} */ names) => `In the bin: ${named(names)}.`,
   binOfFolders: (/** @type {number} */ count) => `Bin (${counted(count, "folder")})`,

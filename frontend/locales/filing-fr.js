@@ -47,6 +47,7 @@ export const filing = {
   bin: "Corbeille",
   trash: "Mettre à la corbeille",
   trashFolder: "Mettre le dossier à la corbeille",
+  trashAnyway: "Renoncer à l’envoi, et mettre le dossier à la corbeille ?",
   trashTitle: (names) => `Mettre ${named(names)} à la corbeille ?`,
   trashed: (names) => `À la corbeille : ${named(names)}.`,
   binOfFolders: (count) => `Corbeille (${counted(count, "dossier")})`,

@@ -56,6 +56,12 @@ def test_each_mishap_gives_its_cure_in_the_readers_language(server, in_folder):
     page.keyboard.press("Enter")
     expect(page.get_by_role("link", name="locked.pdf")).to_be_visible()
 
+    page.get_by_text("Plus", exact=True).click()
+    with page.expect_event("dialog") as asked:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("button", name="Mettre le dossier à la corbeille").click()
+    assert "Renoncer à l’envoi" in asked.value.message
+
     def erase_first(route):
         server.erase_folders()
         route.continue_()
