@@ -17,7 +17,7 @@ from liasse.settings import Settings
 from liasse.store.damage import find_damage
 from liasse.store.folders import find_or_create
 from liasse.store.paths import DataDir
-from tests.support.accounts import PASSWORD, add_user, session_of
+from tests.support.accounts import PASSWORD, add_user, give_roles, session_of
 from tests.support.documents import letter
 from tests.support.processes import LIASSE, address, environment
 from tests.support.waiting import until
@@ -173,9 +173,31 @@ def test_whoever_makes_a_folder_edits_it_and_may_share_it(http, data):
     assert upload(http, zoe, "named").status_code == 409
 
 
+def test_the_inbox_goes_by_no_name_that_an_ordinary_user_gave(http, data):
+    def inbox_of(name):
+        return find_or_create(DataDir(data), name).hash
+
+    def rename(folder, name, headers):
+        assert http.patch(f"/api/folders/{folder}", json={"name": name}, headers=headers).is_success
+
+    marc = add_user(data, "marc")
+    upload(http, marc, "Inbox")
+    http.post("/api/folders", json={"name": "Roux", "folderHash": "roux"}, headers=marc)
+    give_roles(data, "marc", **{(shared := inbox_of("Dupont")): "editor"})
+    http.post("/api/folders", json={"name": "Dupont"}, headers=marc)
+    rename(shared, "DUPONT", marc)
+    assert inbox_of("Dupont") == shared
+    rename(shared, "Durand", marc)
+    assert not {*map(inbox_of, ("Inbox", "Roux", "Durand"))} & {*folders_of(http, marc)}
+    rename("roux", "Leroux", marc)
+    rename("roux", "Leroux", TOKEN)
+    assert inbox_of("Leroux") == "roux"
+
+
 def test_the_inbox_does_not_guess_between_two_colleagues_folders(http, data):
     for name in ("marc", "zoe"):
-        http.post("/api/folders", json={"name": "Dupont"}, headers=add_user(data, name))
+        admin = add_user(data, name, is_admin=True)
+        http.post("/api/folders", json={"name": "Dupont"}, headers=admin)
     chosen = find_or_create(DataDir(data), "dupont")
     assert not chosen.members.exists()
     assert find_or_create(DataDir(data), "dupont").hash == chosen.hash

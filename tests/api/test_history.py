@@ -43,7 +43,7 @@ def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
         assert reply.is_success, reply.text
         now = server.http.get(f"{on}/history", headers=boss).json()["events"][::-1]
         added = [each for each in now[before:] if each["action"] != "read" and each["user"]]
-        assert {each["user"] for each in added} == {"Odile" if headers else "Hélène"}
+        assert {each["user"] for each in added} <= {"Odile" if headers else "Hélène"}
         for each in ENDPOINTS:
             if each.method == method and each.route().path_regex.match(path):
                 done.add((method, each.path))
@@ -77,14 +77,17 @@ def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
     assert did("PUT", f"{FOLDER}/members/marc", {"role": "reader"}) == "member-set"
     assert events(server)[-1].items() >= {"member": "Marc", "role": "reader"}.items()
     assert did("DELETE", f"{FOLDER}/members/marc") == "member-removed"
+    assert did("DELETE", f"{FOLDER}/members/marc") == ""
     assert did("POST", "/api/fetch", {"folderHash": "demo", "urls": [site.url]}) == "requested"
     assert did("PATCH", DOC, {"fileName": "Quillard 2.txt"}) == "renamed"
     assert events(server, fileHash=sha256(BILL))[0]["fileName"] == "Quillard 2.txt"
     assert did("POST", f"{DOC}/trash") == "trashed"
     assert did("POST", f"{DOC}/restore") == "restored"
-    server.http.post(f"{FOLDER}/trash")
-    server.http.post(f"{FOLDER}/restore")
-    assert [each["action"] for each in events(server)[-2:]] == ["trashed", "restored"]
+    server.http.post(f"{DOC}/trash")
+    assert did("POST", "/api/extract", **form) == "restored added"
+    assert did("POST", f"{other}/trash", on="/api") == did("POST", f"{DOC}/cancel") == ""
+    did("POST", f"{other}/restore", on="/api")
+    assert [each["action"] for each in events(server, other)[-2:]] == ["trashed", "restored"]
     assert did("PATCH", DOC, {"folderHash": "other"}) == "moved-out"
     assert did("DELETE", address(BILL, "other"), on=other) == "erased"
 
@@ -102,11 +105,24 @@ def test_each_change_names_its_user_and_no_text_is_kept(serve, data, site):
     assert did("POST", "/api/users", new_user, **office) == "user-added"
     assert did("PATCH", "/api/users/luc", {"isAdmin": True}, **office) == "user-changed"
     assert did("DELETE", "/api/users/luc", **office) == "user-removed"
+    assert server.http.get("/api/history", headers=boss).json()["events"][0]["member"] == "Luc"
 
     # The router records for the others. Every format of export has the one handler.
     by_handler = [each for each in ENDPOINTS if each.action == "recorded-by-handler"]
     changing = {(each.method, each.path) for each in by_handler if each.needs != "reader"}
     assert changing - done == {("GET", "/api/search")}
+
+
+def test_a_request_that_changes_nothing_is_not_told_as_a_change(server):
+    server.read(BILL)
+    server.http.patch(FOLDER, json={})
+    for action in ("restore", "cancel", "trash", "trash"):
+        assert server.http.post(f"{DOC}/{action}").is_success
+    for action in ("restore", "trash", "trash", "restore"):
+        assert server.http.post(f"{FOLDER}/{action}").is_success
+    told = [(each["action"], each.get("fileName")) for each in events(server)]
+    of_document = [("added", "scan.pdf"), ("trashed", "scan.pdf")]
+    assert told == [*of_document, ("trashed", None), ("restored", None)]
 
 
 def test_polls_and_pages_neither_fill_it_nor_count_as_changes(server):

@@ -8,6 +8,7 @@ import pytest
 
 from liasse import clock
 from liasse.documents.binning import erase_expired
+from liasse.store.damage import find_damage, find_damaged_originals
 from liasse.store.paths import DataDir
 from tests.documents.test_learning import bill, latest, learnt, teach
 from tests.support.documents import pdf
@@ -58,7 +59,8 @@ def test_what_is_binned_is_out_of_sight_and_comes_back_whole(server, binned):
     for _ in range(2):
         assert server.http.post(f"{binned}/trash").status_code == 204
     assert (names(server), found(server)) == ([], [])
-    assert server.http.get(f"{address(WRONG_SUM)}/original").status_code == 404
+    refusal = server.http.get(f"{address(WRONG_SUM)}/original")
+    assert (refusal.status_code, "in the bin" in refusal.text) == (404, True)
     if binned == DEMO:
         assert server.http.get("/api/folders").json()["folders"] == []
         (entry,) = server.http.get("/api/bin").json()["folders"]
@@ -134,15 +136,49 @@ def test_the_bin_is_emptied_after_30_days(server):
     assert traces(server, ROOFER) == traces(server, b"a") == []
 
 
-def test_a_binned_paper_teaches_nothing_until_it_is_restored(server):
+@pytest.mark.parametrize("is_sent_again", [False, True], ids=["restored", "sent again"])
+def test_a_binned_paper_teaches_nothing_until_it_is_back(server, is_sent_again):
     waiting = bill(2, "52,00")
     server.read(waiting)
     teach(server, bill(1))
     assert (taught := learnt(latest(server, waiting)))
     server.http.post(f"{address(bill(1))}/trash")
     assert learnt(latest(server, waiting)) == {}
-    server.http.post(f"{address(bill(1))}/restore")
+    server.upload(bill(1)) if is_sent_again else server.http.post(f"{address(bill(1))}/restore")
     assert learnt(latest(server, waiting)) == taught
+
+
+@pytest.mark.parametrize("binned", [address(bill(2), "april"), "/api/folders/april"])
+def test_what_comes_back_forgets_a_lesson_that_was_erased_meanwhile(server, binned):
+    teach(server, bill(1))
+    make_folder(server, "april")
+    for folder in ("demo", "april"):
+        set_client(server, folder)
+    assert learnt(server.read(bill(2), folder="april"))
+    server.http.post(f"{binned}/trash")
+    server.http.delete(address(bill(1)))
+    server.http.post(f"{binned}/restore")
+    assert learnt(latest(server, bill(2), "april")) == {}
+
+
+@pytest.mark.parametrize(
+    ("binned", "place"),
+    [
+        ([address(ROOFER)], "demo/.bin"),
+        ([DEMO], "_bin/demo"),
+        ([address(ROOFER), DEMO], "_bin/demo/.bin"),
+    ],
+)
+def test_damage_is_found_in_the_bins(server, binned, place):
+    server.read(ROOFER, "roof.txt")
+    for each in binned:
+        server.http.post(f"{each}/trash")
+    paths = [f"uploads/{place}/{sha256(ROOFER)}.{suffix}" for suffix in ("corrections", "txt")]
+    for path in paths:
+        (server.data / path).write_text("{")
+    data = DataDir(server.data)
+    told = [*map(str, find_damage(data)), *find_damaged_originals(data)]
+    assert [path in each for path, each in zip(paths, told, strict=True)] == [True, True]
 
 
 def test_a_new_name_reaches_results_search_and_exports(server):

@@ -33,9 +33,9 @@ def run(settings: Settings, arguments: Namespace) -> int:
             )
             print(f"Changed the password of {user.name}, whose sessions have ended")
         case "remove":
-            users.remove(data, arguments.name, force=arguments.force)
-            history.record(data.office, COMMAND_LINE, "user-removed", member=arguments.name)
-            print(f"Removed {arguments.name}")
+            user = users.remove(data, arguments.name, force=arguments.force)
+            history.record(data.office, COMMAND_LINE, "user-removed", member=user.name)
+            print(f"Removed {user.name}")
     return 0
 
 

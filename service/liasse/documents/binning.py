@@ -2,21 +2,22 @@
 
 import logging
 import time
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from liasse import clock
+from liasse.documents.learning import passing_on_lessons
 from liasse.documents.listing import list_states
 from liasse.documents.removal import erase_folder_under_lock, erase_under_lock
 from liasse.documents.states import DocumentState, existing_state, existing_state_under_lock
-from liasse.documents.submit import ReadOptions, restore_under_lock, retry
+from liasse.documents.submit import ReadOptions, extract_later, restore_under_lock, retry
 from liasse.documents.transfer import transfer_document, transfer_folder
 from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.bin import BinnedDocument, BinnedFolder, BinRecord
 from liasse.models.history import Author
 from liasse.store import folders, history
 from liasse.store.callers import Caller
+from liasse.store.guidance import bin_record_for, has_changed_since
 from liasse.store.jobs import read_job
 from liasse.store.paths import DataDir, Document, Folder
 from liasse.store.records import load_unless_damaged, write_json
@@ -27,41 +28,65 @@ KEPT_DAYS = 30
 _KEPT_SECONDS = KEPT_DAYS * 86_400
 
 
-def trash(document: Document) -> None:
+def trash(document: Document) -> bool:
+    """False if it was in the bin already."""
     with document.folder.changing():
-        if _is_in_bin(document):
-            return
+        if document.is_in_bin():
+            return False
         existing_state_under_lock(document)
-        _note_binning(document.folder, document.bin_record)
+        # Beforehand, so that it moves with the rest.
+        write_json(bin_record_for(document.folder), document.bin_record)
         transfer_document(document, document.folder.bin)
+    return True
 
 
-def restore(document: Document) -> None:
+def restore(document: Document) -> bool:
+    """False if it was not in the bin."""
     with document.folder.changing():
-        if not _is_in_bin(document):
+        if not document.is_in_bin():
             existing_state_under_lock(document)
-            return
+            return False
         restore_under_lock(document)
     _read_if_lost([existing_state(document)])
+    return True
 
 
-def trash_folder(folder: Folder) -> None:
+@contextmanager
+def sending(document: Document, author: Author) -> Iterator[None]:
+    """Around its submission, which restores it if it is in the bin."""
+    if not document.is_in_bin():
+        yield
+        return
+    with passing_on_lessons(document.folder, restored=document):
+        yield
+    history.record(document.folder, author, "restored", document.hash)
+
+
+def trash_folder(folder: Folder) -> bool:
+    """False if it was in the bin already."""
     with folder.changing():
         if folder.is_in_bin():
-            return
-        _note_binning(folders.require(folder), folder.bin_record)
+            return False
+        write_json(bin_record_for(folders.require(folder)), folder.bin_record)
         transfer_folder(folder, folder.binned)
+    return True
 
 
-def restore_folder(folder: Folder) -> None:
+def restore_folder(folder: Folder) -> bool:
+    """False if it was not in the bin."""
     with folder.changing():
         if not folder.binned.uploads.exists():
             folders.require(folder)
-            return
+            return False
+        record = load_unless_damaged(BinRecord, folder.binned.bin_record)
         transfer_folder(folder.binned, folder)
         folder.bin_record.unlink(missing_ok=True)
     folders.announce_to_same_client(folder)
-    _read_if_lost(list_states(folder))
+    states = list_states(folder)
+    _read_if_lost(states)
+    if has_changed_since(record, folder):
+        extract_later(each.document for each in states if each.has_unapproved_papers)
+    return True
 
 
 def documents_in_bin(folder: Folder) -> list[BinnedDocument]:
@@ -121,16 +146,6 @@ def _expired_in(folder: Folder) -> list[Document | Folder]:
     place = folder.located().bin
     documents = map(place.document, sorted(place.document_hashes()))
     return [each for each in documents if _binned_at(each) < limit]
-
-
-def _is_in_bin(document: Document) -> bool:
-    return document.binned.is_stored() and not document.is_stored()
-
-
-def _note_binning(folder: Folder, path: Path) -> None:
-    """Beforehand, so that it moves with the rest."""
-    client = folders.description_of(folder).client
-    write_json(BinRecord(timestamp=clock.timestamp(), client=client), path)
 
 
 def _binned_at(binned: Document | Folder) -> float:

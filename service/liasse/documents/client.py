@@ -50,13 +50,12 @@ def _siren_in(number: str) -> str | None:
 def set_client(folder: Folder, client: Client | None, caller: Caller) -> None:
     """Its papers follow with no OCR, but for those that are approved."""
     description = folders.description_of(folders.require(folder))
-    set_by = None if caller.is_admin else caller.user_id
     if description.client == client:
         if caller.is_admin and description.client_set_by:  # They answer for it from now on.
             folders.update(folder, client=client, client_set_by=None)
         return
     with passing_on_lessons(folder, client):
-        folders.update(folder, client=client, client_set_by=set_by)
+        folders.update(folder, client=client, client_set_by=caller.ordinary_id)
     extract_later(state.document for state in list_states(folder) if state.has_unapproved_papers)
 
 

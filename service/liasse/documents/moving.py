@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from liasse.documents.states import existing_state_under_lock
-from liasse.documents.submit import extract_for_new_client
+from liasse.documents.submit import extract_unless_approved
 from liasse.documents.transfer import transfer_document
 from liasse.errors import LiasseError
 from liasse.models.job import READ, Job
@@ -31,7 +31,7 @@ def move(document: Document, target: Folder) -> Document:
             save_record(job.model_copy(update={"first_folder": source.hash}), document.job.meta)
         client = folders.description_of(source).client
         if not (client and client.is_same(folders.description_of(target).client)):
-            extract_for_new_client(document)  # Beforehand, so that the job moves with it.
+            extract_unless_approved(document)  # Beforehand, so that the job moves with it.
         order.put_last(arrived)
         transfer_document(document, target)
         with suppress(OSError):  # The move is made, and Liasse needs none of this.

@@ -15,12 +15,12 @@ from liasse.store.paths import Document, Folder
 from liasse.store.records import DamagedFileError, save_record
 
 
-def cancel(document: Document) -> None:
-    """Stop the job if there is one. An earlier result stays."""
+def cancel(document: Document) -> bool:
+    """Stop its job; False if there is none. An earlier result stays."""
     with document.folder.changing():
         state, job = existing_state_under_lock(document)
         if not isinstance(state.entry, Pending):
-            return
+            return False
         job = job.model_copy(update={"job_id": state.entry.job_id})
         with suppress(OSError):  # With no room to say why, it shows as interrupted.
             with suppress(DamagedFileError):
@@ -28,6 +28,7 @@ def cancel(document: Document) -> None:
             write_error(document.job, job, LiasseError("cancelled.job"))
         remove_flag(document.job, "cancelled")
         staging.discard(document)
+    return True
 
 
 def erase(document: Document, *, only_if_binned: bool = False) -> None:

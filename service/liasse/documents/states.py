@@ -60,7 +60,7 @@ def document_state_under_lock(document: Document, *, whole: bool = False) -> Doc
 def existing_state(document: Document, *, whole: bool = False) -> DocumentState:
     if state := document_state(document, whole=whole):
         return state
-    raise LiasseError("not-found.document")
+    raise _absence_of(document)
 
 
 def existing_state_under_lock(
@@ -68,7 +68,7 @@ def existing_state_under_lock(
 ) -> tuple[DocumentState, Job]:
     state = document_state_under_lock(document, whole=whole)
     if state is None or state.job is None:
-        raise LiasseError("not-found.document")
+        raise _absence_of(document)
     return state, state.job
 
 
@@ -76,7 +76,12 @@ def require_document(document: Document) -> None:
     """An erasure that is under way is waited for."""
     with document.folder.reading():
         if document_state_under_lock(document) is None:
-            raise LiasseError("not-found.document")
+            raise _absence_of(document)
+
+
+def _absence_of(document: Document) -> LiasseError:
+    is_binned = document.is_in_bin() or document.folder.binned.document(document.hash).is_stored()
+    return LiasseError("not-found.binned" if is_binned else "not-found.document")
 
 
 def _from_job(document: Document, state: JobState | None, whole: bool) -> DocumentState | None:

@@ -25,6 +25,7 @@ from liasse.store import folders, staging
 from liasse.store.callers import OFFICE, Caller
 from liasse.store.documents import has_intact_original, original_of, read_password, save_password
 from liasse.store.files import sync
+from liasse.store.guidance import has_changed_since
 from liasse.store.incoming import IncomingFile, display_name
 from liasse.store.jobs import read_job
 from liasse.store.pages import saved_page_count
@@ -159,8 +160,8 @@ def _retry_extraction_under_lock(document: Document, admit: Admit = lambda: None
     return "queued"
 
 
-def extract_for_new_client(document: Document) -> None:
-    """Unless all its papers are approved. The caller holds the folder's lock."""
+def extract_unless_approved(document: Document) -> None:
+    """The caller holds the folder's lock."""
     state = document_state_under_lock(document)
     if state and state.has_unapproved_papers:
         with suppress(LiasseError):  # Its pages are not saved.
@@ -171,8 +172,8 @@ def restore_under_lock(document: Document) -> None:
     """From its folder's bin."""
     record = load_unless_damaged(BinRecord, document.binned.bin_record)
     transfer_document(document.binned, document.folder)
-    if record is None or record.client != folders.description_of(document.folder).client:
-        extract_for_new_client(document)
+    if has_changed_since(record, document.folder):
+        extract_unless_approved(document)
     document.bin_record.unlink(missing_ok=True)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from liasse.decoding import decode
+from liasse.documents.binning import sending
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
 from liasse.file_events import on_change
@@ -125,8 +126,9 @@ class Inbox:
             )
             folder_name = parts[0] if len(parts) > 1 else ""
             folder = folders.find_or_create(self._data, folder_name or _LOOSE_FILES)
-            submit(folder, upload, ReadOptions(), self._admission.admit)
-            history.record(folder, Author(via="inbox"), "added", incoming.hash)
+            with sending(folder.document(incoming.hash), author := Author(via="inbox")):
+                submit(folder, upload, ReadOptions(), self._admission.admit)
+            history.record(folder, author, "added", incoming.hash)
         if _signature(path.stat()) == signature:
             path.unlink()
 

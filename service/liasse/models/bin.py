@@ -6,10 +6,12 @@ from liasse.models.users import FolderRole
 
 
 class BinRecord(Record):
-    """`.binned`: when it went to the bin, and whose papers its folder then held."""
+    """`.binned`: when it went to the bin, and what its values then followed from."""
 
     timestamp: Timestamp
     client: Omittable[Client] = None
+    lessons: Omittable[str] = None
+    """The digest of what its folder knew of suppliers."""
 
 
 class _Binned(Model):

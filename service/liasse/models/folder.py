@@ -22,6 +22,8 @@ class FolderDescription(Record):
     """`.folder`. With `analyze`, Claude is asked about each new document."""
 
     name: str
+    name_set_by: Omittable[str] = None
+    """The id of the user who gave it, unless an administrator did."""
     timestamp: str
     analyze: bool = False
     client: Omittable[Client] = None

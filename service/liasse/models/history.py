@@ -75,7 +75,7 @@ class Event(Model):
 
 class ShownEvent(Event):
     file_name: Omittable[str] = None
-    """The document's present name, while it is in the folder."""
+    """The document's present name, while it is in the folder or its bin."""
 
 
 class History(Model):

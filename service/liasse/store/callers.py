@@ -21,6 +21,11 @@ class Caller:
     def of(cls, user: User) -> Self:
         return cls(user.id, user.name, user.is_admin)
 
+    @property
+    def ordinary_id(self) -> str | None:
+        """None for an administrator, whose word holds for the whole office."""
+        return None if self.is_admin else self.user_id
+
     def role_in(self, folder: Folder) -> FolderRole | None:
         try:
             return self._role_in(folder)

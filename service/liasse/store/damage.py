@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from liasse.errors import LiasseError, LockTimeoutError
 from liasse.models.analysis import AnalysisRecord
 from liasse.models.base import Record
+from liasse.models.bin import BinRecord
 from liasse.models.books import AccountChoices
 from liasse.models.checklist import ChecklistEdits
 from liasse.models.checks import Dismissals
@@ -18,7 +19,7 @@ from liasse.store import locks
 from liasse.store.documents import intact_original_of
 from liasse.store.feeds import poll_jobs
 from liasse.store.files import names_in
-from liasse.store.paths import DataDir
+from liasse.store.paths import DataDir, Folder
 from liasse.store.records import DamagedFileError, damage_in, load_strictly
 
 _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
@@ -31,16 +32,22 @@ _MODEL_OF_SUFFIX: dict[str, type[Record]] = {
     "links": Decisions,
     "analysis": AnalysisRecord,
     "folder": FolderDescription,
+    "binned": BinRecord,
 }
 
 
 def find_damage(data: DataDir) -> Iterator[DamagedFileError]:
     yield from _damaged_rights(data)
-    for folder in data.folders_with_jobs():
+    for folder in (*_folders_and_bins(data), data.critiques, data.webhooks):
         for name in sorted(names_in(folder.uploads)):
             if model := _MODEL_OF_SUFFIX.get(name.rpartition(".")[2]):
                 yield from damage_in((model, folder.uploads / name))
         yield from damage_in(*((FeedRecord, poll.feed) for poll in poll_jobs(folder)))
+
+
+def _folders_and_bins(data: DataDir) -> list[Folder]:
+    folders = (*data.folders(), *data.binned_folders())
+    return [place for folder in folders for place in (folder, folder.bin)]
 
 
 def _damaged_rights(data: DataDir) -> Iterator[DamagedFileError]:
@@ -61,7 +68,7 @@ def find_stuck_locks(data: DataDir) -> Iterator[str]:
 
 def find_damaged_originals(data: DataDir) -> Iterator[str]:
     """Reads every byte of them."""
-    for document in (each for folder in data.folders() for each in folder.documents()):
+    for document in (each for place in _folders_and_bins(data) for each in place.documents()):
         try:
             intact_original_of(document)
         except DamagedFileError as damage:

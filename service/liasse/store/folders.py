@@ -44,13 +44,21 @@ def name_of(folder: Folder) -> str:
 
 
 def find_or_create(data: DataDir, name: str) -> Folder:
-    """The folder with this display name. Among namesakes, none that has members is guessed at."""
+    """The folder with this display name. Among namesakes, none that has members is guessed at.
+
+    A name that an ordinary user gave does not count, or anyone could draw a client's papers.
+    """
     wanted = printable(name)[:_LONGEST_NAME].strip()
     with Folder(data, "_names").locked():  # So that two inboxes make one folder.
-        same = [each for each in data.folders() if name_of(each).casefold() == wanted.casefold()]
+        same = [each for each in data.folders() if _is_known_as(each, wanted)]
         if len(same) > 1:
             same = [each for each in same if not each.members.exists()]
         return same[0] if same else create(data, wanted)
+
+
+def _is_known_as(folder: Folder, name: str) -> bool:
+    description = description_of(folder)
+    return description.name_set_by is None and description.name.casefold() == name.casefold()
 
 
 def create(
@@ -61,13 +69,20 @@ def create(
         if folder.exists():
             raise LiasseError("conflict.folder")
         _refuse_if_in_bin(folder)
-        with _made_by(by, folder):
-            _describe(folder, FolderDescription(name=name, timestamp=clock.timestamp()))
+        _make(folder, _valid_name(name), by)
     return folder
+
+
+def rename(folder: Folder, name: str, by: Caller) -> None:
+    name = _valid_name(name)
+    with folder.changing():
+        set_by = None if _is_known_as(require(folder), name) else by.ordinary_id
+        _describe(folder, name=name, name_set_by=set_by)
 
 
 class _Settings(TypedDict, total=False):
     name: str
+    name_set_by: str | None
     analyze: bool
     client: Client | None
     client_set_by: str | None
@@ -75,7 +90,7 @@ class _Settings(TypedDict, total=False):
 
 def update(folder: Folder, **changes: Unpack[_Settings]) -> None:
     with folder.changing():
-        _describe(folder, description_of(require(folder)).model_copy(update=changes))
+        _describe(require(folder), **changes)
         if "client" in changes:
             folder.data.renew_lessons_token()
     if changes.get("client"):
@@ -111,14 +126,22 @@ def adding_to(folder: Folder, *, create: bool, by: Caller) -> Iterator[None]:
 
 @contextmanager
 def _made_by(caller: Caller, folder: Folder) -> Iterator[None]:
-    """Whoever makes a folder edits it. That is written first, so that no kill locks them out."""
+    """Around the first addition, which makes the folder unless it is refused."""
     if caller.user_id:
-        set_role(folder, caller.user_id, "editor")
+        _make(folder, folder.hash, caller)
     try:
         yield
     finally:
-        if names_in(folder.uploads) == [folder.members.name] and not folder.cache.exists():
-            remove_tree(folder.uploads)  # What was to be added was refused.
+        own = {folder.members.name, folder.description.name}
+        if set(names_in(folder.uploads)) == own and not folder.cache.exists():
+            remove_tree(folder.uploads)
+
+
+def _make(folder: Folder, name: str, by: Caller) -> None:
+    """Whoever makes a folder edits it. That is written first, so that no kill locks them out."""
+    if by.user_id:
+        set_role(folder, by.user_id, "editor")
+    _describe(folder, name=name, name_set_by=by.ordinary_id)
 
 
 def _refuse_if_in_bin(folder: Folder) -> None:
@@ -127,9 +150,15 @@ def _refuse_if_in_bin(folder: Folder) -> None:
         raise LiasseError("conflict.folder-in-bin")
 
 
-def _describe(folder: Folder, description: FolderDescription) -> None:
-    name = printable(description.name)
+def _valid_name(typed: str) -> str:
+    name = printable(typed)
     if not 0 < len(name) <= _LONGEST_NAME:
         raise LiasseError("bad-request.folder-name", limit=_LONGEST_NAME)
-    description = description.model_copy(update={"name": name, "timestamp": clock.timestamp()})
+    return name
+
+
+def _describe(folder: Folder, **changes: Unpack[_Settings]) -> None:
+    description = description_of(folder).model_copy(
+        update={**changes, "timestamp": clock.timestamp()}
+    )
     save_record(description, folder.description)

@@ -1,11 +1,14 @@
 """Gathering what people have said that bears on a document's extraction."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from liasse import clock
+from liasse.models.bin import BinRecord
 from liasse.models.corrections import Corrections
 from liasse.models.guidance import Guidance
 from liasse.models.lessons import Lesson
@@ -37,6 +40,19 @@ def lessons_for(folder: Folder) -> list[Lesson]:
             distinct[gist] = lesson
             counts[group] += 1
     return [*distinct.values()]
+
+
+def bin_record_for(folder: Folder) -> BinRecord:
+    """For it, or one of its documents, were it binned now."""
+    lessons = hashlib.sha256(b"".join(each.to_json() for each in lessons_for(folder))).hexdigest()
+    client = description_of(folder).client
+    return BinRecord(timestamp=clock.timestamp(), client=client, lessons=lessons)
+
+
+def has_changed_since(binned: BinRecord | None, folder: Folder) -> bool:
+    """Whether its client or its lessons have. Asked once what was binned is back."""
+    now = bin_record_for(folder)
+    return binned is None or (binned.client, binned.lessons) != (now.client, now.lessons)
 
 
 def not_followed_up(folder: Folder) -> list[Document]:

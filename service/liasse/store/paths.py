@@ -182,7 +182,7 @@ class Folder:
         return [JobFiles(self, name) for name in self.flag_names()]
 
     def documents(self) -> list["Document"]:
-        with self.reading():
+        with Folder(self.data, self.hash).reading():  # A bin has its folder's lock.
             stored, flagged = names_in(self.uploads), self.flag_names()
         return [Document(self, each) for each in sorted(_hashes_among(stored, flagged))]
 
@@ -374,6 +374,10 @@ class Document:
     def is_stored(self) -> bool:
         """Whether uploads/ has anything of it."""
         return any(name.startswith(f"{self.hash}.") for name in names_in(self.folder.uploads))
+
+    def is_in_bin(self) -> bool:
+        """In its folder's own."""
+        return self.binned.is_stored() and not self.is_stored()
 
     def stored_format(self) -> Format | None:
         """The format of the original, or None if there is no original."""

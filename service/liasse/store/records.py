@@ -13,6 +13,7 @@ from liasse.errors import LiasseError
 from liasse.models.base import FORMAT_VERSION, Model, Record
 from liasse.models.problems import DocumentWarning
 from liasse.store.files import read_if_present, write_atomically
+from liasse.store.moves import DOCUMENT_BIN, FOLDER_BIN
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +92,8 @@ def write_json(model: Model, path: Path, *, durable: bool = True) -> None:
 
 
 def name_in_data_directory(path: Path) -> str:
-    depth = 4 if path.parent.name == ".feeds" else 3
+    depth = 3 + (path.parent.name in {".feeds", DOCUMENT_BIN})
+    depth += path.parts[-depth] == FOLDER_BIN
     return "/".join(path.parts[-depth:])
 
 

@@ -92,9 +92,10 @@ def update(
         )
 
 
-def remove(data: DataDir, name: str, *, force: bool = False) -> None:
+def remove(data: DataDir, name: str, *, force: bool = False) -> User:
     with editing(data, force=force) as users:
-        users.remove(require(users, name))
+        users.remove(user := require(users, name))
+    return user
 
 
 def unchanged(users: list[User], known: User) -> User:

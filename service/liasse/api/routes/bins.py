@@ -3,6 +3,7 @@
 from starlette.requests import Request
 
 from liasse.api.auth import caller_of
+from liasse.api.recording import author_of
 from liasse.api.router import DOCUMENT, DONE, FOLDER, Router
 from liasse.api.routes.documents import STATE
 from liasse.api.routes.folders import FolderEntry, entry_of
@@ -13,7 +14,7 @@ from liasse.documents.states import existing_state
 from liasse.models.base import Model
 from liasse.models.bin import BinnedDocument, BinnedFolder
 from liasse.search.erasure import erasing_words
-from liasse.store import folders
+from liasse.store import folders, history
 
 router = Router()
 
@@ -27,12 +28,17 @@ class FoldersInBin(Model):
 
 
 @router.route(
-    f"POST {DOCUMENT}/trash", "Send a document to the bin", DONE, needs="editor", action="trashed"
+    f"POST {DOCUMENT}/trash",
+    "Send a document to the bin",
+    DONE,
+    needs="editor",
+    action="recorded-by-handler",
 )
 def trash_document(request: Request) -> None:
     document = document_of(request)
     with passing_on_lessons(document.folder), erasing_words(document.folder, document.hash):
-        binning.trash(document)
+        if binning.trash(document):
+            history.record(document.folder, author_of(request), "trashed", document.hash)
 
 
 @router.route(
@@ -40,12 +46,13 @@ def trash_document(request: Request) -> None:
     "Take a document out of the bin",
     STATE,
     needs="editor",
-    action="restored",
+    action="recorded-by-handler",
 )
 def restore_document(request: Request) -> Model:
     document = document_of(request)
     with passing_on_lessons(document.folder, restored=document):
-        binning.restore(document)
+        if binning.restore(document):
+            history.record(document.folder, author_of(request), "restored", document.hash)
     return existing_state(document).entry
 
 
@@ -60,11 +67,16 @@ def list_documents(request: Request) -> DocumentsInBin:
 
 
 @router.route(
-    f"POST {FOLDER}/trash", "Send a folder to the bin", DONE, needs="editor", action="trashed"
+    f"POST {FOLDER}/trash",
+    "Send a folder to the bin",
+    DONE,
+    needs="editor",
+    action="recorded-by-handler",
 )
 def trash_folder(request: Request) -> None:
     with passing_on_lessons(folder := folder_of(request)), erasing_words(folder):
-        binning.trash_folder(folder)
+        if binning.trash_folder(folder):
+            history.record(folder, author_of(request), "trashed")
 
 
 @router.route(
@@ -72,13 +84,14 @@ def trash_folder(request: Request) -> None:
     "Take a folder out of the bin",
     {200: ("The folder", FolderEntry)},
     needs="editor",
-    action="restored",
+    action="recorded-by-handler",
 )
 def restore_folder(request: Request) -> FolderEntry:
     folder = folder_of(request)
     client = folders.description_of(folder.binned).client
     with passing_on_lessons(folder, client, restored=folder):
-        binning.restore_folder(folder)
+        if binning.restore_folder(folder):
+            history.record(folder, author_of(request), "restored")
     return entry_of(folder)
 
 

@@ -84,11 +84,12 @@ def erase(request: Request, query: EraseQuery) -> None:
     "Stop its job; an earlier result stays",
     STATE,
     needs="editor",
-    action="cancelled",
+    action="recorded-by-handler",
 )
 def cancel(request: Request) -> Model:
     document = document_of(request)
-    removal.cancel(document)
+    if removal.cancel(document):
+        history.record(document.folder, author_of(request), "cancelled", document.hash)
     return existing_state(document).entry
 
 

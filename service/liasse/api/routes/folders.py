@@ -180,14 +180,18 @@ def get(request: Request) -> FolderDetails:
     action="recorded-by-handler",
 )
 def update(request: Request, body: FolderChanges) -> FolderDetails:
-    folder = folder_of(request)
+    folder = folders.require(folder_of(request))
     client = parse_client(body.client.name, body.client.siren) if body.client else None
     if body.analyze:
         require_claude_key()
-    folders.update(folder, **body.model_dump(include={"name", "analyze"}, exclude_none=True))
+    if body.name is not None:
+        folders.rename(folder, body.name, caller_of(request))
+    if body.analyze is not None:
+        folders.update(folder, analyze=body.analyze)
     if "client" in body.model_fields_set:
         set_client(folder, client, caller_of(request))
-    history.record(folder, author_of(request), "changed", fields=sorted(body.model_fields_set))
+    if changed := sorted(body.model_fields_set):
+        history.record(folder, author_of(request), "changed", fields=changed)
     return _details(folder, caller_of(request))
 
 

@@ -44,9 +44,10 @@ def of_office(request: Request, query: HistoryQuery) -> History:
 def _history(request: Request, folder: Folder, query: HistoryQuery) -> History:
     @cache
     def name_of(file_hash: str) -> str | None:
-        job = (
-            read_job(folder.document(file_hash).job) if HASH_PATTERN.fullmatch(file_hash) else None
-        )
+        if not HASH_PATTERN.fullmatch(file_hash):
+            return None
+        document = folder.document(file_hash)
+        job = read_job(document.job) or read_job(document.binned.job)
         return job.file_name if job else None
 
     kept_days, limit = service_of(request).settings.history_days, min(query.limit, _MOST_EVENTS)

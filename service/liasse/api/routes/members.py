@@ -71,7 +71,9 @@ def _set_role(request: Request, role: FolderRole | None) -> None:
     folder = folder_of(request)
     user = users.require(users.read_users(folder.data), request.path_params["name"])
     with passing_on_lessons(folder), folder.changing():
-        members.set_role(folders.require(folder), user.id, role)
+        if members.read_roles(folders.require(folder)).get(user.id) == role:
+            return
+        members.set_role(folder, user.id, role)
         action: Action = "member-set" if role else "member-removed"
         history.record_under_lock(folder, author_of(request), action, member=user.name, role=role)
     folders.announce_to_same_client(folder)

@@ -18,6 +18,7 @@ from liasse.api.service import Service, document_of, service_of
 from liasse.api.threads import run_for_folder
 from liasse.api.waiting import entry_response, polling_headers, wait_for_outcome
 from liasse.documents import submit
+from liasse.documents.binning import sending
 from liasse.documents.submit import ReadOptions, SubmitStatus, UploadedFile
 from liasse.errors import LiasseError
 from liasse.models.base import Model
@@ -115,10 +116,11 @@ def _submit(
     options = _read_options(service, form.fields.get("lang", ""), form.fields.get("password"))
     options = replace(options, analyze=_wants_analysis(form.fields.get("analyze", "")))
     file = UploadedFile.of(incoming, form.file_name)
-    outcome = submit.submit(
-        folder, file, options, service.admission.admit, create=create, by=caller
-    )
-    history.record(folder, author_of(request), "added", incoming.hash)
+    with sending(folder.document(incoming.hash), author := author_of(request)):
+        outcome = submit.submit(
+            folder, file, options, service.admission.admit, create=create, by=caller
+        )
+    history.record(folder, author, "added", incoming.hash)
     return outcome
 
 

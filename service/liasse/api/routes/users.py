@@ -91,5 +91,5 @@ def update(request: Request, body: UserChanges) -> UserEntry:
 )
 def remove(request: Request) -> None:
     data, name = service_of(request).data, request.path_params["name"]
-    users.remove(data, name)
-    history.record(data.office, author_of(request), "user-removed", member=name)
+    user = users.remove(data, name)
+    history.record(data.office, author_of(request), "user-removed", member=user.name)

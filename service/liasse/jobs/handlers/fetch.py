@@ -9,6 +9,7 @@ from typing import TypeVar
 
 import httpx2
 
+from liasse.documents.binning import sending
 from liasse.documents.submit import ReadOptions, UploadedFile, submit_under_lock
 from liasse.intake.links import Link
 from liasse.intake.naming import download_name
@@ -156,9 +157,9 @@ def _store(
 ) -> None:
     name = (job.arguments.id or download_name(url, reply, incoming.path)).replace("/", "∕")
     upload, files = UploadedFile.of(incoming, name, origin), job.claim.files
-    with job.claim.finishing():
+    author = COMMAND_LINE if job.arguments.command_line else Author(via="download")
+    with sending(files.folder.document(incoming.hash), author), job.claim.finishing():
         document, _ = submit_under_lock(files.folder, upload, ReadOptions())
-        author = COMMAND_LINE if job.arguments.command_line else Author(via="download")
         history.record_under_lock(files.folder, author, "added", document.hash)
         if job.arguments.command_line:
             report = DownloadReport(file_hash=document.hash, size=incoming.size)
