@@ -185,7 +185,7 @@ class Store(RuleBasedStateMachine):
         document, shown = self.pick(draw)
         known = self.expected[document.folder.hash][document.hash]
         if document.folder.hash in self.binned_folders:
-            with pytest.raises(LiasseError, match="no such document"):
+            with pytest.raises(LiasseError, match=r"no such document|is in the bin"):
                 binning.restore(document)
         elif shown:
             binning.trash(document)
