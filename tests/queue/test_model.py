@@ -148,7 +148,7 @@ class Store(RuleBasedStateMachine):
             erase(document)
             del self.expected[document.folder.hash][document.hash]
         elif known is None:
-            with pytest.raises(LiasseError, match="no such document"):
+            with pytest.raises(LiasseError, match="is in the bin"):
                 cancel(document)
         elif action == "rename":
             moving.rename(document, "b.pdf")
@@ -185,7 +185,7 @@ class Store(RuleBasedStateMachine):
         document, shown = self.pick(draw)
         known = self.expected[document.folder.hash][document.hash]
         if document.folder.hash in self.binned_folders:
-            with pytest.raises(LiasseError, match=r"no such document|is in the bin"):
+            with pytest.raises(LiasseError, match="is in the bin"):
                 binning.restore(document)
         elif shown:
             binning.trash(document)

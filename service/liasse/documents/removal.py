@@ -35,8 +35,7 @@ def erase(document: Document, *, only_if_binned: bool = False) -> None:
     """Wherever it is: in its folder, in that folder's bin, or in the bin with its folder."""
     folder = document.folder
     with folder.changing():
-        places = (folder, folder.bin, folder.binned, folder.binned.bin)
-        found = [each for each in places if document.hash in each.document_hashes()]
+        found = [each for each in (folder, *folder.bins) if document.hash in each.document_hashes()]
         if not found:
             raise LiasseError("not-found.document")
         if only_if_binned and folder in found:

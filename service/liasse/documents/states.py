@@ -80,7 +80,7 @@ def require_document(document: Document) -> None:
 
 
 def _absence_of(document: Document) -> LiasseError:
-    is_binned = document.is_in_bin() or document.folder.binned.document(document.hash).is_stored()
+    is_binned = any(each.document(document.hash).is_stored() for each in document.folder.bins)
     return LiasseError("not-found.binned" if is_binned else "not-found.document")
 
 

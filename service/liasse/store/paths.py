@@ -110,6 +110,11 @@ class Folder:
         return replace(self, is_own_bin=True)
 
     @property
+    def bins(self) -> tuple["Folder", ...]:
+        """Everywhere that one of its documents may lie while it is out of sight."""
+        return self.bin, self.binned, self.binned.bin
+
+    @property
     def directory(self) -> str:
         """Under both uploads/ and cache/."""
         path = f"{FOLDER_BIN}/{self.hash}" if self.is_binned_copy else self.hash
