@@ -22,6 +22,12 @@ LOADING_SECONDS = 120.0
 
 # The pool fills the cores; threads inside a process would only fight over them.
 _ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+# Left to itself, glibc comes to take whole images from its heap, which it then never gives back.
+_MEMORY = {
+    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
+    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "0",  # OpenVINO has a cache of its own.
+}
 # These processes open strangers' files, so they get only what it takes to start, and no secret.
 _INHERITED = re.compile(
     r"PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|VIRTUAL_ENV|(DY)?LD_\w*LIBRARY_PATH|LD_PRELOAD"
@@ -93,7 +99,7 @@ class PageProcess:
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env={**_inherited_variables(), **_ONE_THREAD, "TMPDIR": scratch},
+                env={**_MEMORY, **_inherited_variables(), **_ONE_THREAD, "TMPDIR": scratch},
                 process_group=0,
             )
         self._leftovers.push_async_callback(_kill_group, self._child)

@@ -15,6 +15,9 @@ from liasse.reading.ocr.strips import Strip
 _LETTER_PIXELS = 9
 _MARGIN_PIXELS = 16
 _MOST_PIXELS = 1_700_000
+# It keeps 240 bytes for each pixel of the largest image that it has seen.
+_MOST_PIXELS_AT_ONCE = 550_000
+_OVERLAP = 32
 _OVERVIEW_PIXELS = 4_500_000
 # A blob this many times longer than it is thick shows its own direction.
 _ELONGATED = 4
@@ -108,8 +111,20 @@ def _probabilities(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np
     small, kept = _resized(page, scale), np.ix_(rows, columns)
     padded = np.pad(small[kept], ((0, -len(rows) % 32), (0, -len(columns) % 32)), "edge")
     probabilities = np.zeros(small.shape, np.float32)
-    probabilities[kept] = networks.detector()(padded)[0, : len(rows), : len(columns)]
+    probabilities[kept] = _detected(padded)[: len(rows), : len(columns)]
     return probabilities, scale
+
+
+def _detected(pixels: Pixels) -> NDArray[np.float32]:
+    """In halves that overlap, while it is too large."""
+    if pixels.size <= _MOST_PIXELS_AT_ONCE:
+        return np.asarray(networks.detector()(pixels)[0])
+    axis = int(np.argmax(pixels.shape))
+    middle = pixels.shape[axis] // 64 * 32
+    first = _detected(np.split(pixels, [middle + _OVERLAP], axis)[0])
+    second = _detected(np.split(pixels, [middle - _OVERLAP], axis)[1])
+    halves = np.split(first, [middle], axis)[0], np.split(second, [_OVERLAP], axis)[1]
+    return np.concatenate(halves, axis)
 
 
 def _blobs(probabilities: NDArray[np.float32]) -> list[_Blob]:

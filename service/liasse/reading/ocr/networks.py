@@ -72,7 +72,8 @@ def costly_convolutions(model: Any) -> list[Any]:
 @cache
 def detector() -> Network:
     """Gives, for each pixel, the chance that it lies along the middle of a line of text."""
-    return _compiled(load("PP-OCRv6_det_small.onnx"))  # In integers, it is no faster.
+    # In integers, it is no faster. It seldom meets a size twice.
+    return _compiled(load("PP-OCRv6_det_small.onnx"), kept_layers=0)
 
 
 @cache
@@ -87,17 +88,28 @@ def recogniser(*, exact: bool) -> tuple[Network, list[str]]:
 
     Unless exact, it is twice as fast: it counts in integers, and knows only the Latin script.
     """
-    model = load(RECOGNISER)
+    model = _for_any_height(load(RECOGNISER))
     written = model.get_rt_info(["framework", "character"]).astype(str)
     alphabet = ["", *written.splitlines(), " "]
     if exact:
-        return _compiled(model), alphabet
+        return _compiled(model, kept_layers=500), alphabet
     kept = [index for index, character in enumerate(alphabet) if is_latin(character)]
     for node in model.get_ordered_ops():
         if node.get_type_name() == "Constant" and list(node.shape)[-1:] == [len(alphabet)]:
             fewer = operations.constant(np.ascontiguousarray(node.data[..., kept]))
             node.output(0).replace(fewer.output(0))
     return _compiled(_in_integers(model)), [alphabet[index] for index in kept]
+
+
+def _for_any_height(model: Any) -> Any:
+    """It was trained on 48 rows, but only the layer that averages them depends on their number."""
+    [pool] = (node for node in model.get_ordered_ops() if node.get_type_name() == "AvgPool")
+    rows = operations.reduce_mean(pool.input_value(0), [2], keep_dims=True)
+    pool.input(0).replace_source_output(rows.output(0))
+    for attribute in ("kernel", "strides"):
+        pool.set_attribute(attribute, [1, 2])
+    model.reshape([1, 3, -1, -1])
+    return model
 
 
 def _in_integers(model: Any) -> Any:
@@ -117,8 +129,10 @@ def _in_integers(model: Any) -> Any:
     return model
 
 
-def _compiled(model: Any) -> Network:
-    request = openvino.Core().compile_model(model, "CPU", _OPTIONS).create_infer_request()
+def _compiled(model: Any, kept_layers: int = 5000) -> Network:
+    """Each layer is compiled again for each size of image, and so many are kept in memory."""
+    options = _OPTIONS | {"CPU_RUNTIME_CACHE_CAPACITY": kept_layers}
+    request = openvino.Core().compile_model(model, "CPU", options).create_infer_request()
 
     def run(pixels: Pixels) -> NDArray[np.float32]:
         answer: NDArray[np.float32] = request.infer([as_input(pixels)], share_inputs=True)[0][0]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,23 +11,45 @@ from liasse.reading.ocr import networks
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.strips import Strip, Token
 
-_ROWS = 48
 _STEP = 8
+_SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
 # The network drops more spaces than it invents.
 _LIKELY_SPACE = 0.25
+
+
+class View(NamedTuple):
+    """How a line is shown to the network, whose time goes with the number of pixels."""
+
+    rows: int
+    height: float
+    """In thicknesses of the strip."""
+    stretches: tuple[float, float]
+    """Of a short line and of a long one, which is prose in wide letters, and bears narrowing."""
+    is_exact: bool = False
+
+    def usual_width(self, width: float) -> int:
+        """The nearest of a few widths, since the network is compiled anew for each."""
+        stretch = float(np.interp(width / self.rows, _SHORT_AND_LONG, self.stretches))
+        power = round(math.log(max(2 * _STEP, width * stretch), _WIDTH_RATIO))
+        return round(_WIDTH_RATIO**power / _STEP) * _STEP
+
+
+# It was trained on 48 rows, but reads as well from 32 if they are cut closer to the letters.
+QUICK = View(32, 2.05, (1.2, 0.92))
+# Second opinions, which see the line otherwise.
+CLOSE = View(48, 2.3, (1, 0.85))
+EXACT = View(48, 2.6, (1, 0.85), is_exact=True)
 
 
 def read(
     page: Pixels,
     strip: Strip,
     window: tuple[float, float] = (-np.inf, np.inf),
-    *,
-    exact: bool = False,
+    view: View = QUICK,
 ) -> list[Token]:
-    # The exact reading is a second opinion, so it also takes another view of the line.
-    cut = strip.cut(page, _ROWS, height=2.6 if exact else 2.3, fit=_usual_width, window=window)
-    network, alphabet = networks.recogniser(exact=exact)
+    cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width, window=window)
+    network, alphabet = networks.recogniser(exact=view.is_exact)
     probabilities = network(cut.pixels)
     best = probabilities.argmax(1)
     changes = [0, *(np.flatnonzero(np.diff(best)) + 1), len(best)]
@@ -45,15 +68,8 @@ def read(
 
 def warm_up_steps() -> Iterator[object]:
     network, _ = networks.recogniser(exact=False)
-    for width in sorted({_usual_width(width) for width in range(1200, 40, -8)}, reverse=True):
-        yield network(np.zeros((_ROWS, width), np.uint8))
-
-
-def _usual_width(width: float) -> int:
-    """The nearest of a few widths, since the network is compiled anew for each."""
-    # Long lines are prose in wide letters, which bear narrowing.
-    narrowed = max(2 * _STEP, width * float(np.interp(width, (300, 1000), (1, 0.85))))
-    return round(_WIDTH_RATIO ** round(math.log(narrowed, _WIDTH_RATIO)) / _STEP) * _STEP
+    for width in sorted({QUICK.usual_width(width) for width in range(800, 24, -8)}, reverse=True):
+        yield network(np.zeros((QUICK.rows, width), np.uint8))
 
 
 def _token(characters: list[tuple[str, float, float]], thickness: float) -> Token:

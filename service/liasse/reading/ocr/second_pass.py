@@ -20,13 +20,13 @@ _SUSPECT_GAP = 5
 
 def reread_doubtful_words(page: Pixels, strip: Strip, tokens: list[Token]) -> list[Token]:
     # After Tesseract, the quick network is already another mind.
-    exact = not tokens or tokens[0].method == "neural"
+    view = neural.CLOSE if tokens and tokens[0].method == "tesseract" else neural.EXACT
     for start, end in _doubtful_stretches(strip, tokens):
         before = [token for token in tokens if token.end <= start]
         after = [token for token in tokens if token.start >= end]
         inside = [token for token in tokens if token not in before and token not in after]
         context = 3 * strip.thickness
-        second = neural.read(page, strip, (start - context, end + context), exact=exact)
+        second = neural.read(page, strip, (start - context, end + context), view)
         second = [token for token in second if start < (token.start + token.end) / 2 < end]
         tokens = [*before, *_better(inside, _without_stray_script(second)), *after]
     return [token._replace(text=_respelt(token.text)) for token in tokens]
