@@ -1,8 +1,10 @@
 """What lies on a scan besides its text."""
 
+import numpy as np
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+from liasse.reading.ocr.detection import find_strips
 from tests.support.documents import FONT, encoded, picture
 from tests.support.extraction import fields
 from tests.support.reading import result_of, text_in
@@ -76,3 +78,19 @@ def test_raised_digits(units, small, text):
     draw.text((left, 56), small, 0, font.font_variant(size=26))
     draw.text((left + 17 * len(small), 60), " €", 0, font)
     assert text_in(encoded(image)) == f"Total TTC {text} €"
+
+
+def test_a_crowded_page_is_searched_in_parts_and_loses_no_line_at_their_seams():
+    page = Image.new("L", (2400, 2000), "white")
+    for row in range(60):
+        ImageDraw.Draw(page).text(
+            (20, 20 + 32 * row), "mesure " * 28, "black", ImageFont.truetype(FONT, 20)
+        )
+    strips = find_strips(np.asarray(page))
+    assert len(strips) == 60
+    assert min(each.length for each in strips) > 0.97 * max(each.length for each in strips)
+
+
+def test_a_long_line_keeps_every_zero_of_its_numbers():
+    line = "Société au capital de 1000000 euros - SIRET 90244698800021 - compte 00000157841"
+    assert text_in(encoded(picture(line, (1300, 160), 24))) == line

@@ -1,6 +1,7 @@
 """The embedded engine: PP-OCRv6's recogniser, one line at a time, each at its own width."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.strips import Strip, Token
 
 _STEP = 8
+_LONG_LINE = 12  # In thicknesses of a strip, each about one letter wide.
+_LONG_NUMBER = re.compile(r"\d{8}|000|<|>")
 _SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
 # The network drops more spaces than it invents.
@@ -37,9 +40,18 @@ class View(NamedTuple):
 
 # It was trained on 48 rows, but reads as well from 32 if they are cut closer to the letters.
 QUICK = View(32, 2.05, (1.2, 0.92))
-# Second opinions, which see the line otherwise.
+# Closer looks.
 CLOSE = View(48, 2.3, (1, 0.85))
 EXACT = View(48, 2.6, (1, 0.85), is_exact=True)
+
+
+def read_line(page: Pixels, strip: Strip) -> list[Token]:
+    """Only a long line of words bears the quick look, at which a zero among zeros can be lost."""
+    if strip.length >= _LONG_LINE * strip.thickness:
+        tokens = read(page, strip)
+        if not _LONG_NUMBER.search("".join(token.text for token in tokens)):
+            return tokens
+    return read(page, strip, view=CLOSE)
 
 
 def read(
@@ -68,8 +80,9 @@ def read(
 
 def warm_up_steps() -> Iterator[object]:
     network, _ = networks.recogniser(exact=False)
-    for width in sorted({QUICK.usual_width(width) for width in range(800, 24, -8)}, reverse=True):
-        yield network(np.zeros((QUICK.rows, width), np.uint8))
+    for view, widths in ((QUICK, range(160, 800)), (CLOSE, range(48, 400))):
+        for width in sorted(set(map(view.usual_width, widths)), reverse=True):
+            yield network(np.zeros((view.rows, width), np.uint8))
 
 
 def _token(characters: list[tuple[str, float, float]], thickness: float) -> Token:

@@ -127,7 +127,7 @@ def _read(page: Pixels, strips: list[Strip], options: OcrOptions) -> list[list[T
     readings: list[list[Token]] = []
     if lang and _is_installed(lang) and second_pass.confidence(sampled) >= _CLEAR:
         readings = _by_tesseract_while_sure(page, strips, lang, options)
-    readings += [neural.read(page, strip) for strip in strips[len(readings) :]]
+    readings += [neural.read_line(page, strip) for strip in strips[len(readings) :]]
     return [
         second_pass.reread_doubtful_words(page, *pair)
         for pair in zip(strips, readings, strict=True)
