@@ -15,16 +15,19 @@ _MTIME_GRAIN_SECONDS = 2.0
 TRUSTED_SECONDS = 60.0
 
 
-def _modified(directory: Path) -> float:
+def _modified(path: Path) -> float:
     try:
-        return directory.stat().st_mtime
+        return path.stat().st_mtime
     except (FileNotFoundError, NotADirectoryError):
         return 0.0
 
 
 def _marks(folder: Folder) -> tuple[bytes | None, float, float]:
     # The token tells of Liasse's own changes, the mtimes of `find -delete` and the like.
-    return folder.change_token() or None, _modified(folder.cache), _modified(folder.uploads)
+    uploads = _modified(folder.uploads)
+    if folder == folder.data.office:  # Its checklist is meant to be edited by hand, in place.
+        uploads = max(uploads, _modified(folder.data.office_checklist))
+    return folder.change_token() or None, _modified(folder.cache), uploads
 
 
 @dataclass(frozen=True)
