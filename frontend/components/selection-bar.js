@@ -57,7 +57,9 @@ export function selectionBar(selection, fallback) {
 
   function update() {
     const papers = selection.papers();
-    const hadFocus = element.contains(document.activeElement);
+    // A button that a poll hid in the middle of its batch has dropped the focus on the body.
+    const isDropped = !element.hidden && document.activeElement === document.body;
+    const hadFocus = isDropped || element.contains(document.activeElement);
     count.textContent = t.filing.selected(papers.length);
     approving.hidden = papers.every(({ paper }) => paper.review === "approved");
     approving.disabled = !state.checkedVersion; // No alarm is known yet.
