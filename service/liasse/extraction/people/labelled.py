@@ -19,7 +19,7 @@ _HEAD = 6000
 _MOST_LABELS, _MOST_ADDRESSES = 6, 6
 _LINES_OF_NAMES, _LINES_OF_AN_ADDRESS = 3, 5
 _POSTCODE = re.compile(r"(?:.{0,45}[ ,])?\d{5} [^\W\d]")
-_AND = wording(r"(?:,? et)? (?:(?:m|mr|mme|monsieur|madame)\.? )?|\A")
+_AND = wording(r"(?:,? et)? (?:(?:m|mr|mme|monsieur|madame)\.? )?")
 _ENDS_A_LIST = wording(
     r"""(?:\A|(?<=[\n\t]))[\W\d]*(?:l[ea]s? |l'|votre |vos )?(?:objet|cautions?|garant\w*|preteur
     |vendeurs?|notaire|conseill\w+|agence|caracteristiques|plan de|operation|projet|financement|bien
