@@ -1,10 +1,12 @@
 """No arrangement of the rows that papers are made of makes the rules fail."""
 
+import gc
 from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.pipeline import extract
 from liasse.reading.formats.text_content import TextContent
 from liasse.reading.formats.typeset import TextPart
@@ -30,3 +32,9 @@ def test_every_page_is_in_one_paper_and_a_sure_value_has_a_reason(texts):
     for field in (each for paper in papers for each in paper.fields.values()):
         assert 0 <= field.confidence <= 1
         assert field.reasons or not field.sure
+
+
+def test_every_pattern_compiles_though_few_papers_need_it():
+    patterns = [each for each in gc.get_objects() if type(each) is LazyPattern]
+    assert len(patterns) > 200
+    assert all(each.compiled for each in patterns)

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from liasse.documents.listing import list_states
 from liasse.documents.submit import extract_later
-from liasse.extraction.parties.keys import name_key
-from liasse.extraction.suppliers.recognition import are_one_name
+from liasse.extraction.parties.keys import are_one_name, name_key
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.folder import Client
 from liasse.models.lessons import Lesson

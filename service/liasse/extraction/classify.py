@@ -1,12 +1,12 @@
 """A paper's type, by its title and by what it holds."""
 
-import re
 from collections.abc import Iterator
 
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import PAPER_TYPES
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import ANY_LAYOUT, Candidate, graded, holding
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
@@ -29,7 +29,7 @@ _WORDS = (
     "opening",
     "closing",
 )
-_TIME = re.compile(r"\b\d\d?[:h]\d\d\b")
+_TIME = LazyPattern(r"\b\d\d?[:h]\d\d\b")
 _HEAD = 4000
 _TICKET_LENGTH = 1000
 _WORTH_A_LOOK = 0.15

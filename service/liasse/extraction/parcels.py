@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from liasse.extraction.entities.spelled import NUMBER_WORD
 from liasse.extraction.fields.field import Span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import lead_in, wording
 from liasse.extraction.transcript import Cell, Transcript
 
@@ -14,7 +15,7 @@ _CUE = wording(r"\b(?:cadastr\w*|parcelles?|sections?)\b")
 _NOT_A_PARCEL = (
     r"(?:ha|a|ca|ares?|centiares?|hectares?|m2?|bis|rue|chemin|avenue|route|impasse|allée)\b"
 )
-_TOKEN = re.compile(
+_TOKEN = LazyPattern(
     r"(?P<other>(?i:\b(?:lots?|volumes?|articles?|appartement|dossier|rapport|permis|bâtiment)\b)"
     r"|\b[Tt]ype [TF] ?\d\b)"
     r"|(?P<number_sign>(?i:\bn\s?[°ºo]s?(?![a-z])|\bnum[ée]ros?\b|\bparcelles?\b))"
@@ -33,7 +34,7 @@ _LIST = wording(
 _BEFORE_ANOTHER_NUMBER = wording(r"(?:\A|[,;:.)-]|\b(?:et|les?|la|sous))[\s,]*\Z")
 _LIST_ITEM = wording(r"(?:[;•]|\n-|\bet) \Z")
 _SHORT_WORDS = frozenset({"LE", "LA", "DE", "DU", "ET", "UN", "EN", "AU", "RN", "RD", "BP", "CS"})
-_SENTENCE_END = re.compile(r"(?<![A-Z])\.(?:\s|\Z)")
+_SENTENCE_END = LazyPattern(r"(?<![A-Z])\.(?:\s|\Z)")
 _ANOTHERS = wording(
     r"""\b(?:voisin\w*|servitudes?|fonds (?:dominant|servant)|contigu\w*|limitrophes?|riverain\w*
     |jouxt\w+|confront\w*|attenante? a|mitoyen\w*|born[ea]\w*|issue?s? d|provien\w+|provenant
@@ -46,12 +47,12 @@ _IS_ANOTHERS = wording(
 )
 _SECTION_HEADING = wording(r"(?:prefixe ?/? ?)?sect(?:ion|\.)?s?(?: cadastrale)?")
 _PARCEL_HEADING = wording(r"parcelles?|ref\w*\.? cadastr\w+|section ?(?:et|/|-)? ?(?:n°|numero)")
-_TABLE_CUE = re.compile(r"\bsect|\bparcelle|\bref\w*\.? cadastr")
-_TABLE_ROW = re.compile(
+_TABLE_CUE = LazyPattern(r"\bsect|\bparcelle|\bref\w*\.? cadastr")
+_TABLE_ROW = LazyPattern(
     r"(?:(?<=[\n\t])|(?<=\d{3} ))0?(?P<section>[A-Z]{1,2})[ \t-]{0,2}(?:n° ?)?"
     r"(?P<number>\d{1,4})(?=[\t\n]| (?!\d{4})|\Z)"
 )
-_LINE = re.compile(r"[^\n]+")
+_LINE = LazyPattern(r"[^\n]+")
 _MOST_ROWS = 30
 # In characters.
 _REFERENCE = 8

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterator
 
 from liasse.extraction.fields.field import Span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
-_INDENT = re.compile(r"\n(?: {4})*")
+_INDENT = LazyPattern(r"\n(?: {4})*")
 
 
-def wording(pattern: str) -> re.Pattern[str]:
+def wording(pattern: str) -> LazyPattern:
     """For folded text. A space stands for any gap, and the pattern may be set on several lines."""
-    return re.compile(_INDENT.sub("", pattern).replace(" ?", r"\s*").replace(" ", r"\s+"))
+    return LazyPattern(_INDENT.sub("", pattern).replace(" ?", r"\s*").replace(" ", r"\s+"))
 
 
 TICKED, UNTICKED = r"[☑☒✓✔✗✘■▣⊠]|[\[(] ?[xv] ?[\])]", r"[☐□❑❏◻○]|\[ ?\]|\( \)"
 
 _REACH = 350
-_BREAK = re.compile(r"(?<!\b[A-Z])(?<!\b[Aa]rt)[.;!?](?=\s)|\n+(?=[^a-zà-ÿ\d(\n<>])")
+_BREAK = LazyPattern(r"(?<!\b[A-Z])(?<!\b[Aa]rt)[.;!?](?=\s)|\n+(?=[^a-zà-ÿ\d(\n<>])")
 _RUNS_ON = wording(r"(?:[,']|\b(?:l[ea]s?|d[eu]s?|une?|aux?|a|et|en|que|par|ce|son|sur)) ?\Z")
 _CONDITION = wording(
     r"""\b(?:si|s'ils?|lorsqu\w*|quand|(?:en|au|dans le|pour le) cas|dans l'hypothese

@@ -11,11 +11,12 @@ from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper, Sheet, layout_of
 from liasse.extraction.papers import PAPER_TYPES, paper_type_named
 from liasse.extraction.parties.keys import firm_of
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.extraction.statements.pages import StatementSoFar, sheets_of
 from liasse.extraction.titles import TERMS_OF_SALE, Title, titles_of
 
-_PAGE_NUMBER = re.compile(
+_PAGE_NUMBER = LazyPattern(
     r"(?<!\bauf )(?<!\bvon )(?<!\bfrom )(?<!\bon )"  # Those are other pages.
     r"\b(?:page|seite|pagina|blatt|folio|p\.)[ .:°n]{0,5}\t?(\d{1,3})\b"
     r"(?: ?(?:/|sur|of|von|van|de) ?(\d{1,3})\b)?"

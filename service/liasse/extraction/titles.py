@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from liasse.extraction.fields.surroundings import relative_size
 from liasse.extraction.papers import PAPER_TYPES
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.extraction.vocabulary import Term
 
@@ -13,7 +14,7 @@ TERMS_OF_SALE = "terms-of-sale"
 _NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
 _CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
 # Nothing, a number, a translation, or a subject and a date: "Votre facture de gaz du 04/12/2030".
-_AFTER_A_TITLE = re.compile(
+_AFTER_A_TITLE = LazyPattern(
     r"\W*($|\S*\d)|\s*[/(-]| d(?:e |')[a-z' ]{3,25} du \d[\d/.]*(?: [a-z]+ \d{4})?$"
 )
 _TITLE_ROWS = 45

@@ -6,20 +6,21 @@ from decimal import Decimal
 from liasse.errors import LiasseError
 from liasse.extraction import vocabulary
 from liasse.extraction.folding import fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.locales import Language
 
 _DECIMAL_MARKS: dict[Language, str] = {"fr": ",", "en": "."}
 _CURRENCY = rf"(?: ?(?:{vocabulary.any_of('currencies')}) ?)?"
-_SIGNED = re.compile(
+_SIGNED = LazyPattern(
     rf"(?P<open>\()?(?:[-+] ?)?{_CURRENCY}(?:- ?)?"
     rf"(?P<figure>[0-9.,](?:[0-9.,' ]*[0-9.,])?){_CURRENCY}(?P<after> ?-| ?cr)?(?(open)\))"
 )
-_FIGURE = re.compile(
+_FIGURE = LazyPattern(
     r"(?P<units>[1-9]\d{0,2}(?P<mark>[ .,'])\d{3}(?:(?P=mark)\d{3}){0,3}|\d{0,15})"
     r"(?:(?!(?P=mark))[.,](?P<decimals>\d{0,10}))?"
 )
-_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-_SIGN_FOR_A_COMMA = re.compile(r"(?<=\d) ?€ ?(?=\d\d\Z)")
+_THOUSANDS_OR_DECIMALS = LazyPattern(r"[1-9]\d{0,2}([.,])\d{3}")
+_SIGN_FOR_A_COMMA = LazyPattern(r"(?<=\d) ?€ ?(?=\d\d\Z)")
 
 
 def read_number(name: str, typed: str, lang: Language, *, is_measure: bool = False) -> Decimal:

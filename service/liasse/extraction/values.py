@@ -16,6 +16,7 @@ from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.folding import fold
 from liasse.extraction.papers import FIELDS, PAPER_TYPES
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.typed_numbers import read_number
 from liasse.locales import Language
 from liasse.models.fields import DOCUMENT_TYPE, ValueType, format_amount
@@ -24,12 +25,12 @@ from liasse.store.incoming import printable
 _LONGEST_TEXT = 300
 _LONGEST_DESCRIPTION = 2000
 _HIGHEST_RATE = 100
-_DAY_MONTH_YEAR = re.compile(r"(\d\d?)[ ./-]+(\d\d?)[ ./-]+(\d\d|\d{4})|(\d\d)(\d\d)(\d\d|\d{4})")
+_DAY_MONTH_YEAR = LazyPattern(r"(\d\d?)[ ./-]+(\d\d?)[ ./-]+(\d\d|\d{4})|(\d\d)(\d\d)(\d\d|\d{4})")
 _YEARS = range(1500, 2100)
 _CENTURY = 100
 _NAME_COLUMNS = frozenset({"surname", "givenNames", "marriedName", "legalForm"})
 # A section has letters, but in Alsace and Moselle. A former commune's prefix may come before it.
-_PARCEL = re.compile(
+_PARCEL = LazyPattern(
     r"(?:section )?(?:\d{3} ?(?=0?[a-z]))?0?(?P<section>[a-z]{1,2}|[1-9]\d?(?=\D))"
     r"[ ,.-]*(?:(?:n[°º]|no|numero|parcelle)[ .]*)?0*(?P<number>[1-9]\d{0,3})"
 )

@@ -10,16 +10,17 @@ from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.number_groups import is_labelled, prefixes_of, printed_groups
 from liasse.extraction.entities.number_scan import at_numbers
 from liasse.extraction.entities.repair import as_letters, verify_digits
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
-_IBAN_START = re.compile(r"(?:(?<!\w)|(?<=IBAN))([A-Z][A-Z0158]|[a-z]{2}(?=\d)) ?[\dOISBl]{2}")
+_IBAN_START = LazyPattern(r"(?:(?<!\w)|(?<=IBAN))([A-Z][A-Z0158]|[a-z]{2}(?=\d)) ?[\dOISBl]{2}")
 # Between its four parts, a RIB may have the label of the next.
 _GAP = r"(?:[ \t\n./-]{0,3}|\s[^\d]{1,30}[\s:])"
-_RIB = re.compile(
+_RIB = LazyPattern(
     rf"(?<![\w.,])(\d{{5}}){_GAP}(\d{{5}}){_GAP}"
     rf"((?:[\dA-Z] ?){{10}}[\dA-Z]){_GAP}(\d\d)(?![\w]|[.,]\d)"
 )
-_RIB_LABEL = re.compile(r"\brib\b|guichet|identite bancaire|domiciliation|coordonnees bancaires")
+_RIB_LABEL = LazyPattern(r"\brib\b|guichet|identite bancaire|domiciliation|coordonnees bancaires")
 _RIB_LABEL_REACH = 300
 _RIB_DIGITS = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "12345678912345678923456789")
 

@@ -7,35 +7,36 @@ from typing import NamedTuple
 
 from liasse.extraction import vocabulary
 from liasse.extraction.entities.number_scan import at_numbers
+from liasse.extraction.patterns import LazyPattern
 
 _CURRENCIES = vocabulary.table("currencies")
 _SIGN = rf"{vocabulary.any_of('currencies')}|s?fr\.|sfr|frs\.?"
-_NUMBER = re.compile(
+_NUMBER = LazyPattern(
     r"(?<!\d)(?<!\d[.,'/])"
     r"(?P<units>[1-9]\d{0,2}(?P<mark>[ .,'])\d{3}(?:(?P=mark)\d{3}){0,3}(?!\d)"
     r"|[1-9]\d?(?:,\d\d){1,3},\d{3}|\d{1,12}|(?<![\w.])(?=\.\d\d))"
     r"(?:(?P<point>[.,])(?P<decimals>\d{1,4}|--?))?(?![.,/]?\d| ?%)"
 )
-_BEFORE = re.compile(
+_BEFORE = LazyPattern(
     rf"(?P<minus>(?<!\w)-|(?:(?<=\t)|(?<=: ))- )?"
     rf"(?:(?<![a-z])(?P<sign>{_SIGN})[ \t]?(?P<inner>- ?)?)?\Z"
 )
-_AFTER = re.compile(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
+_AFTER = LazyPattern(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
 # In a sentence, a line may end between the thousands of a sum.
-_BROKEN_NUMBER = re.compile(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
+_BROKEN_NUMBER = LazyPattern(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
 # OCR may part the cents from a sum that stands alone.
-_LOOSE_CENTS = re.compile(r"(?<=\d)(?: ([.,])|([.,]) )(\d\d)(?=\n|\Z)")
-_START_OF_A_SUM = re.compile(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
+_LOOSE_CENTS = LazyPattern(r"(?<=\d)(?: ([.,])|([.,]) )(\d\d)(?=\n|\Z)")
+_START_OF_A_SUM = LazyPattern(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
 _NUMBERED = frozenset({"article", "lot", "page", "n", "no", "numero", "ref", "bp", "cedex"})
 _SHORTEST_FULL_LINE = 25
-_CREDIT = re.compile(r"[ \t]?cr\.?(?:[\t\n]|\Z)| (?:in )?credit(?:\n|\Z)")
+_CREDIT = LazyPattern(r"[ \t]?cr\.?(?:[\t\n]|\Z)| (?:in )?credit(?:\n|\Z)")
 # "Fr." is also Friday, before a time, and the former French franc, whose cents took a comma.
-_FRANCS = re.compile(
+_FRANCS = LazyPattern(
     r"(?<![\w.-])(?<!- )(?:s?fr\.|sfr|frs\.?)"
     r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
 )
-_CLOSING = re.compile(rf"[)-](?: ?(?:{_SIGN})| [a-z\d])?(?:[\t\n]|\Z)")
-_ANY_SIGN = re.compile(vocabulary.whole_words("currencies"))
+_CLOSING = LazyPattern(rf"[)-](?: ?(?:{_SIGN})| [a-z\d])?(?:[\t\n]|\Z)")
+_ANY_SIGN = LazyPattern(vocabulary.whole_words("currencies"))
 _LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-", ".", "r"}
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
 

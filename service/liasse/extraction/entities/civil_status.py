@@ -1,16 +1,16 @@
 """People whom a form or a card names in two boxes: the surname, and the given names."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.proper_names import WORD
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 _BOXES = frozenset({"surname", "given-name"})
-_NAME = re.compile(rf"{WORD}(?:,? {WORD}){{0,3}}")
-_LABEL_END = re.compile(r"(?:\(s\))?\)?[ .]{0,2}(:)?[ .]{0,40}")
+_NAME = LazyPattern(rf"{WORD}(?:,? {WORD}){{0,3}}")
+_LABEL_END = LazyPattern(r"(?:\(s\))?\)?[ .]{0,2}(:)?[ .]{0,40}")
 _MOST_ROWS_APART = 3
 
 

@@ -8,15 +8,16 @@ import phonenumbers
 
 from liasse.extraction.entities.entity import Entity, UsedSpans
 from liasse.extraction.entities.number_scan import at_numbers
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
-_EMAIL = re.compile(r"(?<![\w.+%-])\w[\w.+%-]{0,63}+@(?:[\w-]{1,63}+\.){1,5}[A-Za-z]{2,24}\b")
-_URL = re.compile(r"(?:https?://|www\.|HTTPS?://|WWW\.)[^\s<>\"«»]{3,2000}")
-_PHONE = re.compile(
+_EMAIL = LazyPattern(r"(?<![\w.+%-])\w[\w.+%-]{0,63}+@(?:[\w-]{1,63}+\.){1,5}[A-Za-z]{2,24}\b")
+_URL = LazyPattern(r"(?:https?://|www\.|HTTPS?://|WWW\.)[^\s<>\"«»]{3,2000}")
+_PHONE = LazyPattern(
     r"(?<![\w+/,])(?<!\d[ .-])(?:\(?\+ ?|\()?\d(?:[ .\-/()]{0,3}\d){6,14}(?!\w|[,.]\d)"
 )
 # Spacings that nothing but a telephone number has.
-_TELLING = re.compile(r"\(?\+.*|0\d([ .-])\d\d(?:\1\d\d){3}|\(\d{3}\) ?\d{3}-\d{4}")
+_TELLING = LazyPattern(r"\(?\+.*|0\d([ .-])\d\d(?:\1\d\d){3}|\(\d{3}\) ?\d{3}-\d{4}")
 
 
 def find_urls_and_emails(text: str) -> Iterator[Entity]:

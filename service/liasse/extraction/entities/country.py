@@ -1,32 +1,32 @@
 """The country that a paper comes from, which tells its dollar and how it writes dates."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.entities.places import POSTCODE_IN_TEXT, STATES
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
 HOME_COUNTRIES = {"fr": "FR", "de": "DE", "nl": "NL", "es": "ES", "it": "IT", "pt": "PT"}
 _HEAD = 4000
 _CLUES = [
-    ("US", "date", re.compile(r"(?<![\d/])(?:0?[1-9]|1[0-2])/(?:1[3-9]|[23]\d)/(?:20)?\d\d\b")),
-    ("CA", "tax", re.compile(r"\b(?:T\.?P\.?S|T\.?V\.?Q|TVH|HST|QST)\b")),
-    ("AU", "tax", re.compile(r"\bABN\b")),
-    ("AU", "state", re.compile(r"\b(?:NSW|VIC|QLD|TAS|ACT),? \d{4}\b")),
-    ("IN", "tax", re.compile(r"\b(?:GSTIN|[CSI]GST)\b")),
-    ("MY", "legal form", re.compile(r"(?i)\bSDN\.? ?BHD\b")),
-    ("US", "state", re.compile(rf"(?<=[A-Za-z]{{3}}), ?(?:{STATES})\.?(?=\n|\t| ?\d{{5}})")),
+    ("US", "date", LazyPattern(r"(?<![\d/])(?:0?[1-9]|1[0-2])/(?:1[3-9]|[23]\d)/(?:20)?\d\d\b")),
+    ("CA", "tax", LazyPattern(r"\b(?:T\.?P\.?S|T\.?V\.?Q|TVH|HST|QST)\b")),
+    ("AU", "tax", LazyPattern(r"\bABN\b")),
+    ("AU", "state", LazyPattern(r"\b(?:NSW|VIC|QLD|TAS|ACT),? \d{4}\b")),
+    ("IN", "tax", LazyPattern(r"\b(?:GSTIN|[CSI]GST)\b")),
+    ("MY", "legal form", LazyPattern(r"(?i)\bSDN\.? ?BHD\b")),
+    ("US", "state", LazyPattern(rf"(?<=[A-Za-z]{{3}}), ?(?:{STATES})\.?(?=\n|\t| ?\d{{5}})")),
     (
         "US",
         "phone",
-        re.compile(r"(?<![\d-])(?:\([2-9]\d\d\) ?|[2-9]\d\d[-.])\d{3}[- .]\d{4}(?![\d-])"),
+        LazyPattern(r"(?<![\d-])(?:\([2-9]\d\d\) ?|[2-9]\d\d[-.])\d{3}[- .]\d{4}(?![\d-])"),
     ),
 ]
-_HOUR_OF_TWELVE = re.compile(r"\d:\d\d ?[AP]M\b")
-_NOT_AMERICAN = re.compile(r"\b(?:GST|SST|VAT|RM|Rs|Rp)\b|[£€₹]")
+_HOUR_OF_TWELVE = LazyPattern(r"\d:\d\d ?[AP]M\b")
+_NOT_AMERICAN = LazyPattern(r"\b(?:GST|SST|VAT|RM|Rs|Rp)\b|[£€₹]")
 # A tax is the seller's, and an address may be the buyer's. Canada shares its telephone numbers.
 _VOTES = {
     "tax": 4,

@@ -10,6 +10,7 @@ from liasse.extraction import vocabulary
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.number_scan import at_numbers
 from liasse.extraction.entities.spelled import NUMBER_WORD, spelled_number
+from liasse.extraction.patterns import LazyPattern
 
 _MONTHS = vocabulary.table("months")
 _GAP = r"(?:[ \n]|[ ]?[./-][ \n]?)"
@@ -17,27 +18,29 @@ _YEAR = r"(?:1[5-9]|20)\d\d"
 _DAY = r"(?P<day>[0-3]?\d|[il](?=er))(?: ?(?:er|st|nd|rd|th|°))?"
 _SPELLED = rf"{NUMBER_WORD}(?:[\s-]{NUMBER_WORD}){{0,6}}"
 
-_MONTH_NAME = re.compile(vocabulary.whole_words("months"))
-_DAY_BEFORE = re.compile(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
-_SPELLED_DAY_BEFORE = re.compile(rf"\b(?P<day>{_SPELLED})[ \n]\Z")
-_YEAR_AFTER = re.compile(
+_MONTH_NAME = LazyPattern(vocabulary.whole_words("months"))
+_DAY_BEFORE = LazyPattern(rf"(?<![\w,.]){_DAY}(?: day)?(?: of)?{_GAP}?\Z")
+_SPELLED_DAY_BEFORE = LazyPattern(rf"\b(?P<day>{_SPELLED})[ \n]\Z")
+_YEAR_AFTER = LazyPattern(
     rf"\.?,?{_GAP}?(?:(?P<year>{_YEAR}|'?\d\d(?! ?[h:%€]))(?!\w|[.,]\d)|(?P<spelled>{_SPELLED}))"
 )
-_YEAR_BEFORE = re.compile(rf"l'an\s(?P<spelled>{_SPELLED})[,.\s]{{1,4}}(?:et\s)?le\s\Z")
-_DAY_AND_YEAR_AFTER = re.compile(
+_YEAR_BEFORE = LazyPattern(rf"l'an\s(?P<spelled>{_SPELLED})[,.\s]{{1,4}}(?:et\s)?le\s\Z")
+_DAY_AND_YEAR_AFTER = LazyPattern(
     rf"{_GAP}{_DAY}(?:, ?|[ \n/-])(?P<year>{_YEAR}|(?<=, )\d\d(?= \d\d?:))(?!\d)"
 )
-_YEAR_FIRST = re.compile(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\2\d)")
-_IN_FIGURES = re.compile(
+_YEAR_FIRST = LazyPattern(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\2\d)")
+_IN_FIGURES = LazyPattern(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
 )
-_COMPACT = re.compile(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
-_SPACED = re.compile(rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)")
-_ON_A_CARD = re.compile(rf"(?<![\d<])([0-3]\d)[ .,]{{0,2}}([01]\d)[ .,]{{0,2}}({_YEAR})(?![\w<])")
-_IN_TWO_LANGUAGES = re.compile(r"\b([0-3]\d) ?([a-z]{3,4}) ?/ ?([a-z]{3,4}) ?(\d\d(?:\d\d)?)\b")
+_COMPACT = LazyPattern(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
+_SPACED = LazyPattern(
+    rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)"
+)
+_ON_A_CARD = LazyPattern(rf"(?<![\d<])([0-3]\d)[ .,]{{0,2}}([01]\d)[ .,]{{0,2}}({_YEAR})(?![\w<])")
+_IN_TWO_LANGUAGES = LazyPattern(r"\b([0-3]\d) ?([a-z]{3,4}) ?/ ?([a-z]{3,4}) ?(\d\d(?:\d\d)?)\b")
 # In a justified line, OCR takes wide spaces for the gaps between cells.
-_JUSTIFIED = re.compile(rf"le[ \t]\d\d?(?:er)?\s[a-z]{{3,9}}\s{_YEAR}")
-_BIRTH = re.compile(
+_JUSTIFIED = LazyPattern(rf"le[ \t]\d\d?(?:er)?\s[a-z]{{3,9}}\s{_YEAR}")
+_BIRTH = LazyPattern(
     r"\b(?:ne\(?e?\)?s?(?: a [^\d]{2,40}(?:\(\d+\))?,?)? le"
     r"|naissance|born|birth|d\.?o\.?b|geb(?:oren|urtsdatum)?)"
     r"\b[^\d]{0,25}\Z"

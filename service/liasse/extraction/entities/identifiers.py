@@ -15,19 +15,20 @@ from liasse.extraction.entities.number_groups import (
 )
 from liasse.extraction.entities.number_scan import at_numbers
 from liasse.extraction.entities.repair import verify_digits
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.extraction.vocabulary import Term
 
-_VAT_START = re.compile(
+_VAT_START = LazyPattern(
     r"\b(?:ATU|CHE|BE|BG|CY|CZ|DE|DK|EE|EL|ES|FI|FR|GB|HR|HU|IE|IT|LT|LU|LV|MT|NL|PL|PT|RO|SE|SI|SK"
     r"|XI)(?=[ -]?[A-Z]{0,2} ?\d)"
 )
 _VAT_SHAPES = {"FR": "aacc" + "n" * 9, "NL": "aa" + "n" * 9 + "ann"}
 # A SEPA creditor's id and a customs number start as a VAT number does.
-_OTHER_NUMBER = re.compile(r"[A-Z]{2} ?\d\d ?[A-Z]{3} ?\w|FR ?\d{14}\b")
-_OTHER_LABEL = re.compile(r"\b(?:ics|eori|creancier|creditor|sepa|glaubiger)\b[^\d\n]{0,20}\Z")
-_BIC = re.compile(r"\b[A-Z]{4} ?[A-Z]{2} ?[A-Z\d]{2}(?: ?[A-Z\d]{3})?\b")
-_FIRST_GROUP = re.compile(r"(?<![^\W_])(?:O{3} )?[OISBl]{0,3}\d")
+_OTHER_NUMBER = LazyPattern(r"[A-Z]{2} ?\d\d ?[A-Z]{3} ?\w|FR ?\d{14}\b")
+_OTHER_LABEL = LazyPattern(r"\b(?:ics|eori|creancier|creditor|sepa|glaubiger)\b[^\d\n]{0,20}\Z")
+_BIC = LazyPattern(r"\b[A-Z]{4} ?[A-Z]{2} ?[A-Z\d]{2}(?: ?[A-Z\d]{3})?\b")
+_FIRST_GROUP = LazyPattern(r"(?<![^\W_])(?:O{3} )?[OISBl]{0,3}\d")
 _FRENCH: dict[str, tuple[str, Callable[[str], bool]]] = {
     "siret": ("n" * 14, siret.is_valid),
     "siren": ("n" * 9, siren.is_valid),
@@ -35,8 +36,8 @@ _FRENCH: dict[str, tuple[str, Callable[[str], bool]]] = {
 }
 # Without a label, only the customary spacing tells these from any other number.
 _UNLABELLED = {
-    "siret": re.compile(r"(?<![\d,.])(?<!\d )\d{3} \d{3} \d{3} \d{5}(?! ?\d)"),
-    "nir": re.compile(r"(?<!\d)[12] \d\d \d\d \d[\dAB] \d{3} \d{3} \d\d(?!\d)"),
+    "siret": LazyPattern(r"(?<![\d,.])(?<!\d )\d{3} \d{3} \d{3} \d{5}(?! ?\d)"),
+    "nir": LazyPattern(r"(?<!\d)[12] \d\d \d\d \d[\dAB] \d{3} \d{3} \d\d(?!\d)"),
 }
 
 

@@ -11,17 +11,18 @@ from itertools import cycle
 from liasse import clock
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.repair import as_letters, verify_digits
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.models.entities import Validity
 
-_LINE = re.compile(r"^[A-Za-z\d<«| \t]{15,70}$", re.MULTILINE)
-_CELL = re.compile(r"(?<![^\t\n])(?=[^\t\n]*[<«]|\w{25})[A-Za-z\d<«| ]{15,70}(?![^\t\n])")
+_LINE = LazyPattern(r"^[A-Za-z\d<«| \t]{15,70}$", re.MULTILINE)
+_CELL = LazyPattern(r"(?<![^\t\n])(?=[^\t\n]*[<«]|\w{25})[A-Za-z\d<«| ]{15,70}(?![^\t\n])")
 _DATE = r"[\dOISB]{7}"
 _BIRTH = r"[\dOISB<]{6}[\dOISB]"  # Fillers stand for what is unknown.
 _HOLDER = rf"(?P<birth>{_BIRTH})(?P<sex>[MFX<])(?P<expiry>{_DATE})"
 _NUMBER = r"(?P<number>[A-Z\d<]{9}[\dOISB])"
 _LAYOUTS = [
-    re.compile(pattern)
+    LazyPattern(pattern)
     for pattern in (
         r"ID(?P<issuer>FRA)(?P<surname>[A-Z0158<]{2,25})\S*\n(?P<number>[A-Z\d]{12}[\dOISB])"
         rf"(?P<given>[A-Z0158<]{{10,16}})(?P<birth>{_DATE})(?P<sex>[MF])\S*",

@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.proper_names import CAPITAL, PARTICLES, PROPER_NAME, WORD
 from liasse.extraction.folding import fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.extraction.vocabulary import Term
 
-_AFTER_TITLE = re.compile(rf"[.,)]?[ \n]((?:(?:{CAPITAL}\.-?){{1,2}} ?|de |d['’])?{PROPER_NAME})")
-_NEXT_LINE = re.compile(rf"\n{WORD}(?: {WORD})?(?=,| demeurant| née? |(?<=[A-Z]{{2}})\.)")
-_BEFORE_CUE = re.compile(rf"\b({WORD}(?: {WORD}){{1,3}}),?[ \n]\Z")
+_AFTER_TITLE = LazyPattern(rf"[.,)]?[ \n]((?:(?:{CAPITAL}\.-?){{1,2}} ?|de |d['’])?{PROPER_NAME})")
+_NEXT_LINE = LazyPattern(rf"\n{WORD}(?: {WORD})?(?=,| demeurant| née? |(?<=[A-Z]{{2}})\.)")
+_BEFORE_CUE = LazyPattern(rf"\b({WORD}(?: {WORD}){{1,3}}),?[ \n]\Z")
 _FIRM_WORD = rf"(?:{CAPITAL}|\d)[\w'’.&+-]{{0,30}}+"
 _LINK = r"(?:(?:&|et|and|und|de|du|des|la|of) |[dl]['’])"
 _FIRM = rf"{_FIRM_WORD}(?: {_LINK}{{0,2}}\(?{_FIRM_WORD}\)?){{0,5}}"
-_FIRM_BEFORE = re.compile(rf"(?<![\w.-]){_FIRM},? \Z")
-_FIRM_AFTER = re.compile(rf"\.? [«\"“]? ?({_FIRM})")
-_SHORT_LEAD = re.compile(rf"(?:{CAPITAL}|\d)(?:[^\s:,;]{{0,30}} ){{1,3}}")
+_FIRM_BEFORE = LazyPattern(rf"(?<![\w.-]){_FIRM},? \Z")
+_FIRM_AFTER = LazyPattern(rf"\.? [«\"“]? ?({_FIRM})")
+_SHORT_LEAD = LazyPattern(rf"(?:{CAPITAL}|\d)(?:[^\s:,;]{{0,30}} ){{1,3}}")
 _NOT_IN_A_NAME = frozenset(
     {"role", "title", "heading", "phone", "siret", "siren", "iban", "no", "date", "invoice"}
     | {"registration", "legal-form", "after-name", "before-place", "tax", "total", "vat-id", "nir"}

@@ -2,9 +2,10 @@
 
 import re
 
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
-_GROUP = re.compile(r"(?:[ .\-\t]{1,3}|\n)?([A-Za-z0-9]{1,34})(?!\w)")
+_GROUP = LazyPattern(r"(?:[ .\-\t]{1,3}|\n)?([A-Za-z0-9]{1,34})(?!\w)")
 LABEL_REACH = 45
 
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 
-_NUMBER = re.compile(r"[0-9][0-9]*")
+from liasse.extraction.patterns import LazyPattern
+
+_NUMBER = LazyPattern(r"[0-9][0-9]*")
 
 
-def at_numbers(pattern: re.Pattern[str], text: str, lead: int = 0) -> Iterator[re.Match[str]]:
+def at_numbers(pattern: LazyPattern, text: str, lead: int = 0) -> Iterator[re.Match[str]]:
     """A match may begin up to `lead` characters before the first digit."""
     reached = 0
     for number in _NUMBER.finditer(text):

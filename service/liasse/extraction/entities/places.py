@@ -6,6 +6,7 @@ from itertools import islice
 
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.proper_names import CAPITAL, PROPER_NAME, WORD
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.extraction.vocabulary import Term
 
@@ -20,23 +21,23 @@ _POSTCODES = {
 }
 _TOWN_FIRST = "|".join(f"(?P<{country}>{code})" for country, code in _POSTCODES.items())
 _TOWNS = [
-    re.compile(
+    LazyPattern(
         rf"(?:[A-Z]{{1,2}}[- ])?(?:\d\d ?\d{{3}}|\d{{4}}(?: [A-Z]{{2}})?),? (?P<town>{PROPER_NAME})"
     ),
-    re.compile(rf"(?P<town>{PROPER_NAME})(?:,? |\n)(?:{_TOWN_FIRST})\b"),
-    re.compile(rf"(?:à )?(?P<town>{PROPER_NAME}) \(\d{{5}}\)"),
+    LazyPattern(rf"(?P<town>{PROPER_NAME})(?:,? |\n)(?:{_TOWN_FIRST})\b"),
+    LazyPattern(rf"(?:à )?(?P<town>{PROPER_NAME}) \(\d{{5}}\)"),
 ]
-_TOWN_BEFORE = re.compile(rf"(?P<town>{PROPER_NAME}) \([^()\n]{{2,30}}\),?[ \n]\Z")
-POSTCODE_IN_TEXT = re.compile(rf"(?<=[a-z,] )(?:{_TOWN_FIRST})\b")
-_JOIN = re.compile(r",?[ \n]{1,2}(?:[-–•·●|] )?")
-_NUMBER_BEFORE = re.compile(r"(?<![\w,.])\d{1,5}(?:-\d{1,4})?(?: ?(?i:bis|ter|[a-d]))?,? \Z")
-_STREET_NAME = re.compile(r"\.?(?: (?!\d{5}\b|\d\d \d{3}\b|à |[-–•·●|] )[\w'’-]{1,30}+){1,7}")
-_NAME_BEFORE = re.compile(
+_TOWN_BEFORE = LazyPattern(rf"(?P<town>{PROPER_NAME}) \([^()\n]{{2,30}}\),?[ \n]\Z")
+POSTCODE_IN_TEXT = LazyPattern(rf"(?<=[a-z,] )(?:{_TOWN_FIRST})\b")
+_JOIN = LazyPattern(r",?[ \n]{1,2}(?:[-–•·●|] )?")
+_NUMBER_BEFORE = LazyPattern(r"(?<![\w,.])\d{1,5}(?:-\d{1,4})?(?: ?(?i:bis|ter|[a-d]))?,? \Z")
+_STREET_NAME = LazyPattern(r"\.?(?: (?!\d{5}\b|\d\d \d{3}\b|à |[-–•·●|] )[\w'’-]{1,30}+){1,7}")
+_NAME_BEFORE = LazyPattern(
     rf"(?<![\w,.])\d{{1,5}}[A-Za-z]?,? (?:(?:{WORD}|\d+(?:st|nd|rd|th))\.? ){{1,4}}\Z"
 )
-_FLAT = re.compile(r"\.?(?:,? (?:Suite|Unit|Apt|Floor)\.? \w{1,5})?")
-_NUMBER_AFTER = re.compile(r"\.? ?\d{1,4} ?[a-z]?\b")
-_PLACE = re.compile(rf"[ \n]({PROPER_NAME})")
+_FLAT = LazyPattern(r"\.?(?:,? (?:Suite|Unit|Apt|Floor)\.? \w{1,5})?")
+_NUMBER_AFTER = LazyPattern(r"\.? ?\d{1,4} ?[a-z]?\b")
+_PLACE = LazyPattern(rf"[ \n]({PROPER_NAME})")
 
 
 def town_at(text: str, start: int) -> re.Match[str] | None:

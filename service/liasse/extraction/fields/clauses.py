@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from liasse.extraction.fields.field import Span, TextField, labelled_field
 from liasse.extraction.fields.labels import labels_above
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import lead_in
 from liasse.extraction.transcript import Cell, Transcript
 
-_LEADER, _LONGEST_LEADER = re.compile(r"[.…_][ .…_]{2,}\Z"), 200
-_A_VALUE = re.compile(r"\d ?(?:€|%|eur\w*|ttc)\Z|\d\W\w+\W\d{4}\Z|[\d ,.]{3}\d(?<! 20\d\d)\Z")
+_LEADER, _LONGEST_LEADER = LazyPattern(r"[.…_][ .…_]{2,}\Z"), 200
+_A_VALUE = LazyPattern(r"\d ?(?:€|%|eur\w*|ttc)\Z|\d\W\w+\W\d{4}\Z|[\d ,.]{3}\d(?<! 20\d\d)\Z")
 _SIGN = 3  # The characters that may stand before a value in its cell.
 _CONFIRMED, _DISPUTED = 0.99, 0.5
 

@@ -1,14 +1,14 @@
 """A paper's currency: by the signs that it prints, or else by its country."""
 
-import re
 from collections import Counter
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import Candidate, graded, holding
 
-_CODE = re.compile(r"[ :\t]{1,4}([A-Z]{3})(?=[\t\n]|\Z)")
+_CODE = LazyPattern(r"[ :\t]{1,4}([A-Z]{3})(?=[\t\n]|\Z)")
 _EURO_AREA = "AT BE BG CY DE EE ES FI FR GR HR IE IT LT LU LV MC MT NL PT SI SK"
 _CURRENCIES = dict.fromkeys(_EURO_AREA.split(), "EUR") | {
     "US": "USD",

@@ -10,14 +10,15 @@ from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.surroundings import label_features, place_features, row_span
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.models.fields import Reason
 
 _EARLIEST_YEAR, _YEARS_AHEAD = 1980, 5
 _FIRST, _LAST = 25, 15
-_TIME = re.compile(r"(?<![\d.,])\d\d?[:h]\d\d")
-_OPENS_RANGE = re.compile(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
-_CLOSES_RANGE = re.compile(r"\d(?:er)? ?(?:-|au|to|bis|t/m|>|→) ?\Z")
+_TIME = LazyPattern(r"(?<![\d.,])\d\d?[:h]\d\d")
+_OPENS_RANGE = LazyPattern(r" ?(?:-|au|to|bis|t/m|>|→) ?\w{0,10} ?\d")
+_CLOSES_RANGE = LazyPattern(r"\d(?:er)? ?(?:-|au|to|bis|t/m|>|→) ?\Z")
 _NEVER_DUE = frozenset(
     {
         "opens a range",
@@ -27,7 +28,7 @@ _NEVER_DUE = frozenset(
         "left is date + other-date",
     }
 )
-_AFTER_A_TOWN = re.compile(r"[a-z],? (?:le |den |am )?\Z")
+_AFTER_A_TOWN = LazyPattern(r"[a-z],? (?:le |den |am )?\Z")
 _USUAL_TERMS = frozenset({7, 8, 10, 14, 15, 20, 21, 28, 30, 45, 60, 90})
 _SENTENCE_REACH = 90
 

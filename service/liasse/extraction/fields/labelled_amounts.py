@@ -1,6 +1,5 @@
 """What each amount's label says that it is."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -9,14 +8,15 @@ from typing import NamedTuple
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.labels import is_all_terms, labels_above
 from liasse.extraction.fields.surroundings import own_label
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.extraction.vocabulary import nearest_meaning
 
 TOTAL_ROLES = frozenset({"gross", "total", "due"})
-_ITEM_COUNT = re.compile(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
-_FIGURE_CELL = re.compile(r"\t[\d .,%-]+\t")
+_ITEM_COUNT = LazyPattern(r"total \(?\d{1,3} ?[a-z]{3,8}(?:\(s\))?\W*")
+_FIGURE_CELL = LazyPattern(r"\t[\d .,%-]+\t")
 _MENDED = ("total", "subtotal", "gross", "net", "tax", "due", "change")
-_CENTS = re.compile(r"[.,€]\d\d\b")
+_CENTS = LazyPattern(r"[.,€]\d\d\b")
 # The first row that applies gives the role: all of its meanings, and none of those ruled out.
 _ROLES: list[tuple[str, set[str], set[str]]] = [
     ("change", {"change"}, set()),

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 BILL_TITLES = frozenset({"invoice", "credit-note", "receipt"})
 
 _LONGEST_LABEL = 60
-_WORD = re.compile(r"[a-z]\.?[a-z]|[#°]")
-_CURRENCY_ONLY = re.compile(r"[\W\d]*(eur|usd|gbp|chf|rm)?[\W\d]*")
+_WORD = LazyPattern(r"[a-z]\.?[a-z]|[#°]")
+_CURRENCY_ONLY = LazyPattern(r"[\W\d]*(eur|usd|gbp|chf|rm)?[\W\d]*")
 
 
 def label_before(transcript: Transcript, start: int, earliest: int = 0) -> Cell | None:

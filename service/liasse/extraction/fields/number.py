@@ -11,14 +11,15 @@ from liasse.extraction.fields.labels import BILL_TITLES
 from liasse.extraction.fields.surroundings import label_features, own_label, place_features
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import Candidate, graded, holding
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import Reason
 
-_TOKEN = re.compile(r"(?<![\w/-])(?:N[oO°]\.?(?=\d))?([^\W_º][\w/.-]{0,40}+)(?![,%:]\d|%)")
-_GOES_ON = re.compile(r"(?:(?: ?[-/] ?| )[A-Z]{0,3}\d[\w/-]{0,20}+(?![,.:]\d)){1,5}")
-_PREFIX = re.compile(r"\b[A-Z]{1,4}(?: | ?- ?)\Z")
-_YEAR = re.compile(r"20[123]\d")
+_TOKEN = LazyPattern(r"(?<![\w/-])(?:N[oO°]\.?(?=\d))?([^\W_º][\w/.-]{0,40}+)(?![,%:]\d|%)")
+_GOES_ON = LazyPattern(r"(?:(?: ?[-/] ?| )[A-Z]{0,3}\d[\w/-]{0,20}+(?![,.:]\d)){1,5}")
+_PREFIX = LazyPattern(r"\b[A-Z]{1,4}(?: | ?- ?)\Z")
+_YEAR = LazyPattern(r"20[123]\d")
 _LABELS = ("no", "number", "reference", *BILL_TITLES)
 _NAMING = {f"{side}: {word}" for side in ("left", "above", "also above") for word in _LABELS}
 _OF_A_PARTY = {f"{side} is buyer + no" for side in ("left", "above")}

@@ -9,6 +9,7 @@ from liasse.extraction.fields.clauses import clause_before, doubted, first_state
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.fields.stated_sums import StatedSum
 from liasse.extraction.folding import fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
@@ -47,7 +48,7 @@ _EARLIER_SALE = wording(
     r"""origine de propriete|effet relatif|(?:l'|les )(?:avoir|a|ont|avait|avaient) acqui
     |par suite de l'acquisition|acquisition (?:qu|fait|suivant)|a(?:vait)? eu lieu moyennant"""
 )
-_PRICE_HEADING = re.compile(r"\n[\W\d]*(?:(?i:article) \d+\W*)?(?:PRIX|Prix)\b")
+_PRICE_HEADING = LazyPattern(r"\n[\W\d]*(?:(?i:article) \d+\W*)?(?:PRIX|Prix)\b")
 _EARLIER_SALE_REACH = 500
 _LOWEST = 1000
 _LARGEST_EXTRA = Decimal("0.25")  # Of the price.

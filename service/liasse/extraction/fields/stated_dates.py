@@ -1,12 +1,12 @@
 """Dates that a sentence or a label gives a meaning to."""
 
-import re
 from collections.abc import Sequence
 
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.clauses import clause_before, doubted, first_stated
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import wording
 
 PLACE_AND_DAY = wording(r"\A(?:[^\d.,;:]{2,35}, )?le \Z")
@@ -24,9 +24,7 @@ class StatedDates:
             for each in [*dates[:_MOST_DATES], *dates[_MOST_DATES:][-_MOST_DATES:]]
         ]
 
-    def issued(
-        self, *wordings: re.Pattern[str], unless: re.Pattern[str] | None = None
-    ) -> TextField | None:
+    def issued(self, *wordings: LazyPattern, unless: LazyPattern | None = None) -> TextField | None:
         """The paper's own date, for which the first at its top is a guess."""
         past = [each for each in self._clauses if not self._is_a_deadline(each[0])]
         unlabelled = [(day, clause) for day, clause in past if day.start < _TOP]
@@ -43,8 +41,8 @@ class StatedDates:
 
     def after(
         self,
-        *wordings: re.Pattern[str],
-        unless: re.Pattern[str] | None = None,
+        *wordings: LazyPattern,
+        unless: LazyPattern | None = None,
         later_than: str = "",
     ) -> TextField | None:
         """The first that follows one of these, which are tried in turn."""
@@ -53,8 +51,8 @@ class StatedDates:
     def _first(
         self,
         clauses: list[tuple[Entity, str]],
-        wordings: Sequence[re.Pattern[str]],
-        unless: re.Pattern[str] | None,
+        wordings: Sequence[LazyPattern],
+        unless: LazyPattern | None,
     ) -> TextField | None:
         for words in wordings:
             stated = [

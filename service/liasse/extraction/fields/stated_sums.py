@@ -1,6 +1,5 @@
 """Sums as a deed or an offer states them: in figures, in words, or both."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
@@ -11,6 +10,7 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.entities.spelled import NUMBER_WORD, resembles_a_number, spelled_number
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import wording
 from liasse.extraction.sightings import mention
 from liasse.extraction.transcript import Transcript
@@ -18,12 +18,12 @@ from liasse.models.fields import format_amount
 from liasse.models.sale import SpelledValue
 
 _RUN = rf"(?!et\b){NUMBER_WORD}(?:[\s-]+{NUMBER_WORD}){{0,16}}"
-_SPELLED = re.compile(
+_SPELLED = LazyPattern(
     rf"\b(?P<units>{_RUN})(?:\s+(?:d'|de\s+)?(?P<currency>euros?|francs?)\b"
     rf"(?:(?:\s+et)?\s+(?P<cents>{_RUN})\s+(?:centimes?|cts?)\b|\s+et\s+(?P<short_cents>{_RUN})(?<=cents))?"
     r"|(?=\s*\(\s*\d[\d\s.,]*\)\s*(?:euros|francs)))"
 )
-_LAST_WORD = re.compile(r"([^\W_]+)(-?)\s*\Z")
+_LAST_WORD = LazyPattern(r"([^\W_]+)(-?)\s*\Z")
 _FRANCS = wording(r" ?(?:f|ff|frf|frs?|francs?)\b(?! suisses)\.?")
 _WORDS_TO_FIGURES = wording(
     r"""(?:[^\d]{0,40}?\ben chiffres|[\s,.:(…_-]*(?:ci|soit)\b)?[\s,.:(…_-]*(?:eur|€)?\s*"""
@@ -34,7 +34,7 @@ _FIGURES_TO_WORDS = wording(
     |[\x20\t,-]*)"""
 )
 _PAGE_HEAD = 200
-_DIGIT = re.compile(r"\d")
+_DIGIT = LazyPattern(r"\d")
 _SMALLEST = 100
 
 

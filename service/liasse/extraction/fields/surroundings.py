@@ -1,16 +1,16 @@
 """Features that any value has: the words around it, and its place on the page."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from liasse.extraction.fields.labels import is_all_terms, label_before, labels_above
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import graded
 from liasse.extraction.transcript import Cell, Transcript
 
-_WORD = re.compile(r"[^\W\d]{2}|[#°]")
-_LONG_WORD = re.compile(r"[^\W\d]{3,}")
-_VALUE = re.compile(r"\d[\d ,./-]{2,}\d(?![\d ,.]*%)")
+_WORD = LazyPattern(r"[^\W\d]{2}|[#°]")
+_LONG_WORD = LazyPattern(r"[^\W\d]{3,}")
+_VALUE = LazyPattern(r"\d[\d ,./-]{2,}\d(?![\d ,.]*%)")
 _LARGE = 1.3
 _REACH_AFTER = 24
 _MOST_CELLS_ABOVE = 6

@@ -1,6 +1,5 @@
 """What each rate of tax comes to, known by its arithmetic: tills seldom spell their headings."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from decimal import Decimal
@@ -9,12 +8,13 @@ from typing import NamedTuple
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.surroundings import row_span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
 CENT = Decimal("0.01")
 # Of France and its neighbours. Any other counts once the paper prints it.
 LEGAL_RATES = frozenset(map(Decimal, ("2.1", "5.5", "8.5", "10", "20", "7", "19", "6", "9", "21")))
-_PERCENTAGE = re.compile(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,4})?) ?%")
+_PERCENTAGE = LazyPattern(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,4})?) ?%")
 _HIGHEST_RATE = 27
 _MOST_RATES, _MOST_LINES_A_RATE, _MOST_PRINTED = 4, 4, 40
 # Tax that is rounded line by line strays from that of the whole.

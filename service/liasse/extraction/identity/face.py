@@ -1,6 +1,5 @@
 """The printed face of an identity paper: its labels, and what stands beside or under each."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
@@ -11,11 +10,12 @@ from liasse.extraction.entities.dates import find_card_dates
 from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
 from liasse.extraction.identity.labels import Label, find_labels
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell
 from liasse.models.page import Box
 
 # "(s)", a box's number, and a translation that is unknown or misread.
-_LABEL_TAIL = re.compile(r"(?: ?\([se\d]{1,2}\)|[ .*]|/[^\t\n:\d]*)*:? *")
+_LABEL_TAIL = LazyPattern(r"(?: ?\([se\d]{1,2}\)|[ .*]|/[^\t\n:\d]*)*:? *")
 _OF_DATES = frozenset({"birth", "issue", "expiry", "period"})
 _START = attrgetter("start")
 _ROWS_BELOW = 2

@@ -1,6 +1,5 @@
 """The labels on an identity paper. They are small and pale, so OCR often misreads them."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,12 +7,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
 _MEANINGS = vocabulary.table("identity")
-_LABEL = re.compile(vocabulary.whole_words("identity"))
+_LABEL = LazyPattern(vocabulary.whole_words("identity"))
 # A European driving licence numbers its boxes instead of naming them.
-_NUMBERED = re.compile(r"(?<!\S)([1235]|4[a-d])\.(?= |\t|[a-z]|\d\d\.\d\d\.\d)")
+_NUMBERED = LazyPattern(r"(?<!\S)([1235]|4[a-d])\.(?= |\t|[a-z]|\d\d\.\d\d\.\d)")
 _BY_NUMBER = {
     "1": "surname",
     "2": "given-names",
@@ -22,8 +22,8 @@ _BY_NUMBER = {
     "4b": "expiry",
     "5": "number",
 }
-_BEFORE_A_TRANSLATION = re.compile(r"(?:\([se]\)|[ .])*/ ?")
-_FIRST_WORDS = re.compile(r"[^/:]{5,30}?(?=(?:\(s\))? ?[/:]|\Z)")
+_BEFORE_A_TRANSLATION = LazyPattern(r"(?:\([se]\)|[ .])*/ ?")
+_FIRST_WORDS = LazyPattern(r"[^/:]{5,30}?(?=(?:\(s\))? ?[/:]|\Z)")
 _MENDED = [
     phrase
     for phrase, meaning in _MEANINGS.items()

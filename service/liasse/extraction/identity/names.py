@@ -11,20 +11,21 @@ from liasse.extraction.entities.proper_names import WORD
 from liasse.extraction.fields.field import Span
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.identity.face import Face
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 _WORD = rf"(?:(?:de|du|des|la|le|van|von|der|den|da|dos) |d['’]){{0,2}}{WORD}"
-_NAME = re.compile(rf"{_WORD}(?:(?: ?[,.] ?| ?--? ?| ){_WORD}){{0,7}}")
-_MARRIED = re.compile(
+_NAME = LazyPattern(rf"{_WORD}(?:(?: ?[,.] ?| ?--? ?| ){_WORD}){{0,7}}")
+_MARRIED = LazyPattern(
     r"[ ,(-]*\b(?:(?:epouse|epoux|veuve|veuf|(?:nom d')?usage|vve)\b\.?|ep(?:se)?\b\.?|eps\.)[ :]*"
 )
-_BORN = re.compile(r"[ ,(-]*\b(?:nee|geb\.) (?!le \d|a )")
+_BORN = LazyPattern(r"[ ,(-]*\b(?:nee|geb\.) (?!le \d|a )")
 _SPELT_OUT = str.maketrans({"œ": "oe", "æ": "ae", "ß": "ss", "ø": "oe"})
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa"})
 _LEGIBLE = 0.9
 _ALIKE = 0.6
 _SHORTEST_CUT = 12  # A zone has room for at least so many letters of a name.
-_FULL_OF_GIVEN_NAMES = re.compile(r"[A-Z]\d{7}[MF]\d?\Z")
+_FULL_OF_GIVEN_NAMES = LazyPattern(r"[A-Z]\d{7}[MF]\d?\Z")
 
 
 class Name(NamedTuple):

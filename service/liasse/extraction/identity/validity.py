@@ -1,16 +1,15 @@
 """Until when an identity paper holds."""
 
-import re
-
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.identity.face import Face
 from liasse.extraction.identity.values import find_birth_date, find_issue_date
+from liasse.extraction.patterns import LazyPattern
 from liasse.models.papers import AnyPaper
 
 _ISSUED_FOR_YEARS, _ADDED_YEARS, _ADULT_YEARS = 10, 5, 18
-_FRENCH_CARD = re.compile(r"carte\s*nationale\s*d.?\s*identite|carte\s*valable\s*jusqu")
+_FRENCH_CARD = LazyPattern(r"carte\s*nationale\s*d.?\s*identite|carte\s*valable\s*jusqu")
 # It starts with the year and the month of the application.
-_FORMER_CARDS_NUMBER = re.compile(r"(?:0[3-9]|1[0-3])[01]\d\w{3}\d{5}")
+_FORMER_CARDS_NUMBER = LazyPattern(r"(?:0[3-9]|1[0-3])[01]\d\w{3}\d{5}")
 
 
 def last_valid_day(face: Face, zone: Entity | None, printed: str) -> str:

@@ -6,10 +6,11 @@ from liasse import clock
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.fields.field import TextField, labelled_field
 from liasse.extraction.identity.face import Face
+from liasse.extraction.patterns import LazyPattern
 
-_NUMBER = re.compile(r"(?<![\w<])(?=[A-Z]*\d)(?:[A-Z\d]{7,14}|\d\d ?[A-Z]{2} ?\d{5})(?![\w<])")
+_NUMBER = LazyPattern(r"(?<![\w<])(?=[A-Z]*\d)(?:[A-Z\d]{7,14}|\d\d ?[A-Z]{2} ?\d{5})(?![\w<])")
 # A French passport's, a card's of the former kind, and one's of the present kind.
-_FRENCH_NUMBER = re.compile(
+_FRENCH_NUMBER = LazyPattern(
     r"(?<![\w<])(?:\d\d[A-Z]{2}\d{5}|\d{5}[\dAB][A-Z\d]\d{5}"
     r"|(?=\w*\d)(?=\w*[A-Z])[A-Z\d]{9})(?![\w<])"
 )

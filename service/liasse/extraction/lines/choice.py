@@ -1,7 +1,6 @@
 """Which rows are lines: the scorer weighs each, and their sum settles the doubtful ones."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
@@ -14,13 +13,14 @@ from liasse.extraction.fields.labels import is_all_terms
 from liasse.extraction.fields.sums import runs_adding_up
 from liasse.extraction.lines.rows import Row
 from liasse.extraction.paper_type import Paper, Totals
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import Candidate, Question, graded, holding
 from liasse.models.fields import format_amount
 
 SAME_COLUMN = 0.025
 _SUMS = frozenset({*TOTAL_ROLES, "subtotal", "net", "carried"})
 _PASSED = _SUMS | {"paid", "tax"}
-_LONG_WORD = re.compile(r"[^\W\d]{4}")
+_LONG_WORD = LazyPattern(r"[^\W\d]{4}")
 _INDENTED = 0.4
 _MOST_IN_DOUBT = 6
 _ODDS_OF_ADDING_UP = 30

@@ -10,17 +10,18 @@ from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.fields.tax_rates import CENT, percentages
 from liasse.extraction.lines.headers import Header
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 
-_NUMBER = re.compile(
+_NUMBER = LazyPattern(
     r"(?<![\d.,/:])(?<![^\Wx])(?:[1-9]\d{0,2}(?:[ .,']\d{3}(?!\d))+|\d+)(?:[.,]\d+)?(?![\d/:]| ?%)"
 )
 _MOST_NUMBERS = 9
-_WORD = re.compile(r"[^\W\d]{3}")
-_UNIT = re.compile(r" ?(?:[x×@*]|[a-z]{1,3}\.?[\t ])")
-_TIMES = re.compile(r"\d\D{0,5}[x@*×a] ?\W?\d")
+_WORD = LazyPattern(r"[^\W\d]{3}")
+_UNIT = LazyPattern(r" ?(?:[x×@*]|[a-z]{1,3}\.?[\t ])")
+_TIMES = LazyPattern(r"\d\D{0,5}[x@*×a] ?\W?\d")
 # "2 Coffee", in a row that has nothing else but amounts.
-_LEADING_COUNT = re.compile(
+_LEADING_COUNT = LazyPattern(
     r"(\d\d?)(?: ?[xX*])?(?:\t(?=[^\W\d])| (?=[^\W\d][^\t\n]*(?:\t[^a-z\n]*)?(?:\n|\Z)))"
 )
 _PRICE_TITLES = frozenset({"unit-price", "amount"})

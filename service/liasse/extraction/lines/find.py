@@ -1,6 +1,5 @@
 """A bill's lines, as results give them."""
 
-import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -11,12 +10,13 @@ from liasse.extraction.lines.factors import Factors, Number, numbers_in
 from liasse.extraction.lines.pump import pump_line
 from liasse.extraction.lines.rows import Row, find_rows
 from liasse.extraction.paper_type import Paper, Totals
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.fields import format_amount, format_number
 from liasse.models.papers import LineItem
 
-_MINUS_BEFORE = re.compile(r"(?<!\w)-[$€£]?\Z|\t-[$€£]? \Z|[$€£] ?-\Z")
-_AROUND_A_DESCRIPTION = re.compile(r"\A ?[xX*]? |\A\*|(?: [xXà]|[ .:(@$€£*-])+\Z")
+_MINUS_BEFORE = LazyPattern(r"(?<!\w)-[$€£]?\Z|\t-[$€£]? \Z|[$€£] ?-\Z")
+_AROUND_A_DESCRIPTION = LazyPattern(r"\A ?[xX*]? |\A\*|(?: [xXà]|[ .:(@$€£*-])+\Z")
 _LONGEST_FACTORS = 22
 _MOST_WRAPPED_ROWS = 3
 _LINE_GAP = 0.7

@@ -1,17 +1,17 @@
 """The titles over the columns of a bill's lines."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from liasse.extraction.fields.surroundings import row_span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 _TITLES = ("item", "quantity", "unit-price", "amount", "total")
 _ENDS_A_TITLE = frozenset({"quantity", "unit-price", "item", "reference"})
 _STARTS_A_TITLE = frozenset({"quantity", "unit-price", "item", "tax", "discount"})
-_AMOUNT = re.compile(r"\d[.,]\d\d")
+_AMOUNT = LazyPattern(r"\d[.,]\d\d")
 _WIDEST_GAP = 0.04
 _FEWEST_TO_COUNT = 4
 

@@ -1,6 +1,5 @@
 """Each row that has an amount, with its header, its factors and the words that describe it."""
 
-import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -11,12 +10,13 @@ from liasse.extraction.fields.surroundings import row_span
 from liasse.extraction.lines.factors import Factors, RowNumbers
 from liasse.extraction.lines.headers import NO_HEADER, Header, find_headers
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 _LAST_AMOUNTS = 3
-_WORD = re.compile(r"[^\W\d]{3}")
-_DATES_AND_SIGNS = re.compile("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
-_CODE = re.compile(r"[A-Z\d][A-Z\d./_-]*\d[A-Z\d./_-]*")
+_WORD = LazyPattern(r"[^\W\d]{3}")
+_DATES_AND_SIGNS = LazyPattern("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
+_CODE = LazyPattern(r"[A-Z\d][A-Z\d./_-]*\d[A-Z\d./_-]*")
 _OF_FIGURES = frozenset({"quantity", "unit-price", "amount", "not-a-sum"})
 _LONGEST_UNIT = 8
 

@@ -1,12 +1,11 @@
 """A survey of a property, or a dossier of several: energy, asbestos, lead, termites…"""
 
-import re
-
 from liasse.extraction.entities.entity import Entity, of_type
 from liasse.extraction.fields.field import TextField, labelled_field
 from liasse.extraction.fields.reference import find_reference, reference_of
 from liasse.extraction.paper_type import COMMON_FIELDS, PageValues, Paper, PaperType, Sheet, given
 from liasse.extraction.parcels import find_parcels
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.people.labelled import cast_as, label, people_called, people_under
 from liasse.extraction.sale_values import with_people
 from liasse.extraction.surveys.built import built
@@ -17,7 +16,7 @@ from liasse.models.sale import SaleFacts
 _NUMBER = reference_of("(?:dossier|rapports?|ademe)")
 _OWNER = label("(?:donneur d'ordre ?(?:et|/) ?)?proprietaire")
 _SELLER = label("vendeur")
-_AS_OWNER = re.compile(r"(?:,\s|\s\()(?:en\squalite\sde\s)?(?:co)?proprietaires?\b(?!\s?:)")
+_AS_OWNER = LazyPattern(r"(?:,\s|\s\()(?:en\squalite\sde\s)?(?:co)?proprietaires?\b(?!\s?:)")
 _HEAD = 1500
 _TITLE_ROWS = 12
 _MOST_FOREIGN_CUES = 1

@@ -1,17 +1,17 @@
 """Cells that stand one over another, as the lines of a name and address do."""
 
-import re
 from functools import cache
 
 from liasse.extraction.entities.places import town_at
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell
 
 LEGAL_MARKS = frozenset({"registration", "siren", "siret"})
 _MARKS = LEGAL_MARKS | {"phone", "vat-id", "bank", "account", "iban", "third-party"}
 _STREET_WORDS = frozenset({"street-first", "street-last", "street-then-number"})
-_STREET = re.compile(r"(?i)(?:no|lot)?\W*\d[\w&.,-]{0,9} .*[a-z]{3}|.*\bp\.? ?o\.? box")
-_TOWN = re.compile(r"(?:[A-Z]{1,2}-)?\d{4,5} ?[^\W\d]{2}|.*[^\W\d]{2}[,.]? \d{4,5}(?:-\d{4})?\Z")
+_STREET = LazyPattern(r"(?i)(?:no|lot)?\W*\d[\w&.,-]{0,9} .*[a-z]{3}|.*\bp\.? ?o\.? box")
+_TOWN = LazyPattern(r"(?:[A-Z]{1,2}-)?\d{4,5} ?[^\W\d]{2}|.*[^\W\d]{2}[,.]? \d{4,5}(?:-\d{4})?\Z")
 _LINE_GAP = 1.6
 
 

@@ -1,6 +1,5 @@
 """What a name's words, its place, its block and its other mentions say of it."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -12,6 +11,7 @@ from liasse.extraction.paper_type import Paper
 from liasse.extraction.parties.blocks import LEGAL_MARKS, Blocks
 from liasse.extraction.parties.keys import are_alike, is_named_in, site_key
 from liasse.extraction.parties.mentions import DOMAIN, HEAD_ROWS, ROLES, Mention, MentionFinder
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import graded, holding
 from liasse.extraction.transcript import Cell
 
@@ -21,8 +21,8 @@ _FURTHEST_LABEL = 0.2
 _HEAD_CHARACTERS, _FOOT_CHARACTERS = 8000, 4000
 _LONGEST_TITLE = len("Monsieur ")
 _SHORTEST_KEY = 4
-_AMOUNT = re.compile(r"\d[.,]\d\d\b(?![./])")
-_VALUE = re.compile(r"\W{0,2}\w{0,4}\W?\d")
+_AMOUNT = LazyPattern(r"\d[.,]\d\d\b(?![./])")
+_VALUE = LazyPattern(r"\W{0,2}\w{0,4}\W?\d")
 _CONTACTS = frozenset({"phone", "email", "url"})
 _SHARED = {"legal notice", "addressed", "holds organization", *(f"labelled {r}" for r in ROLES)}
 

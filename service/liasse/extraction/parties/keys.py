@@ -6,11 +6,12 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 from liasse.extraction.folding import alphanumeric, fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.vocabulary import find_terms
 
 _SHORTEST_PART = 5
 _ALIKE = 88
-_FREE_MAILBOXES = re.compile(r"gmail|hotmail|outlook|yahoo|wanadoo|laposte|gmx|icloud")
+_FREE_MAILBOXES = LazyPattern(r"gmail|hotmail|outlook|yahoo|wanadoo|laposte|gmx|icloud")
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +37,10 @@ def are_alike(one: str, other: str) -> bool:
     shorter, longer = (one, other) if len(one) < len(other) else (other, one)
     is_most_of_it = len(shorter) >= max(_SHORTEST_PART, len(longer) / 2) and shorter in longer
     return is_most_of_it or fuzz.ratio(one, other) > _ALIKE
+
+
+def are_one_name(one: str, other: str) -> bool:
+    return bool(one and other) and fuzz.ratio(name_key(one), name_key(other)) >= _ALIKE
 
 
 def site_key(address: str) -> str:

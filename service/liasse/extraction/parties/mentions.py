@@ -1,6 +1,5 @@
 """Whatever could be the name of a party."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
@@ -11,20 +10,21 @@ from liasse.extraction.fields.surroundings import relative_size
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.parties.blocks import LEGAL_MARKS, Blocks
 from liasse.extraction.parties.keys import name_key, site_key
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.scoring import holding
 from liasse.extraction.transcript import Cell
 
 ROLES = frozenset({"seller", "buyer", "third-party", "holder", "attention", "greeting"})
 HEAD_ROWS = 30
-DOMAIN = re.compile(r"[\w-]+\.(?:com|fr|de|net|org)")
+DOMAIN = LazyPattern(r"[\w-]+\.(?:com|fr|de|net|org)")
 _FOOT_ROWS, _FOOT_CELLS = 10, 40
 _MOST_CELLS, _MOST_FIRMS, _MOST_LABELS = 130, 20, 20
 _BLOCK_LINES = 7
 _LONGEST_NAME, _LONGEST_SECOND_LINE = 55, 35
 _LARGER = 1.3
-_SEPARATOR = re.compile(r" [-–—/] | ?[•·●|] ?|, (?!(?i:inc|llc|ltd)\b)| ?\([^()]*\d|\s\d{4,}| #")
-_WORDS = re.compile(r"\w.*[\w.)!]")
-_TIED = re.compile(r"(?i)(&|-|\b(de|du|des|et|and|und|the|la))\n|\n(&|\(|de |du |et )")
+_SEPARATOR = LazyPattern(r" [-–—/] | ?[•·●|] ?|, (?!(?i:inc|llc|ltd)\b)| ?\([^()]*\d|\s\d{4,}| #")
+_WORDS = LazyPattern(r"\w.*[\w.)!]")
+_TIED = LazyPattern(r"(?i)(&|-|\b(de|du|des|et|and|und|the|la))\n|\n(&|\(|de |du |et )")
 _VALUES = frozenset({"address", "phone", "email", "url", "iban", "siret", "siren", "vat", "date"})
 _ALSO_NAMES = frozenset({"total", "bank", "card", "country", "street-first", "street-last"})
 

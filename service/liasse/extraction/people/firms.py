@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from liasse.extraction.entities.proper_names import CAPITAL
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.people.passages import Passage
 from liasse.extraction.people.person import Person
 from liasse.extraction.sentences import wording
@@ -16,7 +17,7 @@ _SPELLED_FORMS = {
 }
 _WORD = rf"(?:{CAPITAL}|\d)[\w'’&-]*"
 _NAME = rf"{_WORD}(?:[ \t](?:(?:de|du|des|la|les?|et|&) |[dl]['’]){{0,2}}{_WORD}){{0,6}}"
-_FIRM = re.compile(
+_FIRM = LazyPattern(
     rf"(?:(?i:\bla\s+soci[ée]t[ée](?:\s+civile(?:\s+immobili[èe]re)?)?\s+(?:d[ée]nomm[ée]e\s+)?"
     rf"|(?:d[ée]nomination(?:\s+sociale)?|raison\s+sociale)\s*[:\t]\s*)|\b(?=(?:{_FORMS})\s))"
     r"(?!\w+\s+(?:IBAN|BIC|RIB|RCS|SIRE[NT])\b)"

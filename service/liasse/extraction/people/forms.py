@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, islice
 
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.people.names import (
     NameWord,
     joined,
@@ -25,7 +26,7 @@ _LABEL = wording(
     |nom \(de naissance\))|(?P<surname>nom)|(?P<given>{_GIVEN}))(?:\x20*:[\x20.]*
     |(?=\x20*[\t\n]))"""
 )
-_CELL = re.compile(r"\S(?:[^\t\n]*\S)?")
+_CELL = LazyPattern(r"\S(?:[^\t\n]*\S)?")
 _TITLE = wording(r"\x20*(?:monsieur|madame|mademoiselle|mme|mlle|mr?)\b\.?")
 _COLUMN_HEADING = wording(
     r"nom\b|prenom|ne\(?e?\)? |date|naissance|qualite|lieu\b(?!-)|adresse|droit\b|nee? le"
@@ -37,7 +38,7 @@ _Boxes = dict[str, list[list[NameWord]]]
 
 def people_in_forms(passage: Passage) -> Iterator[Person]:
     """The first surname goes with the first given names, and so on, whatever the layout."""
-    boxes: _Boxes = {name: [] for name in _LABEL.groupindex}
+    boxes: _Boxes = {name: [] for name in _LABEL.compiled.groupindex}
     for label in _LABEL.finditer(passage.folded):
         for start in _value_starts(passage, label):
             title = _TITLE.match(passage.folded, start)

@@ -1,12 +1,12 @@
 """The people who stand under a label, such as "Titulaire", or above a postal address."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.field import TextField
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.people.births import assign_births
 from liasse.extraction.people.mentions import people_in
 from liasse.extraction.people.passages import Passage, columns_under, passage_of
@@ -18,7 +18,7 @@ from liasse.models.sale import Role
 _HEAD = 6000
 _MOST_LABELS, _MOST_ADDRESSES = 6, 6
 _LINES_OF_NAMES, _LINES_OF_AN_ADDRESS = 3, 5
-_POSTCODE = re.compile(r"(?:.{0,45}[ ,])?\d{5} [^\W\d]")
+_POSTCODE = LazyPattern(r"(?:.{0,45}[ ,])?\d{5} [^\W\d]")
 _AND = wording(r"(?:,? et)? (?:(?:m|mr|mme|monsieur|madame)\.? )?")
 _ENDS_A_LIST = wording(
     r"""(?:\A|(?<=[\n\t]))[\W\d]*(?:l[ea]s? |l'|votre |vos )?(?:objet|cautions?|garant\w*|preteur
@@ -28,7 +28,7 @@ _ENDS_A_LIST = wording(
 )
 
 
-def label(words: str) -> re.Pattern[str]:
+def label(words: str) -> LazyPattern:
     """For words that head a cell, alone or before a colon."""
     lead = r"(?:(?:nom|noms|identite|identification|designation|coordonnees)\b[^:]{0,20}? )?"
     article = r"(?:l[ea]s? |l'|le ?\(s\) |du |des |de l'|votre |vos )?"
@@ -38,7 +38,7 @@ def label(words: str) -> re.Pattern[str]:
 
 def people_under(
     paper: Paper,
-    heading: re.Pattern[str],
+    heading: LazyPattern,
     *,
     lines: int = _LINES_OF_NAMES,
     is_prose: bool = False,
@@ -74,7 +74,7 @@ def people_born(paper: Paper) -> list[Person]:
     return [each for each in people_at_the_start(paper) if each.birth]
 
 
-def people_called(paper: Paper, apposition: re.Pattern[str]) -> list[Person]:
+def people_called(paper: Paper, apposition: LazyPattern) -> list[Person]:
     """Those whose names it follows, as in "M. Roux et Mme Vidal, propriétaires"."""
     folded, called = paper.transcript.folded, list[Person]()
     for person in reversed(people_at_the_start(paper)):
@@ -98,7 +98,7 @@ def _parties_in(
 
 
 def _passage_under(
-    transcript: Transcript, label: Cell, heading: re.Pattern[str], lines: int
+    transcript: Transcript, label: Cell, heading: LazyPattern, lines: int
 ) -> Passage:
     row = transcript.row_of(label)
     beside = row[row.index(label) + 1 :]

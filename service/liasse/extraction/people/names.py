@@ -8,18 +8,19 @@ from typing import NamedTuple
 from liasse.extraction import vocabulary
 from liasse.extraction.entities.proper_names import WORD
 from liasse.extraction.folding import fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.people.person import Person
 
 _KINDS = vocabulary.table("name-words")
 _PARTICLES = frozenset(word for word, kind in _KINDS.items() if kind == "particle")
-_NEXT_WORD = re.compile(
+_NEXT_WORD = LazyPattern(
     rf"(?P<gap>\s*,?\s*)(?P<word>(?:[dl]['’])?{WORD}(?:-\s*\n\s*{WORD})?|[a-z]{{2,3}}\b(?!['’]))"
 )
-_LABEL_END = re.compile(r" ?(?:\(\w+\))? ?:")
+_LABEL_END = LazyPattern(r" ?(?:\(\w+\))? ?:")
 # Where apostrophes are not printed, as in "D ARC".
 _ELIDED = frozenset("DLNO")
-_CAPITALS = re.compile(r" [A-Z]{2}")
-_LINE_END = re.compile(r"[ \t]*(?:\n|\Z)")
+_CAPITALS = LazyPattern(r" [A-Z]{2}")
+_LINE_END = LazyPattern(r"[ \t]*(?:\n|\Z)")
 _OPENING = frozenset({"van", "von", "le", "el", "al", "ben"})  # Others may join two surnames.
 _MOST_WORDS = 8
 

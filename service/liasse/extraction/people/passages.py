@@ -1,6 +1,5 @@
 """Parts of a paper that read as running text, though they stand beside others."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,12 +8,13 @@ from itertools import takewhile
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.folding import fold
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Cell, Transcript
 
 _MOST_ROWS = 30
 _SLACK = 0.02
-_WORDS_AND_GAPS = re.compile(r"\S|\s+")
-_PRINTED = re.compile(r"[^\t\n]")
+_WORDS_AND_GAPS = LazyPattern(r"\S|\s+")
+_PRINTED = LazyPattern(r"[^\t\n]")
 
 
 @dataclass(frozen=True)

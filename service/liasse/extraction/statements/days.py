@@ -7,12 +7,13 @@ from datetime import date
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 
 _MONTHS = vocabulary.table("months")
 _MONTH = rf"(?:{vocabulary.any_of('months')})(?![a-z])\.?"
 _DAY, _TH = r"[0-3]?\d", r"(?:er|st|nd|rd|th)?"
 _END = r"(?!\d|[.,]\d\d\b(?![./])|:\d)"
-_DATE = re.compile(
+_DATE = LazyPattern(
     r"(?<![\w/])(?<!\d[.,])(?:"
     r"(?P<y1>20\d\d)[./-](?P<m1>\d\d)[./-](?P<d1>\d\d)"
     rf"|(?P<d2>{_DAY})(?P<mark>[./-])(?P<m2>{_DAY})"

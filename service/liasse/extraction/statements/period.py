@@ -1,6 +1,5 @@
 """The days that a statement covers, which give its dates their year."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -9,15 +8,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.statements.days import PrintedDay, days_in, is_month_first
 from liasse.extraction.statements.table import Table
 from liasse.extraction.statements.words import meanings_in
 
-_UNTIL = re.compile(
+_UNTIL = LazyPattern(
     r"\s*(?:-|au|a|to|through|thru|until|bis(?: zum)?|t/m|tot(?: en met)?|al|→)[\s:]*"
 )
-_SINCE_A_DAY = re.compile(r"\b(?:du|from|vom) \d\d?(?:er|\.)? (?:au|to|bis) \Z")
-_MONTH_OF_A_YEAR = re.compile(rf"({vocabulary.whole_words('months')})\.? (20\d\d)\b")
+_SINCE_A_DAY = LazyPattern(r"\b(?:du|from|vom) \d\d?(?:er|\.)? (?:au|to|bis) \Z")
+_MONTH_OF_A_YEAR = LazyPattern(rf"({vocabulary.whole_words('months')})\.? (20\d\d)\b")
 _LABEL_REACH = 30
 _LONGEST_AHEAD = timedelta(62)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import Span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.statements.days import PrintedDay, day_at, whole_day
 from liasse.extraction.statements.words import balances_named, meanings_in
 from liasse.extraction.transcript import Cell, Transcript
@@ -20,7 +21,7 @@ _MARKS = vocabulary.table("statement-marks")
 _MARK = vocabulary.any_of("statement-marks")
 _CURRENCY = rf"(?:{vocabulary.any_of('currencies')}|[a-z]{{1,2}}\$)"
 _NUMBER = r"(?:\d{1,3}(?:(?:[ .,']|[.,] )\d{3}){1,3}|\d{1,2}(?:,\d\d){1,3},\d{3}|\d{1,10})"
-_SUM = re.compile(
+_SUM = LazyPattern(
     rf"(?<![^\s:|_\[])(?P<before>[-+(] ?)?(?:{_CURRENCY} ?)?(?P<inner>[-+(] ?)?"
     rf"(?:(?P<units>{_NUMBER}|(?=\.))(?: ?[.,] ?|€)(?P<cents>\d\d)"
     rf"|(?P<whole>{_NUMBER})(?= [cd]r$))"
@@ -28,17 +29,17 @@ _SUM = re.compile(
     r"(?: ?[^\w%]{1,2}| [^\W\d]|(?<=[€£]) \S{1,3})?$"  # A speck, or a stray mark.
 )
 _LONGEST_SUM = 36
-_ONLY_CURRENCY = re.compile(rf"\W*{_CURRENCY}?\W*")
-_LEAD = re.compile(rf"\W*(?:(?:{vocabulary.any_of('weekdays')})\b\W*(?=\w))?")
+_ONLY_CURRENCY = LazyPattern(rf"\W*{_CURRENCY}?\W*")
+_LEAD = LazyPattern(rf"\W*(?:(?:{vocabulary.any_of('weekdays')})\b\W*(?=\w))?")
 _LOOKS_LIKE = str.maketrans("oils", "0115")
-_SMUDGED = re.compile(r"[-+]? ?(?=.*\d.*\d)[\doils][\doils .,;:']{1,12}[\doils]")
-_CENTS = re.compile(r"\d([.,])\d\d(?![\d./])")
-_DAY_AND_MONTH = re.compile(r"[0-3]\d\.(?:0\d|1[0-2])\.?")
+_SMUDGED = LazyPattern(r"[-+]? ?(?=.*\d.*\d)[\doils][\doils .,;:']{1,12}[\doils]")
+_CENTS = LazyPattern(r"\d([.,])\d\d(?![\d./])")
+_DAY_AND_MONTH = LazyPattern(r"[0-3]\d\.(?:0\d|1[0-2])\.?")
 _BEFORE_A_DAY = (" au ", " le ", " du ", " am ", " vom ", " per ", " on ")
-_END_OF_A_SUM = re.compile(
+_END_OF_A_SUM = LazyPattern(
     rf"\d,\d\d(?: ?{_CURRENCY})?(?= \D{{3}})|\d\.\d\d(?: ?{_CURRENCY})(?= \D{{3}})"
 )
-_TIME = re.compile(r",? (?:a )?\d\d?[:h]\d\d(?::\d\d)?\b")
+_TIME = LazyPattern(r",? (?:a )?\d\d?[:h]\d\d(?::\d\d)?\b")
 _SIGN_REACH = 0.03
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import TextField
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.statements.days import PrintedDay
 from liasse.extraction.statements.ends import End
 from liasse.extraction.statements.labels import labels_of
@@ -23,12 +24,12 @@ def _named(meaning: str) -> str:
 
 
 _NUMBER = r"[ :\t]*(\d{1,6}(?:[/-]\d{1,4})?)(?![\w/.,-]| \d)"
-_OWN_NUMBER = re.compile(
+_OWN_NUMBER = LazyPattern(
     rf"{_named('statement')}(?: de comptes?| bancaire| mensuel)?[ \t]*(?:{_NO}){_NUMBER}"
     rf"|(?:{_NO}) (?:d[eu] |d')(?:l')?{_named('statement')}{_NUMBER}"
     rf"|\d{{4}} - (?:{_NO}){_NUMBER}"  # After the period.
 )
-_ACCOUNT = re.compile(
+_ACCOUNT = LazyPattern(
     rf"{_named('account')}[^\d\n]{{0,25}}?((?:[x*•]{{2,}}[ -]?)*\d[\d -]{{2,26}}\d)(?![.,/]\d)"
 )
 

@@ -4,13 +4,14 @@ import re
 from functools import lru_cache
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 
 BALANCES = frozenset({"opening", "closing", "brought", "carried", "balance", "overdrawn"})
 
 _MEANINGS = vocabulary.table("statement")
-PHRASE = re.compile(vocabulary.whole_words("statement"))
-_NEUTRAL = re.compile("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
-_WORD = re.compile(r"[a-z]{3,}")
+PHRASE = LazyPattern(vocabulary.whole_words("statement"))
+_NEUTRAL = LazyPattern("|".join(map(vocabulary.whole_words, ("months", "currencies"))))
+_WORD = LazyPattern(r"[a-z]{3,}")
 # Each phrase for a balance has one of these, and looking for them costs next to nothing.
 _STEMS = ("solde", "balance", "saldo", "kontostand", "sbestand", "endbestand", "forward", "b/f")
 

@@ -12,6 +12,7 @@ from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import FIELDS
+from liasse.extraction.patterns import LazyPattern
 from liasse.models.fields import format_amount
 from liasse.models.lessons import Anchor
 from liasse.models.page import Box
@@ -22,9 +23,9 @@ _MOST_CANDIDATES = 400
 _SAME_PLACE = 0.02
 _WELL_READ = 0.8
 _WHOLE, _DAY_FIRST, _MONTH_FIRST = "whole", "day-first", "month-first"
-_IN_FIGURES = re.compile(r"(\d\d?) ?[./-] ?(\d\d?) ?[./-] ?\d{2,4}")
+_IN_FIGURES = LazyPattern(r"(\d\d?) ?[./-] ?(\d\d?) ?[./-] ?\d{2,4}")
 _LETTERS = r"[^\W\d_]+"
-_LABEL_WORD = re.compile(rf"(?<!\w){_LETTERS}(?!\w|[-/]?\d)")
+_LABEL_WORD = LazyPattern(rf"(?<!\w){_LETTERS}(?!\w|[-/]?\d)")
 
 Side = Literal["beside", "above"]
 

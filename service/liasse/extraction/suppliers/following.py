@@ -7,9 +7,8 @@ from liasse.extraction.fields.field import Span
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
-from liasse.extraction.parties.keys import firm_of
+from liasse.extraction.parties.keys import are_one_name, firm_of
 from liasse.extraction.suppliers.anchors import AnchorFinder, Sighting
-from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import Fields, FieldValue, Place
 from liasse.models.lessons import Lesson
 

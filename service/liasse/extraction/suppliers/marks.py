@@ -1,6 +1,5 @@
 """The marks by which a paper's supplier may be known. An IBAN is never one: a forger changes it."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
@@ -9,13 +8,14 @@ from liasse.extraction.entities.entity import Entity
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import PAPER_TYPES
 from liasse.extraction.parties.keys import firm_of
+from liasse.extraction.patterns import LazyPattern
 from liasse.models.lessons import Marks
 
 _HEAD_ROWS, _FOOT_ROWS = 10, 4
 _MOST_OF_A_KIND = 40
-_WORD = re.compile(r"(?<![\w/-])(?:[^\W\d_]{3,}(?!\w)|\d{5}(?= [^\W\d]))")
-_CENTS = re.compile(r"[.,€]\d\d(?!\d)")
-_DOMAIN = re.compile(r"(?:https?://)?(?:www\.)?([^/:?#]*)")
+_WORD = LazyPattern(r"(?<![\w/-])(?:[^\W\d_]{3,}(?!\w)|\d{5}(?= [^\W\d]))")
+_CENTS = LazyPattern(r"[.,€]\d\d(?!\d)")
+_DOMAIN = LazyPattern(r"(?:https?://)?(?:www\.)?([^/:?#]*)")
 _PART_OF_A_LOOK = frozenset({"organization", "person", "address", "location"})
 
 

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from liasse.extraction.folding import alphanumeric
 from liasse.extraction.paper_type import Paper
-from liasse.extraction.parties.keys import firm_of, name_key
+from liasse.extraction.parties.keys import are_one_name, firm_of, name_key
 from liasse.extraction.suppliers.marks import titles_in
 from liasse.models.fields import DOCUMENT_TYPE, Fields
 from liasse.models.lessons import Lesson, Marks
@@ -17,10 +17,6 @@ _SAME_LOOK, _CLOSE_LOOK, _SIMILAR_LOOK = 0.8, 0.65, 0.5
 _FEWEST_WORDS = 3
 _SAME_NAME = 88
 _SEARCHED_CHARACTERS = 3000
-
-
-def are_one_name(one: str, other: str) -> bool:
-    return bool(one and other) and fuzz.ratio(name_key(one), name_key(other)) >= _SAME_NAME
 
 
 class Recognizer:

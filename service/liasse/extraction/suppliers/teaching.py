@@ -8,10 +8,9 @@ from liasse.extraction.fields.field import Span, TextField
 from liasse.extraction.locate import Locator
 from liasse.extraction.paper_type import Paper
 from liasse.extraction.papers import paper_type_named
-from liasse.extraction.parties.keys import firm_of, name_key
+from liasse.extraction.parties.keys import are_one_name, firm_of, name_key
 from liasse.extraction.suppliers.anchors import AnchorFinder
 from liasse.extraction.suppliers.marks import Mark, find_marks, gathered, titles_in
-from liasse.extraction.suppliers.recognition import are_one_name
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.lessons import Lesson
 from liasse.models.papers import PaperSummary

@@ -3,6 +3,7 @@
 import re
 
 from liasse.extraction.fields.field import Span
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import is_asserted, lead_in, wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.sale import ReportKind
@@ -40,7 +41,7 @@ _NO_FINDING = wording(
 )
 _EITHER = wording(r"\w+ ou ")
 _SAFETY = r"anomalie|conforme|\bdgi\b|\ba[12]\b|\br\.?a\.?s\b"
-_CONCLUSIONS: dict[ReportKind, re.Pattern[str]] = {
+_CONCLUSIONS: dict[ReportKind, LazyPattern] = {
     "energy": wording(r"(?:classe|etiquette|lettre)\w*[^.\n]{0,25}?\b[a-g]\b|kwh|\t[a-g]\b(?!')"),
     "energy-audit": wording(r"scenario|parcours|etapes?\b"),
     "gas": wording(_SAFETY),
@@ -92,5 +93,5 @@ def is_positive(transcript: Transcript, span: Span) -> bool | None:
         before = lead_in(transcript, each.start())
         is_general = _NO_FINDING.search(before) or _EITHER.match(folded, each.start())
         if not is_general and is_asserted(transcript, each.start(), each.start()):
-            return each.re is _FOUND and not _DENIED.search(before + each[0])
+            return each.re is _FOUND.compiled and not _DENIED.search(before + each[0])
     return None

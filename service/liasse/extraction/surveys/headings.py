@@ -6,23 +6,24 @@ from itertools import islice
 from typing import NamedTuple, cast
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import TICKED, UNTICKED, wording
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.sale import ReportKind
 
 _KINDS = vocabulary.table("surveys")
-_KIND = re.compile(vocabulary.whole_words("surveys"))
+_KIND = LazyPattern(vocabulary.whole_words("surveys"))
 _OPENING = wording(
     rf"""(?:(?P<ticked>{TICKED}|x(?=\s))|(?P<unticked>{UNTICKED})|[^\w\s]{{1,2}}
     |(?:(?:annexe|piece|partie|rapport|volet) (?:n° ?)?)?(?:\d\d?|[a-h]|[ivx]{{1,4}}) ?[.):/°-]
     |\d\d?(?=\s))? ?(?P<article>(?:le|la|un|une) |l')?"""
 )
-_HEAD_WORD = re.compile(vocabulary.whole_words("survey-words"))
-_NAME_END = re.compile(r"[:.;]| (?:du|le) \d| n'| ne | a ete | est ")
+_HEAD_WORD = LazyPattern(vocabulary.whole_words("survey-words"))
+_NAME_END = LazyPattern(r"[:.;]| (?:du|le) \d| n'| ne | a ete | est ")
 _BOX_ALONE = wording(f"(?P<ticked>{TICKED}|x)|(?P<unticked>{UNTICKED})")
-_PART = re.compile(rf"(?:(?P<sentence>\. )(?=l[ea] |l')| - (?={_HEAD_WORD.pattern}))")
-_RUNS_ON = re.compile(r"(?<!- )[a-zà-ÿ][a-zà-ÿ']")  # From the line above.
-_SHORT_FIRST_CELL = re.compile(r"(?<=\n)[^\t\n:]{1,40}\t")
+_PART = LazyPattern(rf"(?:(?P<sentence>\. )(?=l[ea] |l')| - (?={_HEAD_WORD.pattern}))")
+_RUNS_ON = LazyPattern(r"(?<!- )[a-zà-ÿ][a-zà-ÿ']")  # From the line above.
+_SHORT_FIRST_CELL = LazyPattern(r"(?<=\n)[^\t\n:]{1,40}\t")
 _LONGEST_NAME = 130
 
 

@@ -3,6 +3,7 @@
 import re
 
 from liasse.extraction.paper_type import Paper
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.sentences import is_asserted, lead_in, wording
 from liasse.extraction.transcript import Transcript
 from liasse.models.sale import Trait
@@ -98,7 +99,7 @@ def traits(paper: Paper) -> dict[Trait, bool]:
     return found
 
 
-def _asserted(transcript: Transcript, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+def _asserted(transcript: Transcript, pattern: LazyPattern) -> list[re.Match[str]]:
     matches = pattern.finditer(transcript.folded)
     return [each for each in matches if is_asserted(transcript, *each.span())]
 

@@ -18,9 +18,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from liasse.extraction.folding import alphanumeric, fold
+from liasse.extraction.patterns import LazyPattern
 
 # A title set in spaced letters is one token.
-_TOKEN = re.compile(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
+_TOKEN = LazyPattern(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
 _SHORTEST_MENDED = 5
 
 
