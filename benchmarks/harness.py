@@ -7,12 +7,15 @@ import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 import psutil
+from packaging.requirements import Requirement
 
 from liasse.ocr_languages import find_tesseract
 from tests.support.documents import FRENCH, encoded, picture
@@ -36,6 +39,27 @@ def serving(*flags: object, data: Path | None = None, **variables: object) -> It
             yield server
         finally:
             server.kill()
+
+
+@contextmanager
+def serving_commit(commit: str, *flags: object) -> Iterator[Any]:
+    """The service as it was at that commit, with today's interpreter and libraries."""
+    with scratch() as directory:
+        archive = subprocess.check_output(["git", "-C", _HERE.parent, "archive", commit])
+        subprocess.run(["tar", "-xC", directory], input=archive, check=True)
+        _install_dropped_libraries(directory)
+        with serving(*flags, PYTHONPATH=directory / "service") as server:
+            yield server
+
+
+def _install_dropped_libraries(checkout: Path) -> None:
+    """Those that it needs and that today's code does not, beside its own package."""
+    needed = tomllib.loads((checkout / "pyproject.toml").read_text())["project"]["dependencies"]
+    dropped = [each for each in needed if not any(distributions(name=Requirement(each).name))]
+    if dropped:
+        options = ["-q", "--no-deps", "-c", "constraints.txt", "--target", "service"]
+        command = [sys.executable, "-m", "pip", "install", *options, *dropped]
+        subprocess.run(command, cwd=checkout, check=True)
 
 
 def long_scan(pages: int, mark: str = "") -> bytes:
@@ -97,3 +121,9 @@ def family_megabytes(server: Any) -> list[float]:
         status = Path(f"/proc/{pid}/status").read_text()
         peaks.append(int(status.partition("VmHWM:")[2].split()[0]) / 1024)
     return peaks
+
+
+def family_processor_seconds(server: Any) -> float:
+    """What the server and its descendants have used so far, in user and system time."""
+    family = (psutil.Process(server.process.pid), *server.family())
+    return float(sum(sum(each.cpu_times()[:4]) for each in family))

@@ -1,22 +1,12 @@
-"""Long documents: speed with a text layer, use of the cores, fairness and memory."""
+"""Long scans: use of the cores, fairness and memory."""
 
 import os
 import time
 
 from benchmarks.harness import family_megabytes, long_scan, seconds, serving, warm_up
-from tests.support.documents import FRENCH, pdf
 from tests.support.processes import address
 
 _CORES = len(os.sched_getaffinity(0))
-
-
-def _text_layer() -> None:
-    line = FRENCH.replace("\n", " ")[:95]
-    content = pdf(*(f"Page {number}\n" + f"{line}\n" * 48 for number in range(1000)))
-    with serving() as server:
-        warm_up(server)
-        rate = 1000 / seconds(server.read, content) / _CORES
-    print(f"Born-digital PDF of 1,000 pages of 800 words: {rate:.0f} pages a second a core")
 
 
 def _cores() -> None:
@@ -44,6 +34,5 @@ def _long_scan() -> None:
 
 
 if __name__ == "__main__":
-    _text_layer()
     _cores()
     _long_scan()
