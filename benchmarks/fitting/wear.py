@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+from msgspec import structs
+
 from liasse.models.page import Line, Page, Word
 
 _MISREAD = dict(zip("aeoilstnbTOSB", "ocaltz1mh705E", strict=True))
@@ -18,7 +20,7 @@ def worn(pages: list[Page], kept: str, dice: random.Random) -> list[Page]:
         if not is_open or dice.random() > share:
             return word
         text = word.text[:index] + _MISREAD.get(word.text[index], "") + word.text[index + 1 :]
-        return replace(word, text=text or word.text, confidence=dice.uniform(0.6, 0.95))
+        return structs.replace(word, text=text or word.text, confidence=dice.uniform(0.6, 0.95))
 
     changed = []
     for page in pages:

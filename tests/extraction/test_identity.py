@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from liasse.extraction.pipeline import extract
 from liasse.extraction.resolve import resolve_result
@@ -178,7 +179,8 @@ def test_a_scanned_name_is_trusted_where_the_zone_agrees(read, surname, confiden
     page = TextPart(TextContent(passport(read, PASSPORT_ZONE))).read(0, OcrOptions())
     for line in page.lines:
         line.words[:] = [
-            replace(word, confidence=0.7 if word.text == read else 0.95) for word in line.words
+            structs.replace(word, confidence=0.7 if word.text == read else 0.95)
+            for word in line.words
         ]
     [paper] = extract([replace(page, number=1, method="neural")]).papers
     assert paper.parties[0].surname == surname

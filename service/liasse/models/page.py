@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
-from pydantic import TypeAdapter, ValidationError
+import msgspec
 
 from liasse.models.problems import DocumentWarning, Problem
 
@@ -23,15 +23,6 @@ class Box(NamedTuple):
     bottom: float
 
     @classmethod
-    def within(cls, size: tuple[float, float], sides: tuple[float, float, float, float]) -> Self:
-        """From left, top, right and bottom in the units of `size`."""
-        (width, height), (left, top, right, bottom) = size, sides
-        if left < 0 or top < 0 or right > width or bottom > height:
-            left, top, right, bottom = map(_clamped, sides, size * 2)
-        x, y = width / 1e5, height / 1e5
-        return cls(left // x / 1e5, top // y / 1e5, right // x / 1e5, bottom // y / 1e5)
-
-    @classmethod
     def around(cls, boxes: Iterable["Box"]) -> Self:
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         return cls(min(lefts), min(tops), max(rights), max(bottoms))
@@ -44,12 +35,9 @@ class Box(NamedTuple):
         return box
 
 
-def _clamped(side: float, whole: float) -> float:
-    return min(max(side, 0), whole)
+class Word(msgspec.Struct, gc=False):
+    """A long document has a million, and a struct is the quickest record to make and to load."""
 
-
-@dataclass(slots=True)
-class Word:
     text: str
     box: Box
     confidence: float
@@ -120,17 +108,25 @@ class Page:
         return round(sum(confidences) / len(confidences), 3)
 
 
-_STORED_PAGE = TypeAdapter(Page)
+def _as_plain(value: Any) -> object:
+    """A warning, or one of NumPy's numbers."""
+    return value.model_dump() if isinstance(value, DocumentWarning) else value.item()
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=_as_plain)
+_DECODER = msgspec.json.Decoder(
+    Page, strict=False, dec_hook=lambda _, stored: DocumentWarning.model_validate(stored)
+)
 
 
 def encode_page(page: Page) -> bytes:
-    return _STORED_PAGE.dump_json(page)
+    return _ENCODER.encode(page)
 
 
 def decode_page(content: bytes | None) -> Page | None:
     try:
-        return _STORED_PAGE.validate_json(content or b"")
-    except ValidationError:
+        return _DECODER.decode(content or b"")
+    except (msgspec.DecodeError, UnicodeDecodeError):
         return None
 
 

@@ -15,6 +15,12 @@ Points = NDArray[np.complex128]
 _ASKEW = math.radians(6)
 
 
+def weighted_median(values: NDArray[np.float64], weights: NDArray[np.float64]) -> float:
+    order = values.argsort()
+    reached = weights[order].cumsum()
+    return float(values[order[reached.searchsorted(reached[-1] / 2)]])
+
+
 @dataclass(frozen=True)
 class Levelling:
     turn: complex
@@ -27,7 +33,7 @@ class Levelling:
         starts, ends = (np.array([[run.start, run.end] for run in runs]) * quarter_turn).T
         trust = np.abs(ends - starts) ** 1.5 + 1e-9
         slants = np.angle(ends - starts)
-        usual = np.quantile(slants, 0.5, weights=trust, method="inverted_cdf")
+        usual = weighted_median(slants, trust)
         trust[np.abs(slants - usual) > _ASKEW] = 1e-9
         level = cmath.rect(1, -np.average(slants, weights=trust**2))
         starts, ends = starts * level, ends * level

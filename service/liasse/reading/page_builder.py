@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from liasse.models.page import Box, Method, Page, PageTable
+from liasse.reading.boxes import as_array
 from liasse.reading.reading_order import Piece, Section, lines_in, sections_of
 from liasse.reading.runs import Run, Segment
 from liasse.reading.tables.find import find_tables
@@ -52,7 +53,7 @@ def _tables(
 
 def _tokens(pieces: list[Piece], section: Section, start: int) -> list[Token]:
     spans = [(span, piece) for piece in pieces for span in piece.spans]
-    left, top, right, bottom = np.array([span.sides for span, _ in spans]).T
+    left, top, right, bottom = as_array([span.sides for span, _ in spans]).T
     centres = section.levelling((left + right) / 2 + 1j * (top + bottom) / 2).real
     halves = (bottom - top if section.turns % 2 else right - left) / 2
     sides = zip((centres - halves).tolist(), (centres + halves).tolist(), spans, strict=True)

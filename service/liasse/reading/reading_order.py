@@ -10,7 +10,8 @@ from itertools import compress, pairwise
 import numpy as np
 
 from liasse.models.page import Box, Line, Word
-from liasse.reading.levelling import Levelling
+from liasse.reading.boxes import boxes_within
+from liasse.reading.levelling import Levelling, weighted_median
 from liasse.reading.runs import Run, Span
 
 _FEWEST_COLUMN_LINES = 4
@@ -65,7 +66,7 @@ def _by_slant(runs: list[Run], turn: complex) -> Iterator[list[Run]]:
     while runs:
         lines = np.array([run.end - run.start for run in runs]) * turn
         slants, lengths = np.angle(lines), np.abs(lines) + 1e-9
-        usual = np.quantile(slants, 0.5, weights=lengths, method="inverted_cdf")
+        usual = weighted_median(slants, lengths)
         oblique = np.abs(slants - usual) > _OBLIQUE
         yield list(compress(runs, ~oblique))
         runs = list(compress(runs, oblique))
@@ -95,8 +96,8 @@ def _are_one_sentence(one: Piece, other: Piece) -> bool:
 
 
 def _is_prose(spans: list[Span]) -> bool:
-    text = "".join(span.text for span in spans)
-    wordy = len(spans) >= 3 and len(text) >= 14 and not text.endswith(":")
+    text = "".join([span.text for span in spans]) if len(spans) >= 3 else ""
+    wordy = len(text) >= 14 and not text.endswith(":")
     return wordy and sum(map(str.islower, text)) >= 0.7 * len(text)
 
 
@@ -220,23 +221,29 @@ def _are_two_cells(one: Piece, other: Piece) -> bool:
     return other.left - one.right > (0.7 if figures else 1.4) * other.height
 
 
+def _words(piece: Piece, boxes: Iterator[Box]) -> list[Word]:
+    return [
+        Word(span.text, box, span.confidence)
+        if span.method == "text-layer"
+        else Word(span.text, box, round(span.confidence, 3), by_ocr=True)
+        for span, box in zip(piece.spans, boxes, strict=False)
+    ]
+
+
 def lines_in(
     rows: list[list[Piece]], size: tuple[float, float], turns: int, direction: int
 ) -> list[Line]:
     steps = [below[0].middle - above[0].middle for above, below in pairwise(rows)]
     usual_step = sorted(steps)[len(steps) // 3] if steps else 0
+    boxes = boxes_within(size, [s.sides for row in rows for piece in row for s in piece.spans])
+    upright = iter([box.turned(turns) for box in boxes] if turns else boxes)
     lines = []
     for row, step in zip(rows, [math.inf, *steps], strict=True):
-        words = []
-        for before, piece in zip([None, *row], row, strict=False):
-            apart = before is not None and _are_two_cells(before, piece)
-            for span in piece.spans:
-                box, by_ocr = Box.within(size, span.sides), span.method != "text-layer"
-                confidence = round(span.confidence, 3) if by_ocr else span.confidence
-                words.append(
-                    Word(span.text, box.turned(turns) if turns else box, confidence, apart, by_ocr)
-                )
-                apart = False
+        words = _words(row[0], upright)
+        for before, piece in pairwise(row):
+            first, *others = _words(piece, upright)
+            first.starts_cell = _are_two_cells(before, piece)
+            words += [first, *others]
         blank_above = step > min(1.45 * usual_step, 3 * row[0].height)
         longest = max(row, key=lambda piece: len(piece.spans))
         letters = round(longest.height / max(size), 5)

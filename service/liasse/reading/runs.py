@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from liasse.models.page import Method
 
@@ -19,7 +20,7 @@ def sides_around(boxes: Iterable[Sides]) -> Sides:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True, gc=False):
     text: str
     sides: Sides
     confidence: float
@@ -41,13 +42,13 @@ class Run:
 
     @property
     def text(self) -> str:
-        return " ".join(span.text for span in self.spans)
+        return " ".join([span.text for span in self.spans])
 
     def moved(self, scale: float, shift: complex) -> "Run":
         def placed(span: Span) -> Span:
             offsets = (shift.real, shift.imag) * 2
             a, b, c, d = (side * scale + by for side, by in zip(span.sides, offsets, strict=True))
-            return span._replace(sides=(a, b, c, d))
+            return structs.replace(span, sides=(a, b, c, d))
 
         ends = self.start * scale + shift, self.end * scale + shift
         return Run([placed(span) for span in self.spans], *ends, self.height * scale)

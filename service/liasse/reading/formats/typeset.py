@@ -14,6 +14,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
 from liasse.models.page import Box, Line, Page, PageTable, Word
+from liasse.reading.boxes import boxes_within
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
 from liasse.reading.formats.structure import SourceLine, lines_in
@@ -54,9 +55,10 @@ class TextPart:
         page, rows = Page(0, "text-layer"), self._pages[index]
         for place, (row, source) in enumerate(rows):
             top = _MARGIN + place * _LEADING
+            sides = [(left, top, left + width, top + _SIZE) for _, left, width, _ in row]
             words = [
-                Word(text, Box.within(A4, (left, top, left + width, top + _SIZE)), 1.0, starts_cell)
-                for text, left, width, starts_cell in row
+                Word(text, box, 1.0, starts_cell)
+                for (text, _, _, starts_cell), box in zip(row, boxes_within(A4, sides), strict=True)
             ]
             if words:
                 line = Line(words, not rows[place - 1][0], is_typeset=True)

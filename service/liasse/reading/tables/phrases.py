@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from msgspec import Struct
+
 from liasse.reading.tables.rules import Rules
 
 _CURRENCY = r"(?:[€$£]|EUR|CHF|USD|GBP|RM)"
@@ -22,8 +24,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d[*⁰¹²³⁴-⁹]*")
 _SAME_LINE, _WIDEST_SPACE = 0.4, 0.7
 
 
-@dataclass(slots=True)
-class Token:
+class Token(Struct, gc=False):
     text: str
     left: float
     right: float

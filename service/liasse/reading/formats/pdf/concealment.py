@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from pypdfium2 import raw
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.drawings import (
     Drawing,
     Drawings,
@@ -45,7 +46,7 @@ def doubtful_texts(drawings: Drawings, has_layers: Callable[[], bool]) -> list[D
     """
     texts = drawings.texts
     handles = [text.handle for text in texts]
-    modes = list(map(raw.FPDFTextObj_GetTextRenderMode, handles))
+    modes = list(map(calls.text_mode, handles))
     doubtful = set(_Masks(has_layers).masked(texts, handles))
     doubtful.update(text for text, mode in zip(texts, modes, strict=True) if mode not in _PAINTED)
 
@@ -98,8 +99,8 @@ def _stands_out(ink: Colour, box: Sides, grounds: list[_Cover]) -> bool:
             continue
         if not _contrasts(ink, ground.colour):
             return False
-        is_plain = raw.FPDFPath_CountSegments(handle) <= _RECTANGLE_SEGMENTS
-        is_solid = is_plain and not raw.FPDFPageObj_HasTransparency(handle)
+        is_plain = calls.path_segment_count(handle) <= _RECTANGLE_SEGMENTS
+        is_solid = is_plain and not calls.drawing_is_transparent(handle)
         if is_solid and _contains(ground.sides, box):
             return True
     return _contrasts(ink, _PAPER)
@@ -129,13 +130,13 @@ class _Masks:
         self._forms: dict[int, bool] = {}
 
     def masked(self, texts: list[Drawing], handles: list[Any]) -> Iterator[Drawing]:
-        yield from compress(texts, map(raw.FPDFPageObj_HasTransparency, handles))
-        clips = map(raw.FPDFClipPath_CountPaths, map(raw.FPDFPageObj_GetClipPath, handles))
+        yield from compress(texts, map(calls.drawing_is_transparent, handles))
+        clips = map(calls.clip_path_count, map(calls.drawing_clip, handles))
         for text, count in zip(texts, clips, strict=True):
             is_clipped = count > 0 and self._is_clipped(text.handle)
             if is_clipped or (text.form and self._form_may_hide(text.form)):
                 yield text
-        if any(map(raw.FPDFPageObj_CountMarks, handles)) and self._has_layers():
+        if any(map(calls.drawing_mark_count, handles)) and self._has_layers():
             yield from compress(texts, map(_is_in_layer, handles))
 
     def _form_may_hide(self, form: Form) -> bool:
@@ -149,9 +150,9 @@ class _Masks:
         return self._forms[id(form)]
 
     def _is_clipped(self, handle: Any) -> bool:
-        clip = raw.FPDFPageObj_GetClipPath(handle)
-        for index in range(raw.FPDFClipPath_CountPaths(clip)):
-            key = address_of(raw.FPDFClipPath_GetPathSegment(clip, index, 0))
+        clip = calls.drawing_clip(handle)
+        for index in range(calls.clip_path_count(clip)):
+            key = address_of(calls.clip_segment(clip, index, 0))
             if key not in self._rectangles:
                 self._rectangles[key] = _rectangle(clip, index)
             rectangle = self._rectangles[key]
@@ -167,7 +168,7 @@ def _rectangle(clip: Any, index: int) -> tuple[float, ...] | None:
         return None
     x, y, points = ctypes.c_float(), ctypes.c_float(), set()
     for segment in range(count):
-        raw.FPDFPathSegment_GetPoint(raw.FPDFClipPath_GetPathSegment(clip, index, segment), x, y)
+        raw.FPDFPathSegment_GetPoint(calls.clip_segment(clip, index, segment), x, y)
         points.add((round(x.value, 1), round(y.value, 1)))
     xs, ys = ({point[axis] for point in points} for axis in (0, 1))
     is_rectangle = (len(points), len(xs), len(ys)) == (4, 2, 2)
@@ -175,7 +176,7 @@ def _rectangle(clip: Any, index: int) -> tuple[float, ...] | None:
 
 
 def _is_in_layer(handle: Any) -> bool:
-    for index in range(raw.FPDFPageObj_CountMarks(handle)):
+    for index in range(calls.drawing_mark_count(handle)):
         name, length = (ctypes.c_ushort * 3)(), ctypes.c_ulong()
         raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(handle, index), name, 6, length)
         if bytes(name) == _LAYER_MARK:

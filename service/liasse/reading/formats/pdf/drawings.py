@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.frame import Frame
 from liasse.reading.runs import Sides
 
@@ -50,7 +51,7 @@ class Drawings:
     @classmethod
     def of(cls, page: pdfium.PdfPage, frame: Frame) -> "Drawings":
         drawings, count = cls(frame), raw.FPDFPage_CountObjects(page.raw)
-        drawings._collect(raw.FPDFPage_GetObject, page.raw, count, None, 0)
+        drawings._collect(calls.page_drawing, page.raw, count, None, 0)
         return drawings
 
     def _collect(
@@ -58,14 +59,14 @@ class Drawings:
     ) -> None:
         texts, shapes = self.texts, self.shapes
         handles = list(map(get, repeat(holder), range(count)))
-        for handle, kind in zip(handles, map(raw.FPDFPageObj_GetType, handles), strict=True):
+        for handle, kind in zip(handles, map(calls.drawing_type, handles), strict=True):
             if kind != raw.FPDF_PAGEOBJ_FORM:
                 drawing = Drawing(handle, kind, len(texts) + len(shapes), form)
                 (texts if kind == raw.FPDF_PAGEOBJ_TEXT else shapes).append(drawing)
             elif depth < _DEEPEST_FORM:
                 inner = Form(handle, matrix_of(handle, form), form)
                 members = raw.FPDFFormObj_CountObjects(handle)
-                self._collect(raw.FPDFFormObj_GetObject, handle, members, inner, depth + 1)
+                self._collect(calls.form_drawing, handle, members, inner, depth + 1)
 
     def sides(self, drawing: Drawing) -> Sides:
         own = bounds(drawing.handle)
@@ -98,11 +99,11 @@ def address_of(handle: Any) -> int:
 
 def bounds(handle: Any) -> tuple[float, ...]:
     """Left, bottom, right and top, in the coordinates of the page or form that holds it."""
-    raw.FPDFPageObj_GetBounds(handle, *_side_pointers)
+    calls.drawing_bounds(handle, *_side_pointers)
     return _FLOATS.unpack(_sides)
 
 
 def fill_colour(handle: Any) -> tuple[int, ...] | None:
     """Red, green, blue and opacity, to 255."""
-    is_known = raw.FPDFPageObj_GetFillColor(handle, *_channel_pointers)
+    is_known = calls.drawing_fill(handle, *_channel_pointers)
     return _COLOUR.unpack(_channels) if is_known else None

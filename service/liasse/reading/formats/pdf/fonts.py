@@ -13,15 +13,19 @@ from liasse.reading.formats.pdf.words import LayerRun
 
 Ocr = Callable[[LayerRun], str]
 
-# What a ligature such as "ti" turns into, before the letters that usually follow it.
-_LIGATURE = (
-    r"(?<=[a-zé]{2})[A-Z\d!-&*+;<=>?\[\\\]^{|}~]"
-    r"(?=(?:ons?|ves?|fs?|ques?|cles?|tés?|ers?|ères?|ngs?|es|e?als?|els?|ty|ment)\b|onn|cip|lis)"
+# What a ligature such as "ti" turns into, and the letters that usually follow it.
+_LIGATURE = r"A-Z\d!-&*+;<=>?\[\\\]^{|}~"
+_AFTER_A_LIGATURE = (
+    r"(?:ons?|ves?|fs?|ques?|cles?|tés?|ers?|ères?|ngs?|es|e?als?|els?|ty|ment)\b|onn|cip|lis"
 )
 # Between small letters: a capital with an accent, or a sign.
-_ODD_INSIDE = r"(?<=[a-z])[¡-¬®-³¶¸-¾À-ÞĀ-ɏ‚„†‡‰‹›ˆ˜](?=[a-z])"
-_ODD_CHARACTER = re.compile(f"{_LIGATURE}|{_ODD_INSIDE}")
-_ACCENT_IN_A_WORD = re.compile(r"(?<=[a-z])[^\0-\x7f\s´’‘–—…àâçèêëîïôùûœ](?=[a-z])")
+_ODD_INSIDE = "¡-¬®-³¶¸-¾À-ÞĀ-ɏ‚„†‡‰‹›ˆ˜"
+# The character comes first and looks back, so that the engine skips ahead to it.
+_ODD_CHARACTER = re.compile(
+    rf"[{_LIGATURE}{_ODD_INSIDE}]"
+    rf"(?:(?<=[a-zé]{{2}}[{_LIGATURE}])(?={_AFTER_A_LIGATURE})|(?<=[a-z][{_ODD_INSIDE}])(?=[a-z]))"
+)
+_ACCENT_IN_A_WORD = re.compile(r"[^\0-\x7f\s´’‘–—…àâçèêëîïôùûœ](?<=[a-z].)(?=[a-z])")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
 _LATIN_OR_CHINESE = re.compile(r"[\0-\u024f\u2000-\u20ff\u3000-\u9fff]+")
 _SIGNS = '!"#$&*;<=>?[\\]^`{|}~'

@@ -1,6 +1,8 @@
 """From a page's own coordinates to points from the top left of the page as it is shown."""
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 
 from liasse.reading.runs import Sides, sides_around
 
@@ -20,6 +22,16 @@ class Frame:
         a = complex(left, -top) * self.turn - self._origin
         b = complex(right, -bottom) * self.turn - self._origin
         return min(a.real, b.real), min(a.imag, b.imag), max(a.real, b.real), max(a.imag, b.imag)
+
+    def all_sides(self, boxes: NDArray[np.float64]) -> NDArray[np.float64]:
+        """As `sides`, for each row."""
+        corners = (boxes[:, ::2] - 1j * boxes[:, :0:-2]) * self.turn - self._origin
+        a, b = np.ascontiguousarray(corners.T).view(np.float64).reshape(2, -1, 2)
+        return np.hstack([np.minimum(a, b), np.maximum(a, b)])
+
+    def shows_each(self, sides: NDArray[np.float64]) -> NDArray[np.bool_]:
+        left, top, right, bottom = sides.T
+        return np.asarray((right > 0) & (bottom > 0) & (left < self.size[0]) & (top < self.size[1]))
 
     def shows(self, sides: Sides) -> bool:
         return sides[2] > 0 and sides[3] > 0 and sides[0] < self.size[0] and sides[1] < self.size[1]

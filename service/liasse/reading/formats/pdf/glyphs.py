@@ -7,10 +7,10 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 from typing import Any
 
-from pypdfium2 import raw
+import numpy as np
 
 from liasse.reading.formats.pdf.characters import LINE_END_HYPHEN, PADDING
 from liasse.reading.formats.pdf.text_page import TextPage
@@ -29,7 +29,6 @@ _ACCENTS = dict(
     zip("´`ˆ^¨˜~¸˚ˇ", "\u0301\u0300\u0302\u0302\u0308\u0303\u0303\u0327\u030a\u030c", strict=True)
 )
 _LOOSE_ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
-_DOUBLED = re.compile(r"(\S)(?=\1)")
 # In heights of a line.
 _SHADOW_REACH = 0.2
 _AROUND = list(product((-1, 0, 1), repeat=2))
@@ -58,8 +57,7 @@ class Glyph:
 def mark_irregular(runs: list[LayerRun], text_page: TextPage) -> None:
     """Those with a loose accent or a letter on its twin, and those that lie on one another."""
     odd = [found.start() for found in _LOOSE_ACCENT.finditer(text_page.characters)]
-    doubled = (found.start() for found in _DOUBLED.finditer(text_page.characters))
-    odd += (position for position in doubled if _lies_on_the_next(text_page, position))
+    odd += _lying_on_their_twins(text_page)
     starts = [run.words[0].positions[0] for run in runs] if odd else []
     for position in odd if runs else ():
         runs[bisect_right(starts, position) - 1].is_irregular = True
@@ -69,13 +67,17 @@ def mark_irregular(runs: list[LayerRun], text_page: TextPage) -> None:
     _mark_overlapping([(r.start.real, *sorted((r.start.imag, r.end.imag)), r) for r in steep])
 
 
-def _lies_on_the_next(text_page: TextPage, position: int) -> bool:
-    one, other = raw.FS_RECTF(), raw.FS_RECTF()
-    raw.FPDFText_GetLooseCharBox(text_page.raw, position, one)
-    raw.FPDFText_GetLooseCharBox(text_page.raw, position + 1, other)
-    across, down = abs(one.left - other.left), abs(one.top - other.top)
-    is_beside = across > 0.6 * (one.right - one.left) and down < 0.01
-    return not is_beside and down < 0.6 * (one.top - one.bottom)
+def _lying_on_their_twins(text_page: TextPage) -> list[int]:
+    """The positions of the characters that the next one repeats in the same place."""
+    characters = text_page.characters
+    codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32)
+    repeated = np.flatnonzero(codes[:-1] == codes[1:]).tolist()
+    doubled = [position for position in repeated if not characters[position].isspace()]
+    left, bottom, right, top = text_page.own_boxes(doubled).T
+    next_left, _, _, next_top = text_page.own_boxes([position + 1 for position in doubled]).T
+    across, down = abs(left - next_left), abs(top - next_top)
+    is_beside = (across > 0.6 * (right - left)) & (down < 0.01)
+    return list(compress(doubled, ~is_beside & (down < 0.6 * (top - bottom))))
 
 
 def _mark_overlapping(lines: list[tuple[Any, ...]]) -> None:

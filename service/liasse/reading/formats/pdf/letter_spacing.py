@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from statistics import median_low
 
+from msgspec import structs
+
 from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.formats.pdf.words import NARROW_GAP, LayerRun, LayerWord, axis_of
 from liasse.reading.runs import sides_around
@@ -119,7 +121,8 @@ def _joined(pieces: list[LayerWord], run: LayerRun, text_page: TextPage) -> Iter
 
 
 def _word(pieces: list[LayerWord]) -> LayerWord:
-    span = pieces[0].span._replace(
+    span = structs.replace(
+        pieces[0].span,
         text="".join(piece.span.text for piece in pieces),
         sides=sides_around(piece.span.sides for piece in pieces),
     )

@@ -2,6 +2,7 @@
 
 from pypdfium2 import raw
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.drawings import Drawings
 from liasse.reading.runs import Sides
 
@@ -17,7 +18,7 @@ def regions(drawings: Drawings) -> list[Sides]:
     segments = 0
     for shape in drawings.shapes:
         is_picture = shape.type == raw.FPDF_PAGEOBJ_IMAGE
-        count = raw.FPDFPath_CountSegments(shape.handle)
+        count = calls.path_segment_count(shape.handle)
         if not is_picture and count < _LETTER_SEGMENTS:
             continue
         if drawings.frame.shows(sides := drawings.sides(shape)):

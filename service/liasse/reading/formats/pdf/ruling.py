@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from pypdfium2 import raw
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.drawings import Drawing, Drawings, fill_colour, matrix_of
 from liasse.reading.runs import Segment, Sides
 
@@ -40,7 +41,7 @@ def ruling_of(drawings: Drawings) -> Ruling:
         if thin <= _THICKEST_RULE_POINTS:
             segments.append(_axis(sides))
         elif raw.FPDFPath_GetDrawMode(shape.handle, fill, stroke):
-            count = raw.FPDFPath_CountSegments(shape.handle)
+            count = calls.path_segment_count(shape.handle)
             if fill.value and count <= _RECTANGLE_SEGMENTS:
                 red, green, blue, _ = fill_colour(shape.handle) or (255, 255, 255, 255)
                 areas.append((sides, red << 16 | green << 8 | blue))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pypdfium2 as pdfium
+from msgspec import structs
 
 from liasse.reading.formats.pdf import glyphs
 from liasse.reading.formats.pdf.concealment import doubtful_texts
@@ -93,7 +94,9 @@ def _read_once(page: pdfium.PdfPage, drawings: Drawings, doubtful: list[Drawing]
 def _with_cents(run: LayerRun) -> LayerRun:
     """Cents that stood apart join their units, and leave an empty word."""
     texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
-    words = [replace(word, span=word.span._replace(text=text)) for word, text in texts]
+    words = [
+        structs.replace(word, span=structs.replace(word.span, text=text)) for word, text in texts
+    ]
     words = [word for word in words if word.span.text or word.is_garbled]
     return replace(run, words=words, spans=[word.span for word in words])
 

@@ -1,14 +1,21 @@
 """A page's characters, and where each stands."""
 
 import ctypes
+from collections.abc import Sequence
+from itertools import repeat
 from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
+from numpy.typing import NDArray
 from pypdfium2 import raw
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.characters import characters_of
 from liasse.reading.formats.pdf.drawings import Drawings, address_of
 from liasse.reading.runs import Sides
+
+_BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
 
 
 class TextPage:
@@ -38,10 +45,10 @@ class TextPage:
 
     def drawing_at(self, position: int) -> int:
         """The address of the text that draws a character."""
-        return address_of(raw.FPDFText_GetTextObject(self.raw, position))
+        return address_of(calls.character_drawing(self.raw, position))
 
     def font_at(self, position: int) -> bytes:
-        font = raw.FPDFTextObj_GetFont(raw.FPDFText_GetTextObject(self.raw, position))
+        font = calls.text_font(calls.character_drawing(self.raw, position))
         if (key := address_of(font)) not in self._font_names:
             raw.FPDFFont_GetBaseFontName(font, name := ctypes.create_string_buffer(256), len(name))
             self._font_names[key] = name.value
@@ -50,6 +57,13 @@ class TextPage:
     def is_typed(self, position: int) -> bool:
         """PDFium adds spaces and line breaks of its own."""
         return not raw.FPDFText_IsGenerated(self.raw, position)
+
+    def own_boxes(self, positions: Sequence[int]) -> NDArray[np.float64]:
+        """A row for each character: the left, bottom, right and top that PDFium gives it."""
+        boxes = (raw.FS_RECTF * len(positions))()
+        places = map(ctypes.byref, repeat(boxes), range(0, ctypes.sizeof(boxes), _BOX_BYTES))
+        list(map(calls.character_box, repeat(self.raw), positions, places))
+        return np.frombuffer(boxes, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]].astype(np.float64)
 
     def sides(self, position: int) -> Sides:
         """Of the room that a character takes on its line."""
@@ -68,5 +82,5 @@ class TextPage:
 
 
 def _has_actual_text(handle: Any) -> bool:
-    marks = (raw.FPDFPageObj_GetMark(handle, i) for i in range(raw.FPDFPageObj_CountMarks(handle)))
+    marks = (raw.FPDFPageObj_GetMark(handle, i) for i in range(calls.drawing_mark_count(handle)))
     return any(raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") for mark in marks)

@@ -1,34 +1,35 @@
 """A text layer's words, and the runs that they form."""
 
 import cmath
-import ctypes
 import re
-import struct
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import accumulate, compress, repeat
 
-from pypdfium2 import raw
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
 
+from liasse.reading.formats.pdf import calls
 from liasse.reading.formats.pdf.characters import MEANINGLESS, spelled_out
 from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.runs import Run, Sides, Span, sides_around
 
 # PDFium puts no line break after a hyphen at the end of a line.
-_WORD = re.compile(r"[^\s\x02]+\x02?|\x02")
+_WORD = re.compile(r"([^\s\x02]+\x02?|\x02)")
 _UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
 _ENDS_OF_A_NUMBER = re.compile(r"\d(?=[^\d\s]{1,4}(?:\s|\Z))")
 _DIGIT = re.compile(r"\d")
-_RECTANGLES = struct.Struct("8f")
+_Boxes = NDArray[np.float64]
 SMALL_PRINT = 0.88
 """Of the height of the line's letters, below which a digit may be a raised one."""
 NARROW_GAP = 0.2
 """In heights of a line: narrower than any usual space."""
+_WIDE_GAP = 0.75
 
 
-@dataclass(slots=True)
-class LayerWord:
+class LayerWord(Struct, gc=False):
     span: Span
     positions: Sequence[int]
     """Of its characters, among the page's."""
@@ -47,35 +48,55 @@ class LayerRun(Run):
     """Its words overlap or differ in size, so its characters deserve a look one by one."""
 
 
-def words_of(page: TextPage) -> Iterator[LayerWord]:
-    text_page, characters, frame = page.raw, page.characters, page.frame
-    rectangles = (raw.FS_RECTF * 2)()
-    one, other = (ctypes.byref(each) for each in rectangles)
-    is_plain = not _UNUSUAL.search(characters) and unicodedata.is_normalized("NFC", characters)
-    for match in _WORD.finditer(characters):
-        (first, end), text = match.span(), match[0]
-        raw.FPDFText_GetLooseCharBox(text_page, first, one)
-        raw.FPDFText_GetLooseCharBox(text_page, end - 1, other)
-        left, top, right, bottom, left2, top2, right2, bottom2 = _RECTANGLES.unpack(rectangles)
-        is_uneven = False
+def words_of(page: TextPage) -> list[LayerWord]:
+    """A page has hundreds, so each step is taken for all of them at once."""
+    pieces = _WORD.split(page.characters)  # What lies between words, and the words, in turn.
+    edges = list(accumulate(map(len, pieces)))
+    texts, starts, ends = pieces[1::2], edges[:-1:2], edges[1::2]
+    firsts, lasts = page.own_boxes(starts), page.own_boxes([end - 1 for end in ends])
+    around = np.hstack([np.minimum(firsts, lasts)[:, :2], np.maximum(firsts, lasts)[:, 2:]])
+    sides = page.frame.all_sides(around)
+    positions = list(map(range, starts, ends))
+    for index, own in enumerate(positions if page.moved else ()):
+        if own[0] in page.moved or own[-1] in page.moved:
+            sides[index] = sides_around(map(page.sides, own))
+
+    boxes = zip(*sides.T.tolist(), strict=True)
+    spans = [Span(text, box, 1.0, "text-layer") for text, box in zip(texts, boxes, strict=True)]
+    garbled = [each == 1 for each in map(calls.character_is_unmapped, repeat(page.raw), starts)]
+    uneven = _are_uneven(page, texts, starts, firsts, lasts)
+    words = list(map(LayerWord, spans, positions, garbled, uneven))
+    if _UNUSUAL.search(page.characters) or not unicodedata.is_normalized("NFC", page.characters):
+        words = list(map(_spelled_out, words))
+    return list(compress(words, page.frame.shows_each(sides).tolist()))
+
+
+def _are_uneven(
+    page: TextPage, texts: list[str], starts: list[int], firsts: _Boxes, lasts: _Boxes
+) -> list[bool]:
+    """Only numbers matter. `firsts` and `lasts` are the boxes of the characters at their ends."""
+    uneven = [False] * len(texts)
+    numbers = [i for i, text in enumerate(texts) if not text.isalpha() and _DIGIT.search(text)]
+    for index, one, other in zip(
+        numbers, firsts[numbers].tolist(), lasts[numbers].tolist(), strict=True
+    ):
+        (left, bottom, right, top), (left2, bottom2, right2, top2) = one, other
         if left2 < left or right2 < right or top2 != top or bottom2 != bottom:
-            has_two_sizes = _differ(top - bottom, top2 - bottom2) or _differ_sideways(rectangles)
-            is_uneven = has_two_sizes and bool(_DIGIT.search(text))
-            left, right2 = min(left, left2), max(right, right2)
-            top, bottom = max(top, top2), min(bottom, bottom2)
-        elif not text.isalpha() and (digit := _ENDS_OF_A_NUMBER.search(text)):
-            raw.FPDFText_GetLooseCharBox(text_page, first + digit.start(), other)
-            is_uneven = _differ(top - bottom, rectangles[1].top - rectangles[1].bottom)
-        sides = frame.sides(left, bottom, right2, top)
-        if page.moved and (first in page.moved or end - 1 in page.moved):
-            sides = sides_around(map(page.sides, range(first, end)))
-        if frame.shows(sides):
-            is_garbled = raw.FPDFText_HasUnicodeMapError(text_page, first) == 1
-            if is_plain or (text.isalnum() and text.isascii()):
-                span = Span(text, sides, 1.0, "text-layer")
-                yield LayerWord(span, range(first, end), is_garbled, is_uneven)
-            else:
-                yield word_from(text, sides, range(first, end), is_garbled, is_uneven)
+            is_sideways = abs(top - top2) > abs(left - left2)
+            uneven[index] = _differ(top - bottom, top2 - bottom2) or (
+                is_sideways and _differ(right - left, right2 - left2)
+            )
+        elif digit := _ENDS_OF_A_NUMBER.search(texts[index]):
+            [(_, bottom2, _, top2)] = page.own_boxes([starts[index] + digit.start()]).tolist()
+            uneven[index] = _differ(top - bottom, top2 - bottom2)
+    return uneven
+
+
+def _spelled_out(word: LayerWord) -> LayerWord:
+    text = word.span.text
+    if text.isascii() and text.isprintable():
+        return word
+    return word_from(text, word.span.sides, word.positions, word.is_garbled, word.is_uneven)
 
 
 def word_from(
@@ -90,14 +111,8 @@ def _differ(one: float, other: float) -> bool:
     return one < SMALL_PRINT * other or other < SMALL_PRINT * one
 
 
-def _differ_sideways(rectangles: Any) -> bool:
-    one, other = rectangles
-    is_sideways = abs(one.top - other.top) > abs(one.left - other.left)
-    return is_sideways and _differ(one.right - one.left, other.right - other.left)
-
-
 def angle_of(page: TextPage, position: int) -> float:
-    return float(raw.FPDFText_GetCharAngle(page.raw, position)) + cmath.phase(page.frame.turn)
+    return float(calls.character_angle(page.raw, position)) + cmath.phase(page.frame.turn)
 
 
 def axis_of(sides: Sides, along: complex) -> tuple[complex, complex, float]:
@@ -116,10 +131,16 @@ def runs_of(words: Iterable[LayerWord], page: TextPage) -> list[LayerRun]:
     for word in words:
         span, is_garbled, is_irregular = word.span, word.is_garbled, word.is_uneven
         left, top, right, bottom = span.sides
-        height = bottom - top
+        height, middle = bottom - top, (top + bottom) / 2
         # Most words go straight on from the last, which spares asking for their angle.
-        if run and not run_angle and height == run.height and (top + bottom) / 2 == run.end.imag:
-            angle, start, end = 0.0, complex(left, run.end.imag), complex(right, run.end.imag)
+        if run and not run_angle and height == run.height and middle == run.end.imag:
+            is_spaced = NARROW_GAP * height <= left - run.end.real < _WIDE_GAP * height
+            if is_spaced and span.text and not is_garbled and not is_irregular:
+                run.spans.append(span)
+                run.words.append(word)
+                run.end = right + middle * 1j
+                continue
+            angle, start, end = 0.0, complex(left, middle), complex(right, middle)
             gap = start - run.end
         else:
             angle = angle_of(page, word.positions[0])
@@ -129,7 +150,7 @@ def runs_of(words: Iterable[LayerWord], page: TextPage) -> list[LayerRun]:
                 is_irregular |= bool(_DIGIT.search(run.spans[-1].text[-1:] + span.text[:1]))
                 run.is_irregular |= is_irregular
         follows = abs(gap.imag) < 0.5 * height and abs(angle - run_angle) < 0.1
-        goes_on = run is not None and follows and -height < gap.real < 0.75 * height
+        goes_on = run is not None and follows and -height < gap.real < _WIDE_GAP * height
         if (not span.text or is_garbled) and _is_pictogram(word, run if goes_on else None):
             continue
         if not (run and goes_on):
