@@ -160,5 +160,5 @@ def test_it_is_paged_outlasts_a_line_cut_short_and_is_kept_for_a_time(server):
     assert actions == ["exported", "created", "created"]
     assert server.http.get(f"{FOLDER}/history?before=soon").status_code == 400
 
-    run("cleanup", "--data-dir", server.data, LIASSE_HISTORY_DAYS=30)
+    run("cleanup", "--data-dir", server.data, "--history-days", 30)
     assert list(folder.history.iterdir()) == [today]

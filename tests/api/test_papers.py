@@ -222,3 +222,12 @@ def test_the_party_that_recurs_is_proposed_as_the_client(server):
     assert server.settled()["results"][1]["jobId"] != before["jobId"]
     assert server.http.patch(folder, json={"name": "Mars"}).json()["client"]["siren"] == "999999998"
     assert server.http.patch(folder, json={"client": None}).json()["client"] is None
+
+
+def test_only_the_clients_bills_are_its_sales(server):
+    server.read(content := pdf(PLUMBER))
+    client = {"client": {"name": "Plomberie Vasseur SARL"}}
+    assert len(server.http.patch("/api/folders/demo", json=client).json()["sales"]) == 1
+    server.settled()
+    change(server, content, 1, type="bank-details", fields={"seller": "Plomberie Vasseur SARL"})
+    assert server.http.get("/api/folders/demo").json()["sales"] == []

@@ -118,7 +118,11 @@ def build_parser() -> argparse.ArgumentParser:
     for action in (add, password, remove):
         action.add_argument("name", metavar="NAME")
 
-    command("cleanup", "clear orphan flags and partial uploads", ["data_dir", "orphan_age"])
+    command(
+        "cleanup",
+        "clear orphan flags, partial uploads, and what has expired in the bin and the history",
+        ["data_dir", "orphan_age", "history_days"],
+    )
     doctor = command("doctor", "say what is installed, what is missing and how to get it", _WORKING)
     doctor.add_argument(
         "--verify", action="store_true", help="also check every original against its hash"

@@ -18,6 +18,7 @@ from liasse.documents.moving import reorder
 from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
+from liasse.extraction.papers import paper_type_named
 from liasse.jobs import tasks
 from liasse.models.base import Model, Omittable
 from liasse.models.books import PaperAddress
@@ -108,7 +109,7 @@ def _details(folder: Folder, caller: Caller) -> FolderDetails:
         PaperAddress(file_hash=result.file_hash, paper=paper.id)
         for result in results
         for paper in result.papers
-        if side_of(paper, client) == "sale"
+        if paper_type_named(paper.type).is_bill and side_of(paper, client) == "sale"
     ]
     proposed = None if entry.client else client
     return FolderDetails(**dict(entry), proposed_client=proposed, sales=sales)
