@@ -1,6 +1,10 @@
 """Text without case, accents or typographic variety, for matching. Offsets do not move."""
 
+import re
 import unicodedata
+
+_NOT_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
+_LONG_TEXT = 200
 
 
 class _Folds(dict[int, str]):
@@ -26,7 +30,11 @@ _FOLDS = _Folds(
 
 
 def fold(text: str) -> str:
-    return text.translate(_FOLDS)
+    if len(text) < _LONG_TEXT:
+        return text.translate(_FOLDS)
+    # Looking each character up is slow, and most only need lowering, as bytes do for ASCII alone.
+    lowered = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+    return _NOT_ASCII.sub(lambda found: found[0].translate(_FOLDS), lowered)
 
 
 def alphanumeric(text: str) -> str:

@@ -17,6 +17,8 @@ _CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
 _AFTER_A_TITLE = LazyPattern(
     r"\W*($|\S*\d)|\s*[/(-]| d(?:e |')[a-z' ]{3,25} du \d[\d/.]*(?: [a-z]+ \d{4})?$"
 )
+_WORD = LazyPattern(r"[^\W\d]")
+_THREE_WORDS = LazyPattern(r"(?:[\W\d]*+[^\W\d]++){3}")
 _TITLE_ROWS = 45
 _LARGE, _LARGER_THAN_TEXT = 1.4, 1.15
 _TOP_ROWS = 3
@@ -57,10 +59,12 @@ def _is_title(transcript: Transcript, term: Term) -> bool:
     cell = transcript.cell_at(term.start)
     before = transcript.folded[cell.start : term.start]
     after = transcript.folded[term.end : cell.end]
-    lead = re.findall(r"[^\W\d]+", before)
-    if len(lead) > 2 or ":" in before or len(after) > _LONGEST_TAIL:
+    if ":" in before or len(after) > _LONGEST_TAIL or _THREE_WORDS.match(before):
         return False
-    if lead and not transcript.text[cell.start : term.end].strip("-* ")[:1].isupper():
+    if (
+        _WORD.search(before)
+        and not transcript.text[cell.start : term.end].strip("-* ")[:1].isupper()
+    ):
         return False
     if transcript.text[term.start].islower() and after[:1] in {".", ","}:
         return False  # The end of a sentence, carried over to a new line.

@@ -45,6 +45,7 @@ class Transcript:
             start = self.cells[first].start if first < len(self.cells) else self._length
             self.page_spans.append((start, self._length))
         self.text = "".join(self._parts)
+        self._page_starts = [start for start, _ in self.page_spans]
         self._cell_starts = [cell.start for cell in self.cells]
 
     def _add_row(self, words: list[Word], page: int, gap: str) -> None:
@@ -54,7 +55,7 @@ class Transcript:
         for first, last in pairwise([*edges, len(words)]):
             texts = [word.text for word in words[first:last]]
             start = self._length + len(gap)
-            self._starts += accumulate((len(text) + 1 for text in texts[:-1]), initial=start)
+            self._starts += accumulate([len(text) + 1 for text in texts[:-1]], initial=start)
             self._parts.append(gap + " ".join(texts))
             self._length += len(self._parts[-1])
             self.cells.append(Cell(start, self._length, page, row))
@@ -84,7 +85,8 @@ class Transcript:
         return terms, [term.start for term in terms], by_meaning
 
     def terms(self, *meanings: str) -> list[Term]:
-        return sorted({term for meaning in meanings for term in self._terms[2].get(meaning, ())})
+        found = [self._terms[2].get(meaning, []) for meaning in meanings]
+        return found[0].copy() if len(found) == 1 else sorted(set().union(*found))
 
     def terms_in(self, start: int, end: int) -> list[Term]:
         terms, starts, _ = self._terms
@@ -98,28 +100,33 @@ class Transcript:
         return len({self.folded[term.start : term.end] for term in self.terms(meaning)})
 
     def _words_of(self, start: int, end: int) -> list[Word]:
-        first = max(0, bisect_right(self._starts, start) - 1)
-        return self._words[first : max(first + 1, bisect_left(self._starts, end))]
+        first = bisect_right(self._starts, start, 1) - 1
+        return self._words[first : bisect_left(self._starts, end, first + 1)]
 
     def confidence(self, start: int, end: int) -> float:
         return min(word.confidence for word in self._words_of(start, end))
 
     def page_end(self, offset: int) -> int:
-        spans = self.page_spans
-        return spans[bisect_right(spans, offset, key=lambda span: span[0]) - 1][1]
+        return self.page_spans[bisect_right(self._page_starts, offset) - 1][1]
 
     def locate(self, start: int, end: int) -> tuple[int, Box]:
         """The page on which a span starts, and the box around its words there."""
-        words = self._words_of(start, min(end, self.page_end(start)))
-        return self.cell_at(start).page, Box.around(word.box for word in words)
+        cell = self.cell_at(start)
+        if (start, end) == (cell.start, cell.end):
+            return cell.page, self.box(cell)
+        return cell.page, self._box_around(start, end)
 
     def box(self, cell: Cell) -> Box:
-        if cell not in self._boxes:
-            self._boxes[cell] = self.locate(cell.start, cell.end)[1]
-        return self._boxes[cell]
+        if (box := self._boxes.get(cell)) is None:
+            box = self._boxes[cell] = self._box_around(cell.start, cell.end)
+        return box
+
+    def _box_around(self, start: int, end: int) -> Box:
+        words = self._words_of(start, min(end, self.page_end(start)))
+        return words[0].box if len(words) == 1 else Box.around([word.box for word in words])
 
     def _index(self, offset: int) -> int:
-        return max(0, bisect_right(self._cell_starts, offset) - 1)
+        return bisect_right(self._cell_starts, offset, 1) - 1
 
     def cell_at(self, offset: int) -> Cell:
         return self.cells[self._index(offset)]

@@ -25,14 +25,14 @@ _AFTER = LazyPattern(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|
 # In a sentence, a line may end between the thousands of a sum.
 _BROKEN_NUMBER = LazyPattern(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
 # OCR may part the cents from a sum that stands alone.
-_LOOSE_CENTS = LazyPattern(r"(?<=\d)(?: ([.,])|([.,]) )(\d\d)(?=\n|\Z)")
+_LOOSE_CENTS = LazyPattern(r"([ .,](?:(?<=\d )[.,]|(?<=\d[.,]) ))(\d\d)(?=\n|\Z)")
 _START_OF_A_SUM = LazyPattern(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
 _NUMBERED = frozenset({"article", "lot", "page", "n", "no", "numero", "ref", "bp", "cedex"})
 _SHORTEST_FULL_LINE = 25
 _CREDIT = LazyPattern(r"[ \t]?cr\.?(?:[\t\n]|\Z)| (?:in )?credit(?:\n|\Z)")
 # "Fr." is also Friday, before a time, and the former French franc, whose cents took a comma.
 _FRANCS = LazyPattern(
-    r"(?<![\w.-])(?<!- )(?:s?fr\.|sfr|frs\.?)"
+    r"(?:s(?<![\w.-].)(?<!- .)fr\.?|f(?<![\w.-].)(?<!- .)r(?:\.|s\.?))"
     r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
 )
 _CLOSING = LazyPattern(rf"[)-](?: ?(?:{_SIGN})| [a-z\d])?(?:[\t\n]|\Z)")
@@ -90,7 +90,7 @@ def _mended(line_break: re.Match[str]) -> str:
 
 def _with_its_cents(match: re.Match[str]) -> str:
     is_alone = re.search(r"\t[$€£]?\d+\Z", match.string[max(0, match.start() - 10) : match.start()])
-    return f"{match[1] or match[2]}{match[3]} " if is_alone else match[0]
+    return f"{match[1].strip()}{match[2]} " if is_alone else match[0]
 
 
 def _value(match: re.Match[str], usual_point: str | None) -> Decimal:

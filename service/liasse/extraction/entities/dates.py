@@ -32,10 +32,12 @@ _YEAR_FIRST = LazyPattern(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\
 _IN_FIGURES = LazyPattern(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
 )
-_COMPACT = LazyPattern(rf"(?:date|datum|echeance)[ :\t]{{1,5}}(({_YEAR})([01]\d)([0-3]\d))(?!\d)")
-_SPACED = LazyPattern(
-    rf"(?:(?:le|date|au)[ :]{{1,5}}|[\t\n])(([0-3]\d) ([01]\d) ({_YEAR}))(?! ?\d)"
-)
+# Digits that are a date only after certain words.
+_COMPACT = LazyPattern(rf"(?P<year>{_YEAR})(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)")
+_BEFORE_COMPACT = LazyPattern(r"(?:date|datum|echeance)[ :\t]{1,5}\Z")
+_SPACED = LazyPattern(rf"(?P<day>[0-3]\d) (?P<month>[01]\d) (?P<year>{_YEAR})(?! ?\d)")
+_BEFORE_SPACED = LazyPattern(r"(?:(?:le|date|au)[ :]{1,5}|[\t\n])\Z")
+_LABEL_REACH = 13
 _ON_A_CARD = LazyPattern(rf"(?<![\d<])([0-3]\d)[ .,]{{0,2}}([01]\d)[ .,]{{0,2}}({_YEAR})(?![\w<])")
 _IN_TWO_LANGUAGES = LazyPattern(r"\b([0-3]\d) ?([a-z]{3,4}) ?/ ?([a-z]{3,4}) ?(\d\d(?:\d\d)?)\b")
 # In a justified line, OCR takes wide spaces for the gaps between cells.
@@ -146,10 +148,11 @@ def _year_first(folded: str) -> Iterator[Entity]:
     for match in at_numbers(_YEAR_FIRST, folded):
         if value := _iso(int(match[1]), int(match[3]), int(match[4])):
             yield Entity("date", *match.span(), value)
-    for pattern, order in ((_COMPACT, (2, 3, 4)), (_SPACED, (4, 3, 2))):
-        for match in pattern.finditer(folded):
-            if value := _iso(*(int(match[group]) for group in order)):
-                yield Entity("date", *match.span(1), value)
+    for pattern, label in ((_COMPACT, _BEFORE_COMPACT), (_SPACED, _BEFORE_SPACED)):
+        for match in at_numbers(pattern, folded):
+            value = _iso(*map(int, match.group("year", "month", "day")))
+            if value and label.search(folded, max(0, match.start() - _LABEL_REACH), match.start()):
+                yield Entity("date", *match.span(), value)
 
 
 def _in_figures(folded: str) -> Iterator[tuple[tuple[int, int], list[str | None]]]:

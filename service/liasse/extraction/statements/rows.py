@@ -28,6 +28,8 @@ _SUM = LazyPattern(
     rf"(?: ?{_CURRENCY})?\)?(?: ?(?P<after>[-+]|(?:{_MARK})\b\.?))?(?: ?{_CURRENCY})?"
     r"(?: ?[^\w%]{1,2}| [^\W\d]|(?<=[€£]) \S{1,3})?$"  # A speck, or a stray mark.
 )
+# Every sum has one, and most words are spared the long search.
+_CENTS_OR_MARK = LazyPattern(r"[.,€] ?\d\d| [cd]r$")
 _LONGEST_SUM = 36
 _ONLY_CURRENCY = LazyPattern(rf"\W*{_CURRENCY}?\W*")
 _LEAD = LazyPattern(rf"\W*(?:(?:{vocabulary.any_of('weekdays')})\b\W*(?=\w))?")
@@ -118,6 +120,9 @@ def _level(transcript: Transcript, cells: list[Cell]) -> Iterator[Row]:
 
 
 def _row(transcript: Transcript, cells: list[Cell]) -> Row:
+    if len(cells) == 1:
+        box = transcript.box(cells[0])
+        return Row(cells[0].page, cells, box, (box.top + box.bottom) / 2, box.bottom - box.top)
     cells.sort(key=lambda cell: transcript.box(cell).left)
     boxes = list(map(transcript.box, cells))
     middle = median((box.top + box.bottom) / 2 for box in boxes)
@@ -160,7 +165,7 @@ def _add_days(transcript: Transcript, row: Row, start: int, end: int, *, has_com
 def _add_rest(transcript: Transcript, row: Row, start: int, end: int, *, has_commas: bool) -> None:
     """The sums that a cell ends with, and the words before them."""
     folded, sums = transcript.folded, list[Sum]()
-    while start < end and (match := _SUM.search(folded, max(start, end - _LONGEST_SUM), end)):
+    while start < end and (match := _sum_that_ends(folded, start, end)):
         if _DAY_AND_MONTH.fullmatch(match[0]) and (
             has_commas or folded.endswith(_BEFORE_A_DAY, start, match.start())
         ):
@@ -176,6 +181,11 @@ def _add_rest(transcript: Transcript, row: Row, start: int, end: int, *, has_com
             digits = re.sub(r"\D", "", words.folded.translate(_LOOKS_LIKE))
             mark = words.folded[0] if words.folded[0] in "-+" else ""
             row.smudges.append(Sum(words.span, words.box, Decimal(digits).scaleb(-2), mark, 0))
+
+
+def _sum_that_ends(folded: str, start: int, end: int) -> re.Match[str] | None:
+    start = max(start, end - _LONGEST_SUM)
+    return _CENTS_OR_MARK.search(folded, start, end) and _SUM.search(folded, start, end)
 
 
 def _sum(transcript: Transcript, match: re.Match[str]) -> Sum:

@@ -189,7 +189,7 @@ def _is_total(row: Row, *, is_dated: bool) -> bool:
 
 
 def _section(row: Row) -> str:
-    if row.days or len(row.words) > 2 or not row.meanings or words.other_words(row.folded) > 1:
+    if row.days or len(row.words) > 2:
         return ""
-    sides = row.meanings & {"debit", "credit"}
-    return "aside" if "aside" in row.meanings else min(sides) if sides else ""
+    named = row.meanings & {"aside", "credit", "debit"}
+    return min(named) if named and words.other_words(row.folded) <= 1 else ""

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from itertools import accumulate, groupby
+from itertools import accumulate, compress, groupby
 from typing import Any, NamedTuple
 
 from rapidfuzz import process
@@ -21,7 +21,7 @@ from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.patterns import LazyPattern
 
 # A title set in spaced letters is one token.
-_TOKEN = LazyPattern(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*)|\d+|[#°&\n\t,;])")
+_TOKEN = LazyPattern(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[a-z]*+[^\W\d_]*+)|\d+|[#°&\n\t,;])")
 _SHORTEST_MENDED = 5
 
 
@@ -114,27 +114,33 @@ def _tree() -> tuple[_Node, dict[str, _Node]]:
     return root, endings
 
 
+def _node_for(token: str) -> _Node | None:
+    """Where the phrases that start with it start in the tree."""
+    root, endings = _tree()
+    node = root.next.get(token)
+    if node is None and len(token) > 5:
+        node = root.next.get(token.replace(" ", ""))
+        if node is None and token.endswith(tuple(endings)):
+            node = next(node for ending, node in endings.items() if token.endswith(ending))
+    return node
+
+
 def find_terms(folded: str, language: str | None = None) -> list[Term]:
-    (root, endings), foreign = _tree(), foreign_homographs(language, "terms")
-    suffixes = tuple(endings)
+    foreign = foreign_homographs(language, "terms")
     pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
     ends = list(accumulate(map(len, pieces)))
     tokens = [*pieces[1::2], ""]
+    nodes = list(map(cache(_node_for), tokens))
     terms, reached = [], 0
-    for first, token in enumerate(tokens):
-        node = root.next.get(token)
-        if node is None and len(token) > 5:
-            node = root.next.get(token.replace(" ", ""))
-            if node is None and token.endswith(suffixes):
-                node = next(node for ending, node in endings.items() if token.endswith(ending))
-        if node is None or first < reached:
+    for first in compress(range(len(tokens)), nodes):
+        if first < reached:
             continue
-        last, meanings = first, None
+        node, last, meanings = nodes[first], first, None
         while node:
             last += 1
             if node.meanings:
                 reached, meanings = last, node.meanings
             node = node.next.get(tokens[last])
-        if meanings and not (reached == first + 1 and token in foreign):
+        if meanings and not (reached == first + 1 and tokens[first] in foreign):
             terms.append(Term(ends[2 * first], ends[2 * reached - 1], meanings))
     return terms
