@@ -8,11 +8,13 @@ from contextlib import contextmanager
 @contextmanager
 def without_collection() -> Iterator[None]:
     """For work that makes a great many objects, which it would walk again and again."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.enable()
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

@@ -5,8 +5,6 @@ import logging
 from collections.abc import Callable
 from pathlib import Path
 
-from watchfiles import awatch
-
 log = logging.getLogger(__name__)
 
 
@@ -17,6 +15,8 @@ async def on_change(
     recursive: bool,
     stop: asyncio.Event | None = None,
 ) -> None:
+    from watchfiles import awatch  # Not every worker watches.
+
     try:
         async for changes in awatch(
             directory,

@@ -3,6 +3,7 @@ import os
 import shutil
 import signal
 import tempfile
+from collections import Counter
 
 import pytest
 
@@ -88,3 +89,18 @@ def test_a_bad_setting_or_a_busy_port_is_explained(server, data):
     assert "--port (or LIASSE_PORT)" in run("serve", LIASSE_PORT="high").stderr
     ran = run("serve", "--data-dir", data, "--port", server.http.base_url.port)
     assert (ran.returncode, "Cannot listen" in ran.stderr) == (1, True)
+
+
+def test_extract_loads_only_what_a_born_digital_page_needs(tmp_path):
+    (tmp_path / "a.pdf").write_bytes(letter())
+    ran = run("extract", tmp_path / "a.pdf", PYTHONPROFILEIMPORTTIME=1)
+    # The command and its page process both report here.
+    loads = Counter(line.rpartition("|")[2].strip() for line in ran.stderr.splitlines())
+    assert ran.returncode == 0
+    assert loads["liasse.jobs.pool.page_process"] == 2
+    assert (loads["numpy"], loads["liasse.extraction.paper_type"], loads["asyncio"]) == (1, 1, 1)
+    assert not loads.keys() & {
+        *("anthropic", "httpx2", "rich", "starlette", "watchfiles"),
+        *("cv2", "openvino", "pytesseract", "tesserocr"),
+        *("lxml", "openpyxl", "pikepdf", "pillow_heif", "reportlab"),
+    }

@@ -6,7 +6,7 @@ import io
 
 import openpyxl
 
-from liasse.cli.main import build_parser
+from liasse.cli.arguments import build_parser
 
 
 def commands():

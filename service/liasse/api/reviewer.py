@@ -14,7 +14,7 @@ from liasse.documents.learning import followers
 from liasse.documents.states import existing_state
 from liasse.documents.submit import extract_later
 from liasse.errors import LiasseError
-from liasse.jobs import tasks
+from liasse.jobs import request_tasks
 from liasse.jobs.pool.local import Answer, Arguments
 from liasse.models.fields import DOCUMENT_TYPE
 from liasse.models.history import Author
@@ -78,7 +78,9 @@ class Reviewer:
         shown = result.papers if result else ()
         papers = [each for each in shown if first_page in {None, each.first_page}]
         checked = [each for each in papers if each.corrected_at]
-        taught = await self._on_pages(tasks.lessons_of, document, checked) if checked else None
+        taught = (
+            await self._on_pages(request_tasks.lessons_of, document, checked) if checked else None
+        )
         lessons = dict.fromkeys(each.first_page for each in papers) | (taught or {})
         await self._in_thread(corrections.save_lessons, document, lessons)
         teacher = (document, first_page or 1)
@@ -96,12 +98,12 @@ class Reviewer:
         }
         if not sought:
             return edit
-        found = await self._on_pages(tasks.place_values, self.document, paper, sought)
+        found = await self._on_pages(request_tasks.place_values, self.document, paper, sought)
         return replace(edit, places=edit.places | (found or {}))
 
     async def _extract_again(self) -> None:
         spacy_model = self.service.settings.spacy_model
-        found = await self._on_pages(tasks.extract_again, self.document, spacy_model)
+        found = await self._on_pages(request_tasks.extract_again, self.document, spacy_model)
         await self._in_thread(corrections.replace_extraction, self.document, found)
 
     async def _in_thread(

@@ -5,19 +5,21 @@ import logging
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic_core import to_json
-from rich.progress import Progress
 
 from liasse import logs
-from liasse.cli.own_worker import for_one_run, progress_bar, working
+from liasse.cli.own_worker import for_one_run, working
 from liasse.cli.process import directory_for_one_run
+from liasse.cli.progress import ShowProgress, progress_bar
 from liasse.documents.removal import erase_folder
 from liasse.documents.states import existing_state
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
-from liasse.jobs import tasks
+from liasse.jobs import request_tasks
+from liasse.jobs.worker import Worker
 from liasse.models.base import Model
 from liasse.models.job import Failure, JobOptions
 from liasse.models.problems import Problem
@@ -27,7 +29,7 @@ from liasse.settings import Settings
 from liasse.store.incoming import IncomingFile, printable
 from liasse.store.paths import DataDir, Document, Folder
 
-_TICK_SECONDS = 0.03
+_TICK_SECONDS = 0.1
 # Enough to keep the pool busy, without copying a whole archive to the temporary directory.
 _FILES_AHEAD = 16
 _SYSTEM_FILES = frozenset({"thumbs.db", "desktop.ini"})
@@ -73,22 +75,23 @@ async def _extract(
     data = DataDir(settings.data_dir)
     submitted: asyncio.Queue[Document | LiasseError] = asyncio.Queue(_FILES_AHEAD)
 
-    async def submit_all() -> None:
+    async def submit_all(worker: Worker) -> None:
         for index, path in enumerate(paths):
             folder = data.folder(str(index))
-            await submitted.put(await asyncio.to_thread(_submit, folder, path, options, settings))
+            document = await asyncio.to_thread(_submit, folder, path, options, settings)
+            worker.notice([folder])
+            await submitted.put(document)
 
     failures = 0
-    async with working(settings), asyncio.TaskGroup() as parts:
-        parts.create_task(submit_all())
+    async with working(settings, file_events=False) as worker, asyncio.TaskGroup() as parts:
+        parts.create_task(submit_all(worker))
         for index, path in enumerate(paths):
             name = printable(str(path))
-            with progress_bar("pages") as progress:
-                progress.add_task(f"{index + 1}/{len(paths)} {name}", total=None)
-                outcome = await _outcome(document := await submitted.get(), progress)
+            with progress_bar(f"{index + 1}/{len(paths)} {name}", "pages") as show:
+                outcome = await _outcome(document := await submitted.get(), worker, show)
             if isinstance(document, Document):
                 if arguments.markdown and isinstance(outcome, Result):
-                    text = await asyncio.to_thread(tasks.markdown, document)
+                    text = await asyncio.to_thread(request_tasks.markdown, document)
                     outcome = outcome.model_copy(update={"text": text.rstrip("\n")})
                 erase_folder(document.folder)
             failures += not isinstance(outcome, Result)
@@ -113,12 +116,16 @@ def _submit(
         return LiasseError("bad-request.unreadable-file", cause=error.strerror)
 
 
-async def _outcome(submitted: Document | LiasseError, progress: Progress) -> _Outcome:
+async def _outcome(
+    submitted: Document | LiasseError, worker: Worker, show: ShowProgress
+) -> _Outcome:
     if isinstance(submitted, LiasseError):
         return _Refused(error=submitted.problem())
     while isinstance(entry := existing_state(submitted, whole=True).entry, Pending):
-        progress.update(progress.task_ids[0], completed=entry.pages_done, total=entry.page_count)
-        await asyncio.sleep(_TICK_SECONDS)
+        show(entry.pages_done, entry.page_count)
+        worker.job_ended.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(worker.job_ended.wait(), _TICK_SECONDS)
     return entry
 
 

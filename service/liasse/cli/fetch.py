@@ -9,7 +9,8 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from liasse import logs
-from liasse.cli.own_worker import for_one_run, progress_bar, working
+from liasse.cli.own_worker import for_one_run, working
+from liasse.cli.progress import progress_bar
 from liasse.cli.save_downloads import Outcome, save_all
 from liasse.decoding import decode
 from liasse.documents.states import document_state
@@ -64,11 +65,10 @@ def run(settings: Settings, arguments: Namespace) -> int:
 
 async def _report(outcomes: AsyncIterator[Outcome], count: int) -> int:
     ended = []
-    with progress_bar("URLs") as progress:
-        bar = progress.add_task("Fetching", total=count)
+    with progress_bar("Fetching", "URLs", count) as show:
         async for outcome in outcomes:
             ended.append(outcome)
-            progress.advance(bar)
+            show(len(ended), count)
     for link, size, problem in ended:
         line = (
             "failed" if problem else "ok",

@@ -4,9 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
 from liasse.jobs.handlers import fetch
 from liasse.jobs.worker import Worker
 from liasse.models.job import EXTRACT, READ, Flag
@@ -22,30 +19,21 @@ def for_one_run(settings: Settings, **changes: object) -> Settings:
 
 
 @asynccontextmanager
-async def working(settings: Settings, folder_hash: str | None = None) -> AsyncIterator[None]:
+async def working(
+    settings: Settings, folder_hash: str | None = None, *, file_events: bool = True
+) -> AsyncIterator[Worker]:
     """It only downloads and reads: other jobs count on the service's own settings."""
 
     def takes(flag: Flag) -> bool:
         return flag.kind in _KINDS and folder_hash in {None, flag.folder_hash}
 
     worker = Worker(settings, takes)
-    running = asyncio.create_task(worker.run())
+    running = asyncio.create_task(worker.run(file_events=file_events))
     try:
-        yield
+        yield worker
     except BaseExceptionGroup as group:
         raise group.exceptions[0] from None
     finally:
         worker.stop()
         worker.stop()
         await running
-
-
-def progress_bar(unit: str) -> Progress:
-    console = Console(stderr=True)
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        MofNCompleteColumn(),
-        unit,
-    )
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from liasse.einvoice.invoice import EInvoice, InvoiceXml, Values
-from liasse.einvoice.parse import parse_invoice
 from liasse.extraction.entities.accounts import is_iban
 from liasse.extraction.fields.field import Span
 from liasse.extraction.folding import alphanumeric
@@ -44,6 +43,8 @@ def embedded_invoices(
 ) -> tuple[list[EmbeddedInvoice], list[DocumentWarning]]:
     invoices, warnings = [], []
     for content, pages, typeset in files:
+        from liasse.einvoice.parse import parse_invoice  # Most papers come without XML.
+
         try:
             if invoice := parse_invoice(content):
                 invoices.append(EmbeddedInvoice(invoice, pages, typeset))

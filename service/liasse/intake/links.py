@@ -1,10 +1,11 @@
-"""URLs as people give them, alone or in a list."""
+"""URLs as people give them, alone or in a list.
+
+Every worker loads this module, so the HTTP library is left until there is a URL.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-
-import httpx2
 
 from liasse.errors import LiasseError
 
@@ -22,10 +23,14 @@ class Link(NamedTuple):
 
     @property
     def host(self) -> str:
+        import httpx2
+
         return httpx2.URL(self.url).netloc.decode()
 
 
 def validate_url(written: str) -> str:
+    import httpx2
+
     try:
         url = httpx2.URL(written.strip())
         is_valid = url.scheme in {"http", "https"} and 0 < (url.port or 1) < 2**16

@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from liasse.intake.download import Downloader
 from liasse.jobs.pool.local import Pool
 from liasse.queue.backlog import Backlog
 from liasse.settings import Settings, has_claude_key, parse_delays, require_claude_key
@@ -14,6 +13,7 @@ from liasse.store.paths import DataDir
 
 if TYPE_CHECKING:
     from liasse.claude.client import Claude
+    from liasse.intake.download import Downloader
     from liasse.intake.robots import Robots
 
 
@@ -26,12 +26,6 @@ class Context:
             min(2, settings.workers) if settings.broker else settings.workers, settings.timeout
         )
         self.pool = local_pool
-        self.downloader = Downloader(
-            self.data,
-            parse_delays(settings.host_delays),
-            settings.fetch_timeout,
-            settings.allow_hosts,
-        )
         self.storing = asyncio.Semaphore(2)
         """Hundreds of downloads can end at once, and would take every thread."""
         self.backlog = Backlog(self.data)
@@ -59,6 +53,13 @@ class Context:
             self._claude = client.Claude(self.settings.claude_model, self.settings.claude_timeout)
             self._closing.push_async_callback(self._claude.close)
         return self._claude
+
+    @cached_property
+    def downloader(self) -> "Downloader":
+        from liasse.intake.download import Downloader
+
+        settings, delays = self.settings, parse_delays(self.settings.host_delays)
+        return Downloader(self.data, delays, settings.fetch_timeout, settings.allow_hosts)
 
     @cached_property
     def robots(self) -> "Robots":

@@ -22,7 +22,7 @@ from liasse.jobs.runner import run_job
 from liasse.jobs.scheduler import Scheduler
 from liasse.models.job import Flag
 from liasse.queue import orphans
-from liasse.queue.watching import watch_folders
+from liasse.queue.watching import rescan_folders, watch_folders
 from liasse.settings import Settings
 from liasse.store import history, workers
 from liasse.store.paths import Folder
@@ -59,6 +59,8 @@ class Worker:
         self._recycling = Recycling(self._data, settings)
         self._owned: dict[asyncio.Task[None], RunningJob[Any]] = {}
         self._wake = asyncio.Event()
+        self.job_ended = asyncio.Event()
+        """Whoever waits for it clears it."""
         self._has_worked = self._was_signalled = False
         self._inspect_at = 0.0
         of_kinds = (kind.periodic for kind in KINDS.values() if kind.periodic)
@@ -79,14 +81,17 @@ class Worker:
         self._stop.set()
         self._wake.set()
 
-    async def run(self) -> None:
+    async def run(self, *, file_events: bool = True) -> None:
+        """Without `file_events`, whoever raises a flag calls `notice`, or waits for a rescan."""
         allow_many_files()
         try:
             self._data.prepare()
             with workers.registered(self._data, self._settings.workers):
                 log.info("worker started processes=%d", self._settings.workers)
                 async with asyncio.TaskGroup() as background:
-                    background.create_task(watch_folders(self._data, self._notice, self._stop))
+                    background.create_task(rescan_folders(self._data, self.notice, self._stop))
+                    if file_events:
+                        background.create_task(watch_folders(self._data, self.notice, self._stop))
                     if self._settings.warm_up:
                         for _ in range(0 if self._settings.broker else self._settings.workers):
                             background.create_task(self._warm_up())
@@ -97,7 +102,7 @@ class Worker:
             await self._context.close()
         log.info("worker stopped")
 
-    def _notice(self, changed: Iterable[Folder]) -> None:
+    def notice(self, changed: Iterable[Folder]) -> None:
         self._changed.update(changed)  # The scheduler may be in use, in a thread.
         self._wake.set()
 
@@ -153,6 +158,7 @@ class Worker:
         self._wake.set()
         self._has_worked = True
         self._owned.pop(task).claim.release()
+        self.job_ended.set()
 
     async def _warm_up(self) -> None:
         def is_needed() -> bool:

@@ -20,18 +20,16 @@ Notify = Callable[[Iterable[Folder]], None]
 
 
 async def watch_folders(data: DataDir, notify: Notify, stop: asyncio.Event) -> None:
-    """Events are quick. Rescans find the rest: what scripts and other machines have written."""
+    """Quick, since each change that Liasse makes touches one small directory."""
 
     def notify_of_locks(locks: set[Path]) -> None:
         notify(Folder(data, lock.name) for lock in locks)
 
-    async with asyncio.TaskGroup() as parts:
-        # Each change that Liasse makes touches this one small directory.
-        parts.create_task(on_change(notify_of_locks, data.folder_locks, recursive=False, stop=stop))
-        parts.create_task(_rescan(data, notify, stop))
+    await on_change(notify_of_locks, data.folder_locks, recursive=False, stop=stop)
 
 
-async def _rescan(data: DataDir, notify: Notify, stop: asyncio.Event) -> None:
+async def rescan_folders(data: DataDir, notify: Notify, stop: asyncio.Event) -> None:
+    """Finds the rest: what scripts and other machines have written."""
     versions: dict[Folder, FolderVersion] = {}
     while not stop.is_set():
         try:

@@ -12,7 +12,6 @@ from liasse.file_format import Format, InputFile, identify_file
 from liasse.models.page import ImageSize, Page
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
-from liasse.reading.formats.typeset import TextPart, words_as_pdf
 from liasse.reading.options import OcrOptions
 from liasse.reading.part import Part
 from liasse.reading.unpack import Unpacked, unpack
@@ -27,6 +26,7 @@ class PageSource(NamedTuple):
 
 def warm_up_steps() -> Iterator[object]:
     """Load ahead, in short steps, what the first page of OCR would wait for."""
+    from liasse.reading.formats import image  # noqa: F401
     from liasse.reading.ocr import networks, neural
 
     yield networks.detector()
@@ -41,7 +41,7 @@ def unpacked(file: InputFile) -> Unpacked:
     if file_format is Format.HTML and file.content_type is not None:
         from liasse.reading.formats.html import article
 
-        return Unpacked.of(TextPart(article.read(file.path.read_bytes(), file.content_type)))
+        return Unpacked.of_text(article.read(file.path.read_bytes(), file.content_type))
     if file_format is Format.TEXT:  # An earlier release may have stored an e-invoice as such.
         with suppress(LiasseError):
             file_format = identify_file(file.path)
@@ -66,6 +66,8 @@ def source_of(file: InputFile, saved: Page, saved_count: int | None) -> PageSour
     An earlier release may have set a text otherwise, or found other files inside this one. Where
     the original's page is not surely the one that was read, the saved words are drawn instead.
     """
+    from liasse.reading.formats.typeset import TextPart, words_as_pdf
+
     pages = unpacked(file).pages
     if saved.number <= len(pages):
         part, index = pages[saved.number - 1]

@@ -8,6 +8,8 @@ from PIL import Image
 from liasse.models.page import Page
 from liasse.reading.options import OcrOptions
 
+Image.MAX_IMAGE_PIXELS = None  # Each part checks, once a JPEG has been set to decode smaller.
+
 Content = Path | bytes
 
 

@@ -1,4 +1,7 @@
-"""From a file of any format to its parts, through the files that it carries."""
+"""From a file of any format to its parts, through the files that it carries.
+
+Each reader but PDF's is loaded when it is first needed: together, they are slow to load.
+"""
 
 import io
 from contextlib import suppress
@@ -12,12 +15,9 @@ from liasse.file_format import Format, identify
 from liasse.models.enclosures import EnclosedFile, shifted
 from liasse.models.problems import DocumentWarning
 from liasse.reading.formats.archive import UnpackLimits, members
-from liasse.reading.formats.image import ImagePart
-from liasse.reading.formats.office.package import Package
 from liasse.reading.formats.pdf.file import PdfFile
 from liasse.reading.formats.pdf.part import PdfPart
 from liasse.reading.formats.text_content import Attachment, TextContent, skipped
-from liasse.reading.formats.typeset import TextPart
 from liasse.reading.part import Content, Part
 
 _DEEPEST_NESTING = 3
@@ -39,6 +39,12 @@ class Unpacked:
     @classmethod
     def of(cls, part: Part) -> "Unpacked":
         return cls([(part, index) for index in range(part.count())])
+
+    @classmethod
+    def of_text(cls, text: TextContent) -> "Unpacked":
+        from liasse.reading.formats.typeset import TextPart
+
+        return cls.of(TextPart(text))
 
     def extend(self, other: "Unpacked") -> None:
         before = len(self.pages)
@@ -67,12 +73,14 @@ class _Unpacker:
         if file_format is Format.PDF:
             return self._pdf(PdfFile(content, self.password), depth)
         if file_format.mime_type.startswith("image/"):
+            from liasse.reading.formats.image import ImagePart
+
             return Unpacked.of(ImagePart(content, file_format))
         content = content.read_bytes() if isinstance(content, Path) else content
         if file_format is Format.ZIP:
             return self._archive(content, depth)
         text = self._text_content(content, file_format, depth)
-        unpacked, enclosed = Unpacked.of(TextPart(text)), self._enclosed(text.attachments, depth)
+        unpacked, enclosed = Unpacked.of_text(text), self._enclosed(text.attachments, depth)
         unpacked.warnings += text.warnings
         own = range(1, len(unpacked.pages) + 1)
         attached = range(own.stop, own.stop + len(enclosed.pages))
@@ -112,23 +120,22 @@ class _Unpacker:
         raise LiasseError("empty.archive")
 
     def _text_content(self, content: bytes, file_format: Format, depth: int) -> TextContent:
-        """Each reader is loaded when it is first needed: together, they are slow to load."""
         match file_format:
             case Format.DOCX:
-                from liasse.reading.formats.office import docx
+                from liasse.reading.formats.office import docx, package
 
-                package = Package(content, self.limits)
-                return docx.read(package, lambda file: self._included(file, depth + 1))
+                files = package.Package(content, self.limits)
+                return docx.read(files, lambda file: self._included(file, depth + 1))
             case Format.ODT | Format.ODS:
-                from liasse.reading.formats.office import opendocument
+                from liasse.reading.formats.office import opendocument, package
 
-                return opendocument.read(Package(content, self.limits))
+                return opendocument.read(package.Package(content, self.limits))
             case Format.XLSX | Format.XLS:
-                from liasse.reading.formats.office import excel
+                from liasse.reading.formats.office import excel, package
 
                 if file_format is Format.XLS:
                     return excel.read_xls(content)
-                return excel.read_xlsx(content, Package(content, self.limits))
+                return excel.read_xlsx(content, package.Package(content, self.limits))
             case Format.EMAIL:
                 from liasse.reading.formats.mail import mime
 
@@ -183,6 +190,8 @@ class _Unpacker:
 
 
 def _is_an_icon(found: Unpacked) -> bool:
+    from liasse.reading.formats.image import ImagePart
+
     return any(
         isinstance(p, ImagePart) and p.area() < _SMALLEST_PICTURE for p, _ in found.pages[:1]
     )

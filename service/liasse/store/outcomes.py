@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from liasse import clock
 from liasse.errors import LiasseError
@@ -23,7 +23,8 @@ AnyOutcome = ResultSummary | JobOutput | Failure
 _Outcome = TypeVar("_Outcome", bound=Outcome)
 
 _STORED: TypeAdapter[Result | Failure | JobOutput] = TypeAdapter(
-    Annotated[Result | Failure | JobOutput, Field(union_mode="left_to_right")]
+    Annotated[Result | Failure | JobOutput, Field(union_mode="left_to_right")],
+    config=ConfigDict(defer_build=True),
 )
 
 

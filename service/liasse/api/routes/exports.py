@@ -21,7 +21,7 @@ from liasse.api.waiting import UNREAD, entry_response, wait_for_outcome
 from liasse.documents.selection import Selection
 from liasse.errors import LiasseError
 from liasse.exports.style import MEDIA_TYPES, ExportFormat, Report, Style
-from liasse.jobs import tasks
+from liasse.jobs import request_tasks
 from liasse.locales import Language
 from liasse.models.base import Omittable
 from liasse.models.result import Pending, Result, ResultSummary
@@ -70,7 +70,9 @@ async def searchable_pdf(request: Request, query: WaitQuery) -> Response:
         service,
         state.file_name.rsplit(".", 1)[0] or "document",
         "pdf",
-        lambda path: service.export_pool.run_for(request, tasks.searchable_pdf, document, path),
+        lambda path: service.export_pool.run_for(
+            request, request_tasks.searchable_pdf, document, path
+        ),
     )
 
 
@@ -85,7 +87,7 @@ async def markdown(request: Request, query: WaitQuery) -> Response:
     state = await wait_for_outcome(request, document, query.wait)
     if not isinstance(state.entry, ResultSummary):
         return entry_response(document, state.entry)
-    text = await service_of(request).export_pool.run_for(request, tasks.markdown, document)
+    text = await service_of(request).export_pool.run_for(request, request_tasks.markdown, document)
     return Response(text, media_type="text/markdown")
 
 
@@ -113,7 +115,7 @@ async def table_sheet(request: Request, query: WaitQuery) -> Response:
         service,
         f"{state.file_name.rsplit('.', 1)[0] or 'document'}-{number}",
         "xlsx",
-        lambda path: service.export_pool.run_for(request, tasks.table_sheet, parts, path),
+        lambda path: service.export_pool.run_for(request, request_tasks.table_sheet, parts, path),
     )
 
 
@@ -151,7 +153,14 @@ async def _export(
 
     async def write(path: Path) -> Report | None:
         return await service.export_pool.run_for(
-            request, tasks.export_folder, folder, caller, selection, export_format, style, path
+            request,
+            request_tasks.export_folder,
+            folder,
+            caller,
+            selection,
+            export_format,
+            style,
+            path,
         )
 
     name = await run_in_threadpool(folders.name_of, folder)

@@ -19,7 +19,7 @@ from liasse.documents.removal import erase_folder
 from liasse.documents.submit import ReadOptions, UploadedFile, submit
 from liasse.errors import LiasseError
 from liasse.extraction.papers import paper_type_named
-from liasse.jobs import tasks
+from liasse.jobs import request_tasks
 from liasse.models.base import Model, Omittable
 from liasse.models.books import PaperAddress
 from liasse.models.folder import Client
@@ -150,7 +150,7 @@ async def sample(request: Request, body: NewSample) -> FolderEntry:
     service = service_of(request)
     if body.folder_hash and service.data.folder(body.folder_hash).exists():
         raise LiasseError("conflict.folder")  # Before seconds are spent on drawing its papers.
-    papers = await service.page_pool.run(tasks.sample_papers)
+    papers = await service.page_pool.run(request_tasks.sample_papers)
     return await run_in_threadpool(_store_sample, request, papers, body.folder_hash)
 
 

@@ -12,7 +12,7 @@ from liasse.api.router import DOCUMENT, UNCHANGED, Router
 from liasse.api.service import document_of, service_of
 from liasse.api.threads import run_for_folder
 from liasse.errors import LiasseError
-from liasse.jobs import tasks
+from liasse.jobs import request_tasks
 from liasse.models.base import Model
 from liasse.models.page import Box, ImageSize, Method
 from liasse.models.problems import DocumentWarning
@@ -67,7 +67,7 @@ async def image(request: Request, query: ImageQuery) -> Response:
     content = read_thumbnail(document, number, rotation) if is_kept else None
     if content is None:
         content = await service_of(request).page_pool.run_for(
-            request, tasks.page_image, document, number, size
+            request, request_tasks.page_image, document, number, size
         )
         if is_kept:
             await run_for_folder(

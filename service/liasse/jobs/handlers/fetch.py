@@ -5,14 +5,11 @@ import hashlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
-
-import httpx2
+from typing import TYPE_CHECKING, TypeVar
 
 from liasse.documents.binning import sending
 from liasse.documents.submit import ReadOptions, UploadedFile, submit_under_lock
 from liasse.intake.links import Link
-from liasse.intake.naming import download_name
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import NETWORK, download_limits
@@ -27,6 +24,9 @@ from liasse.store.incoming import IncomingFile
 from liasse.store.jobs import read_job
 from liasse.store.paths import Folder, JobFiles
 from liasse.store.records import DamagedFileError, save_record, write_json
+
+if TYPE_CHECKING:
+    import httpx2
 
 _AT_A_TIME = 100
 _LONGEST_CONTENT_TYPE = 200
@@ -151,10 +151,12 @@ async def _fetch(job: RunningJob[FetchArguments], context: Context) -> None:
 def _store(
     job: RunningJob[FetchArguments],
     incoming: IncomingFile,
-    url: httpx2.URL,
-    reply: httpx2.Response,
+    url: "httpx2.URL",
+    reply: "httpx2.Response",
     origin: Origin,
 ) -> None:
+    from liasse.intake.naming import download_name
+
     name = (job.arguments.id or download_name(url, reply, incoming.path)).replace("/", "∕")
     upload, files = UploadedFile.of(incoming, name, origin), job.claim.files
     author = COMMAND_LINE if job.arguments.command_line else Author(via="download")

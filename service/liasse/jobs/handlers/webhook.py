@@ -5,11 +5,8 @@ import hashlib
 import hmac
 import time
 
-import httpx2
-
 from liasse import clock
 from liasse.errors import RetryableError
-from liasse.intake.download import USER_AGENT, tls
 from liasse.jobs.context import Context
 from liasse.jobs.kinds import JobKind, RunningJob
 from liasse.jobs.limits import Limit
@@ -80,6 +77,10 @@ def _entry_of(data: DataDir, about: WebhookArguments) -> Pending | AnyOutcome | 
 
 
 async def _post(url: str, secret: str, body: bytes) -> None:
+    import httpx2  # Every worker loads this module, and few have a webhook.
+
+    from liasse.intake.download import USER_AGENT, tls
+
     now = str(int(time.time()))
     signature = hmac.new(secret.encode(), f"{now}.".encode() + body, "sha256").hexdigest()
     headers = {

@@ -1,39 +1,19 @@
 """The processes that do CPU work. Each can be killed alone, with the programs that it started."""
 
 import asyncio
-import os
 import pickle
-import re
-import signal
-import socket
-import sys
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import TypeVar, TypeVarTuple, cast
 
+from liasse.jobs.pool.child import Child, next_child
 from liasse.jobs.pool.page_process import LENGTH, frame
-from liasse.scratch import scratch_directory
 
 Answer = TypeVar("Answer")
 Arguments = TypeVarTuple("Arguments")
 
 LOADING_SECONDS = 120.0
-
-# The pool fills the cores; threads inside a process would only fight over them.
-_ONE_THREAD = {"OMP_THREAD_LIMIT": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
-# Left to itself, glibc comes to take whole images from its heap, which it then never gives back.
-_MEMORY = {
-    "MALLOC_MMAP_THRESHOLD_": str(4 * 2**20),
-    "MALLOC_TRIM_THRESHOLD_": str(16 * 2**20),
-    "ONEDNN_PRIMITIVE_CACHE_CAPACITY": "0",  # OpenVINO has a cache of its own.
-}
-# These processes open strangers' files, so they get only what it takes to start, and no secret.
-_INHERITED = re.compile(
-    r"PATH|HOME|LANG|LANGUAGE|LC_\w+|TZ|PYTHON\w+|VIRTUAL_ENV|(DY)?LD_\w*LIBRARY_PATH|LD_PRELOAD"
-    r"|TESSDATA_PREFIX|FONTCONFIG_(FILE|PATH)|XDG_(DATA|CACHE|CONFIG)_\w+|MALLOC_\w+"
-)
-_ENTRY = "import sys; from liasse.jobs.pool.page_process import serve; serve(int(sys.argv[1]))"
 
 
 class ProcessDiedError(Exception):
@@ -46,7 +26,7 @@ class PageProcess:
     def __init__(self, timeout: float) -> None:
         self.is_warm = False
         self._timeout = timeout
-        self._child: asyncio.subprocess.Process | None = None
+        self._child: Child | None = None
         self._leftovers = AsyncExitStack()
 
     async def warm_up(
@@ -66,7 +46,7 @@ class PageProcess:
     ) -> Answer:
         """Raises what the function raises, ProcessDiedError, or TimeoutError after `limit` s."""
         try:
-            if self._child is None or self._child.returncode is not None:
+            if self._child is None or not self._child.is_alive:
                 await self._start()
             async with asyncio.timeout(limit or self._timeout):
                 self._writer.write(frame((function, arguments)))
@@ -89,32 +69,16 @@ class PageProcess:
 
     async def _start(self) -> None:
         await self.kill()
-        scratch = str(self._leftovers.enter_context(scratch_directory()))
-        ours, theirs = socket.socketpair()
-        self._leftovers.callback(ours.close)
-        with theirs:
-            self._child = await asyncio.create_subprocess_exec(
-                # -P: a module in the current directory, often the data directory, is not ours.
-                *(sys.executable, "-P", "-c", _ENTRY, str(theirs.fileno())),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**_MEMORY, **_inherited_variables(), **_ONE_THREAD, "TMPDIR": scratch},
-                process_group=0,
-            )
-        self._leftovers.push_async_callback(_kill_group, self._child)
-        self._reader, self._writer = await asyncio.open_connection(sock=ours)
+        self._child = child = next_child()
+        self._leftovers.push_async_callback(_end, child)
+        # A copy, which the loop closes itself.
+        self._reader, self._writer = await asyncio.open_connection(sock=child.channel.dup())
         self._leftovers.callback(self._writer.transport.abort)
 
 
-def _inherited_variables() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if _INHERITED.fullmatch(name)}
-
-
-async def _kill_group(leader: asyncio.subprocess.Process) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader.pid, signal.SIGKILL)
-    await leader.wait()
+async def _end(child: Child) -> None:
+    child.kill()
+    await asyncio.shield(asyncio.to_thread(child.close))
 
 
 class Pool:

@@ -1,5 +1,6 @@
 """A page process: runs the calls that its pool sends, one at a time, and sends back the answers."""
 
+import gc
 import os
 import pickle
 import shutil
@@ -11,6 +12,7 @@ import tempfile
 from contextlib import suppress
 
 from liasse import logs
+from liasse.collector import loading
 from liasse.errors import LiasseError, is_disk_full
 from liasse.jobs import parent_watch
 
@@ -43,13 +45,26 @@ def _end() -> None:
     os.killpg(0, signal.SIGKILL)  # The whole group, so that no OCR program is left running.
 
 
-def serve(descriptor: int) -> None:
+def _load_ahead() -> None:
+    with suppress(Exception):  # The call that needs it will fail too, and be reported.
+        from liasse.jobs import tasks
+
+        tasks.load_rules("")
+
+
+def serve() -> None:
+    """Its arguments are its socket's descriptor, and `ahead` if it is to load before any call."""
     parent_watch.watch(sys.stdin.fileno(), _end)
     os.nice(10)  # Uploads and polls come first.
     # Only the pool ends this process, even when a supervisor signals the whole service.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     tempfile.tempdir = os.environ["TMPDIR"]
-    with suppress(ConnectionError), socket.socket(fileno=descriptor).makefile("rwb") as channel:
+    with loading():
+        if "ahead" in sys.argv:
+            _load_ahead()
+    gc.enable()
+    connection = socket.socket(fileno=int(sys.argv[1]))
+    with suppress(ConnectionError), connection.makefile("rwb") as channel:
         while header := channel.read(LENGTH.size):
             channel.write(_answer(channel.read(*LENGTH.unpack(header))))
             channel.flush()

@@ -22,7 +22,6 @@ from liasse.reading.part import Content
 from liasse.reading.scans import run_ocr, with_quality_warnings
 
 pillow_heif.register_heif_opener(thumbnails=False, decode_threads=1)
-Image.MAX_IMAGE_PIXELS = None  # Checked below, once a JPEG has been set to decode smaller.
 
 _MOST_DECODED_PIXELS = 110_000_000
 _MOST_READ_PIXELS = 36_000_000
