@@ -15,7 +15,7 @@ from benchmarks.harness import scratch
 from benchmarks.invented.documents import invented
 
 _IMPORTS = [sys.executable, "-c", "import numpy, pypdfium2, pydantic, PIL.Image"]
-_INVOICE_SEED = 86  # One French page, with a table and no picture.
+_INVOICE_SEED = 21  # One French page: a table, an IBAN, a SIRET, a telephone, and no picture.
 
 
 class _Seconds(NamedTuple):
