@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter, ImageOps, TiffImagePlugin
 from reportlab.pdfgen.canvas import Canvas
 
 from liasse.errors import LiasseError
-from tests.support.documents import ENGLISH, FRENCH, encoded, picture
+from tests.support.documents import ENGLISH, FRENCH, encoded, heic, picture
 from tests.support.processes import address
 from tests.support.reading import pages_in, text_in, unpacked
 
@@ -48,7 +48,7 @@ def old_style_jpeg_tiff():
 
 FILES = {
     **{kind: encoded(LINE, kind) for kind in ("WEBP", "GIF", "BMP", "AVIF", "TIFF", "JPEG2000")},
-    "HEIC": encoded(LINE.convert("RGB"), "HEIF"),
+    "HEIC": heic(LINE),
     "thumbnail first": with_thumbnail(),
     "old jpeg": old_style_jpeg_tiff(),
     "cmyk": encoded(LINE.convert("CMYK"), "JPEG"),

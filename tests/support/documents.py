@@ -4,6 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
+import pillow_heif
 import reportlab
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.pagesizes import A4
@@ -31,6 +32,12 @@ def picture(text, size=(1300, 420), points=40):
 def encoded(image, kind="PNG", **options):
     buffer = io.BytesIO()
     image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def heic(image):
+    """Pillow is not taught the format here: the product must do that for itself."""
+    pillow_heif.from_pillow(image.convert("RGB")).save(buffer := io.BytesIO())
     return buffer.getvalue()
 
 
