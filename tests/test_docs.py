@@ -6,7 +6,7 @@ import pytest
 import liasse
 from liasse.api.router import DOCUMENT, FOLDER
 from liasse.api.routes import ENDPOINTS
-from liasse.cli.main import build_parser
+from liasse.cli.arguments import build_parser
 from liasse.settings import Settings
 
 ROOT = Path(__file__).parents[1]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 
 from benchmarks.fitting.wear import worn
 from benchmarks.harness import scratch
@@ -16,7 +16,7 @@ from benchmarks.invented.documents import invented
 from benchmarks.invented.scanning import scanned
 from benchmarks.invented.typed import typed
 from liasse.file_format import InputFile, identify_file
-from liasse.models.page import Page
+from liasse.models.page import Page, decode_page, encode_page
 from liasse.reading import document
 from liasse.reading.options import OcrOptions
 
@@ -25,7 +25,7 @@ Truth = dict[str, Any]
 
 INVENTED = "invented"
 _CACHE = Path(__file__).parents[1] / ".pages"
-_READ: TypeAdapter[tuple[list[Page], list[int]]] = TypeAdapter(tuple[list[Page], list[int]])
+_SAVED = msgspec.json.Decoder(tuple[list[msgspec.Raw], list[int]])
 _SCAN_ONE_IN, _TYPE_ONE_IN, _WEAR_ONE_IN = 10, 5, 5
 
 
@@ -73,14 +73,17 @@ def invented_sample(seed: int) -> Sample:
 def pages_of(content: bytes) -> tuple[list[Page], list[int]]:
     saved = _CACHE / f"{hashlib.sha256(content).hexdigest()}.json"
     if saved.exists():
-        return _READ.validate_json(saved.read_bytes())
+        encoded, starts = _SAVED.decode(saved.read_bytes())
+        return [page for each in encoded if (page := decode_page(bytes(each)))], starts
     with scratch() as directory:
         (path := directory / "document").write_bytes(content)
         file = InputFile(path, identify_file(path))
         places = list(enumerate(document.unpacked(file).pages, 1))
         pages = [document.read_page(file, number, OcrOptions()) for number, _ in places]
-    read = pages, [number for number, (_, index) in places if not index]
+    starts = [number for number, (_, index) in places if not index]
     if any(word.by_ocr for page in pages for word in page.words()):
         _CACHE.mkdir(exist_ok=True)
-        saved.write_bytes(_READ.dump_json(read))
-    return read
+        saved.write_bytes(
+            msgspec.json.encode(([msgspec.Raw(encode_page(p)) for p in pages], starts))
+        )
+    return pages, starts
