@@ -1,8 +1,7 @@
 """Bank statements of many layouts. All are invented."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.fitting.samples import pages_of
 from benchmarks.invented.scanning import scanned
