@@ -12,6 +12,7 @@ from liasse.extraction.vocabulary import Term
 
 TERMS_OF_SALE = "terms-of-sale"
 _NAMES = (*PAPER_TYPES, "other-title", TERMS_OF_SALE)
+_ANY_NAME = frozenset(_NAMES)
 _CONTRACTS = frozenset({"contract", "deed", "loan-offer"})
 # Nothing, a number, a translation, or a subject and a date: "Votre facture de gaz du 04/12/2030".
 _AFTER_A_TITLE = LazyPattern(
@@ -43,23 +44,22 @@ def titles_of(transcript: Transcript, start: int, end: int) -> list[Title]:
 def _titles(transcript: Transcript, start: int, end: int) -> Iterator[Title]:
     first_row = transcript.cell_at(start).row
     for term in transcript.terms_in(start, end):
-        if term.meanings.isdisjoint(_NAMES):
+        if _ANY_NAME.isdisjoint(term.meanings):
             continue
         cell = transcript.cell_at(term.start)
         if (row := cell.row - first_row) >= _TITLE_ROWS:
             return
-        if _is_title(transcript, term):
+        if _is_title(transcript, term, cell):
             size = relative_size(transcript, cell._replace(start=term.start, end=term.end))
             size *= 1 if term.start - cell.start < 3 else _MID_LINE
             name = next(each for each in _NAMES if each in term.meanings)
             yield Title(size * _A_ROW_DOWN**row, name.removesuffix("-title"), term, row)
 
 
-def _is_title(transcript: Transcript, term: Term) -> bool:
-    cell = transcript.cell_at(term.start)
+def _is_title(transcript: Transcript, term: Term, cell: Cell) -> bool:
     before = transcript.folded[cell.start : term.start]
     after = transcript.folded[term.end : cell.end]
-    if ":" in before or len(after) > _LONGEST_TAIL or _THREE_WORDS.match(before):
+    if len(after) > _LONGEST_TAIL or ":" in before or _THREE_WORDS.match(before):
         return False
     if (
         _WORD.search(before)

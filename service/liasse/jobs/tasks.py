@@ -40,6 +40,7 @@ def count_pages(file: InputFile, options: OcrOptions) -> int:
     return document.count_pages(file)
 
 
+@without_collection()
 def read_pages(
     file: InputFile, numbers: list[int], options: OcrOptions
 ) -> tuple[list[bytes], bool]:

@@ -35,7 +35,7 @@ class Box(NamedTuple):
         return box
 
 
-class Word(msgspec.Struct, gc=False):
+class Word(msgspec.Struct, gc=False, omit_defaults=True):
     """A long document has a million, and a struct is the quickest record to make and to load."""
 
     text: str

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Self
 
 from liasse.errors import LiasseError, LockTimeoutError, is_storage_unavailable
@@ -13,7 +14,7 @@ from liasse.models.result import Result, ResultSummary
 from liasse.queue.enqueue import remove_job
 from liasse.queue.flags import disown, read_flag, remove_flag, write_flag
 from liasse.store import locks, staging
-from liasse.store.files import read_if_present, remove_tree, write_atomically
+from liasse.store.files import read_if_present, remove_tree, write_each_atomically
 from liasse.store.jobs import has_input, read_job, read_progress
 from liasse.store.outcomes import heading_of, outcome_of_flag, relabelled, write_error, write_result
 from liasse.store.paths import JobFiles
@@ -147,16 +148,16 @@ class Claim:
 
     def save_pages(self, pages: dict[int, bytes]) -> None:
         with self.writing():
-            for number, content in pages.items():
-                path = self.files.document.page(number, staged=self.progress.replaces_result)
-                write_atomically(path, content)
+            write_each_atomically({self._page(number): pages[number] for number in pages})
             done = self.progress.pages_done + len(pages)
             self._record(fruitless_attempts=0, not_before=0, pages_done=done)
             self._attempt_is_open = False
 
     def saved_page(self, number: int) -> bytes | None:
-        path = self.files.document.page(number, staged=self.progress.replaces_result)
-        return read_if_present(path)
+        return read_if_present(self._page(number))
+
+    def _page(self, number: int) -> Path:
+        return self.files.document.page(number, staged=self.progress.replaces_result)
 
     @contextmanager
     def finishing(self, outcome: str = "done") -> Iterator[None]:

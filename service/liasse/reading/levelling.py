@@ -35,14 +35,15 @@ class Levelling:
         slants = np.angle(ends - starts)
         usual = weighted_median(slants, trust)
         trust[np.abs(slants - usual) > _ASKEW] = 1e-9
-        level = cmath.rect(1, -np.average(slants, weights=trust**2))
+        weights = trust**2
+        level = cmath.rect(1, -(slants * weights).sum() / weights.sum())
         starts, ends = starts * level, ends * level
         centres = (starts + ends) / 2
-        centre = complex(centres.real.mean(), np.average(centres.imag, weights=trust**2))
+        centre = complex(centres.real.mean(), (centres.imag * weights).sum() / weights.sum())
         depth = centres.imag - centre.imag
-        damping = np.mean(trust**2) * (10 * runs[0].height) ** 2
-        fan = np.sum(trust**2 * depth * np.angle(ends - starts)) / (
-            np.sum((trust * depth) ** 2) + damping + 1e-9
+        damping = weights.mean() * (10 * runs[0].height) ** 2
+        fan = (weights * depth * np.angle(ends - starts)).sum() / (
+            ((trust * depth) ** 2).sum() + damping + 1e-9
         )
         return cls(quarter_turn * level, centre, float(fan))
 

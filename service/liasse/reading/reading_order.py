@@ -49,7 +49,7 @@ def sections_of(runs: list[Run]) -> Iterator[Section]:
     lengths, ways = [0.0] * 4, list(map(_quarter_turns, runs))
     for run, way in zip(runs, ways, strict=True):
         lengths[way] += abs(run.end - run.start)
-    for turns in sorted(range(4), key=lambda turns: -lengths[turns]):
+    for turns in sorted(set(ways), key=lambda turns: (-lengths[turns], turns)):
         own = [run for run, way in zip(runs, ways, strict=True) if way == turns]
         for group in _by_slant(own, 1j**turns):
             levelling = Levelling.of(group, 1j**turns)

@@ -2,7 +2,9 @@
 
 import os
 import shutil
+from collections.abc import Mapping
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 # Writers hold the folder's lock, so one name serves, and crashes cannot pile up litter.
@@ -31,8 +33,20 @@ def make_directory(directory: Path, *, durable: bool = True) -> None:
 
 def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> None:
     """Replace `path` in one step. The caller holds the folder's lock."""
-    make_directory(path.parent, durable=durable)
-    draft = path.with_name(DRAFT_NAME)
+    write_each_atomically({path: content}, durable=durable)
+
+
+def write_each_atomically(contents: Mapping[Path, bytes], *, durable: bool = True) -> None:
+    """A directory is synced once for all of its files."""
+    for directory, paths in groupby(contents, lambda path: path.parent):
+        make_directory(directory, durable=durable)
+        for path in paths:
+            _replace(path, contents[path], directory / DRAFT_NAME, durable=durable)
+        if durable:
+            sync(directory)
+
+
+def _replace(path: Path, content: bytes, draft: Path, *, durable: bool) -> None:
     try:
         with open(draft, "wb", opener=open_private) as file:
             file.write(content)
@@ -43,8 +57,6 @@ def write_atomically(path: Path, content: bytes, *, durable: bool = True) -> Non
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
-    if durable:
-        sync(path.parent)
 
 
 def read_if_present(path: Path) -> bytes | None:

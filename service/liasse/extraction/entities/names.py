@@ -26,6 +26,7 @@ _NOT_IN_A_NAME = frozenset(
 _NOT_IN_A_FIRM = _NOT_IN_A_NAME - {"role", "title", "total", "tax"}
 _NOT_INSIDE_A_FIRM = _NOT_IN_A_FIRM - {"heading"} | {"company"}
 _LOWER_CASE_FORMS = frozenset({"inc", "ltd", "plc", "bhd", "lda", "oy", "e.k", "e.v", "gbr", "aps"})
+_NOT_LAST = frozenset({*PARTICLES, "et", "and"})
 _PROSE_LINE = 55
 
 
@@ -87,7 +88,7 @@ def _cut(transcript: Transcript, start: int, end: int, stops: frozenset[str]) ->
     terms = transcript.terms_in(start, end)
     end = next((t.start for t in terms if t.meanings & stops and t.end - t.start > 1), end)
     words = transcript.text[start:end].rstrip(" .-").split(" ")
-    while words and fold(words[-1]) in {*PARTICLES, "et", "and"}:
+    while words and fold(words[-1]) in _NOT_LAST:
         words.pop()
     return start + len(" ".join(words))
 

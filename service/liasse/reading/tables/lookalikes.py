@@ -61,9 +61,10 @@ def _numbers(column: list[str]) -> list[float]:
 
 def _are_axes(columns: list[list[str]]) -> bool:
     """Of one chart, or of several side by side. A table's first column may count down too."""
+    if not _is_an_axis(columns[0]):
+        return False
     others = sum(len(_numbers(each)) > 0.9 * len(columns[0]) for each in columns)
-    axes = sum(map(_is_an_axis, columns))
-    return axes > 0 and 2 * axes >= others and _is_an_axis(columns[0])
+    return 2 * sum(map(_is_an_axis, columns)) >= others
 
 
 def _is_an_axis(column: list[str]) -> bool:

@@ -18,12 +18,13 @@ _SPELLED_OUT = str.maketrans(
     | {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 )
 # Those of the Symbol and Wingdings fonts, which have no meaning in Unicode.
-_SYMBOL_BULLET = re.compile(r"(?m)^[\uf0b7\uf0a7\uf076\uf0d8](?= )")
+_SYMBOL_BULLET = re.compile(r"[\uf0b7\uf0a7\uf076\uf0d8](?<![^\n].)(?= )")
 _SWAPPED = {
     int.from_bytes(each.encode("utf-16-le")): each
     for each in bytes(range(0x20, 0x100)).decode("cp1252", "ignore")
 }
-_SWAPPED_WORD = re.compile(f"[{''.join(chr(code << 8) for code in range(0x41, 0x7B))}]{{4}}")
+_SWAPPED_LETTER = f"[{''.join(chr(code << 8) for code in range(0x41, 0x7B))}]"
+_SWAPPED_WORD = re.compile(_SWAPPED_LETTER * 4)
 
 
 def characters_of(text_page: Any) -> str:

@@ -11,7 +11,7 @@ from liasse.reading.formats.pdf.text_page import TextPage
 from liasse.reading.formats.pdf.words import NARROW_GAP, LayerRun, LayerWord, axis_of
 from liasse.reading.runs import sides_around
 
-_SPACED_LETTERS = re.compile(r"(?<!\S)\S +\S +\S(?!\S)")
+_SPACED_LETTERS = re.compile(r" \S +\S +\S(?!\S)")
 _LATIN = re.compile(r"[!-\u024f’€]+")
 _SPELLED_NUMBER = re.compile(r"\d[.,/-]\d")
 _FORMULA = re.compile(r"[=+<>×|]")
@@ -28,7 +28,7 @@ def with_letters_joined(runs: list[LayerRun], text_page: TextPage) -> list[Layer
         else:
             lines.append(run)
     for run in lines:
-        if _SPACED_LETTERS.search(run.text):
+        if len(run.spans) > 1 and _SPACED_LETTERS.search(f" {run.text}"):
             _join_letters(run, text_page)
         if run.has_narrow_gap:
             _close_narrow_gaps(run, text_page)

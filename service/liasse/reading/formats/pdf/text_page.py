@@ -15,7 +15,9 @@ from liasse.reading.formats.pdf.characters import characters_of
 from liasse.reading.formats.pdf.drawings import Drawings, address_of
 from liasse.reading.runs import Sides
 
-_BOX_BYTES = ctypes.sizeof(raw.FS_RECTF)
+# PDFium writes here, since making a pointer costs half as much as the call.
+_BOXES = np.zeros((512, 4), np.float32)
+_BOX_POINTERS = [ctypes.byref(raw.FS_RECTF.from_buffer(row.data)) for row in _BOXES]
 
 
 class TextPage:
@@ -60,10 +62,12 @@ class TextPage:
 
     def own_boxes(self, positions: Sequence[int]) -> NDArray[np.float64]:
         """A row for each character: the left, bottom, right and top that PDFium gives it."""
-        boxes = (raw.FS_RECTF * len(positions))()
-        places = map(ctypes.byref, repeat(boxes), range(0, ctypes.sizeof(boxes), _BOX_BYTES))
-        list(map(calls.character_box, repeat(self.raw), positions, places))
-        return np.frombuffer(boxes, np.float32).reshape(-1, 4)[:, [0, 3, 2, 1]].astype(np.float64)
+        boxes = np.empty((len(positions), 4))
+        for first in range(0, len(positions), len(_BOXES)):
+            some = positions[first : first + len(_BOXES)]
+            list(map(calls.character_box, repeat(self.raw), some, _BOX_POINTERS))
+            boxes[first : first + len(some)] = _BOXES[: len(some)]
+        return boxes[:, [0, 3, 2, 1]]
 
     def sides(self, position: int) -> Sides:
         """Of the room that a character takes on its line."""
