@@ -35,3 +35,10 @@ def test_papers(name):
     read = (TextPart(TextContent(text)).read(0, OcrOptions()) for text in texts)
     pages = [replace(page, number=number) for number, page in enumerate(read, 1)]
     assert [list(paper.pages) for paper in extract(pages).papers] == wanted
+
+
+def test_a_long_report_whose_amounts_have_no_label_is_no_bill():
+    table = "".join(f"P{n}\tEntretien des locaux\t{n}12,40\t{n}98,10\n" for n in range(1, 9))
+    page = TextPart(TextContent(PROSE + table)).read(0, OcrOptions())
+    [paper] = extract([replace(page, number=number) for number in range(1, 13)]).papers
+    assert (paper.lines, "total" in paper.fields) == ([], False)

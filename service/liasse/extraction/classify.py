@@ -137,7 +137,7 @@ def _traits(paper: Paper) -> Iterator[str]:
         has_a_total=paper.has_total,
         negative_total=paper.has_a_negative_total,
         has_a_time=0 < len(_TIME.findall(head)) < 5,
-        tax_adds_up=any("gross by rate" in each for each in paper.sums.arithmetic.values()),
+        tax_adds_up=paper.sums.has_a_tax_that_adds_up,
         letter_that_duns=transcript.terms("letter-cue")
         and "dunning" in transcript.meanings_in(0, titles_start),
         many_dates=len(of_type(entities, "date")) > 7,

@@ -19,6 +19,7 @@ from liasse.extraction.fields.labelled_amounts import (
 )
 from liasse.extraction.fields.sums import Sums
 from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_scorer
+from liasse.extraction.statements.balances import may_label_a_balance
 from liasse.extraction.statements.statement import Statement, read_statement
 from liasse.extraction.statements.table import Table, table_of
 from liasse.extraction.statements.words import balances_named
@@ -71,12 +72,17 @@ class Paper:
     def sums(self) -> Sums:
         return Sums(self.transcript, self.found.figures, self.money, self.amounts)
 
-    @property
+    @cached_property
     def may_be_a_statement(self) -> bool:
         """This spares most papers the search for transactions."""
         amounts = sum(not each.is_whole for each in self.found.figures)
         is_prose = amounts * _MOST_CHARACTERS_AN_AMOUNT < len(self.transcript.text)
-        return amounts > 1 and not is_prose and balances_named(self.transcript.folded) > 1
+        folded = self.transcript.folded
+        if amounts < 2 or is_prose or balances_named(folded) < 2:
+            return False
+        return any(
+            may_label_a_balance(folded[start:end]) for start, end, *_ in self.transcript.cells
+        )
 
     @cached_property
     def statement_table(self) -> Table:

@@ -29,12 +29,14 @@ FIELDS: dict[str, ValueType] = COMMON_FIELDS | {
     "buyerId": "reference",
 }
 _MOST_CHARACTERS_AN_AMOUNT = 700
+_MOST_PAGES_WITH_NO_LABEL = 10  # Beyond, tables with no total, net or tax are a report's.
 MAIN_FIELDS = ("seller", "date", "total")
 
 
 def has_sums(paper: Paper) -> bool:
     """Amounts with a label, or a few of them, on more rows than prose would give them."""
-    if not paper.money:
+    is_long = len(paper.transcript.page_spans) > _MOST_PAGES_WITH_NO_LABEL
+    if not paper.money or (is_long and not paper.amount_roles):
         return False
     rows = len(paper.sums.rows)
     is_dense = rows * _MOST_CHARACTERS_AN_AMOUNT > len(paper.transcript.text)

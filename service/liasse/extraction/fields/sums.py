@@ -172,6 +172,10 @@ class Sums:
                 found[value].add(feature)
         return found
 
+    @property
+    def has_a_tax_that_adds_up(self) -> bool:
+        return any(feature == "gross by rate" for _, feature in self._by_rates())
+
     def _by_labels(self) -> Iterator[tuple[Decimal, str]]:
         terms = [(value, role) for value, own in self.roles.items() for role in own & _TERMS]
         terms += [(value, "tax") for value in self.summed_taxes]

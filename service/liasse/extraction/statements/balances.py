@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from liasse.extraction import vocabulary
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.statements import words
 from liasse.extraction.statements.days import PrintedDay, days_in
 from liasse.extraction.statements.rows import Row, Sum, Words
@@ -20,6 +21,7 @@ _KINDS = (
     "overdrawn",
     "due",
 )
+_CENTS = LazyPattern(r"[.,€] ?\d\d")
 _MOST_OTHER_WORDS = 3
 _LABEL_REACH = 3.5  # In lines.
 
@@ -44,6 +46,15 @@ def signed(printed: Sum, unmarked: int, side: str = "") -> Decimal:
     sides = {"debit": -1, "credit": 1}
     sign = sides.get(printed.mark) or sides.get(side)
     return printed.size * (sign or (-unmarked if printed.mark == "-" else unmarked)) + 0
+
+
+def may_label_a_balance(folded: str) -> bool:
+    """A sentence that only speaks of one has more words on its way to any sum."""
+    clauses = _CENTS.split(folded) if words.balances_named(folded) else []
+    return any(
+        words.balances_named(each) and words.other_words(each) <= _MOST_OTHER_WORDS
+        for each in clauses
+    )
 
 
 def balances_in(
