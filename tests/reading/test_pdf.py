@@ -1,10 +1,12 @@
 import re
+from unittest.mock import Mock
 
 import pytest
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from liasse.reading.formats.pdf import logos
 from tests.support.documents import ENGLISH, FONT, FRENCH, drawn_pdf, pdf, picture, place, write
 from tests.support.pdf_tools import edited
 from tests.support.processes import address
@@ -119,3 +121,20 @@ def test_a_locked_pdf_opens_with_its_password_which_goes_nowhere_else(server):
     holders = [n for n in server.stored_files() if b"sesame-17" in (server.data / n).read_bytes()]
     assert [name.rpartition(".")[2] for name in holders] == ["password"]
     assert "sesame" not in server.log
+
+
+def test_pictures_that_come_back_are_read_once(monkeypatch):
+    def headed(name, rule):
+        def paint(canvas):
+            place(canvas, picture(name, (600, 160)), width=150)
+            write(canvas, FRENCH, top=600)
+            canvas.line(60, rule, 180, rule)
+            place(canvas, picture("Quai des Brumes", (600, 160)), top=400, width=150)
+
+        return paint
+
+    monkeypatch.setattr(logos, "run_ocr", ocr := Mock(wraps=logos.run_ocr))
+    pages = pages_in(drawn_pdf(headed("Quillard", 500), headed("Verdier", 500)))
+    pages += pages_in(drawn_pdf(headed("Quillard", 450)))
+    assert [page.lines[0].text for page in pages] == ["Quillard", "Verdier", "Quillard"]
+    assert ({page.lines[-1].text for page in pages}, ocr.call_count) == ({"Quai des Brumes"}, 2)

@@ -12,7 +12,7 @@ _WORD_SEGMENTS = 60
 _SMALLEST_PICTURE_POINTS = 15
 
 
-def regions(drawings: Drawings) -> list[Sides]:
+def pictures_and_outlines(drawings: Drawings) -> tuple[list[Sides], list[Sides]]:
     pictures: list[Sides] = []
     outlines: list[Sides] = []
     segments = 0
@@ -26,4 +26,4 @@ def regions(drawings: Drawings) -> list[Sides]:
             segments += max(0, count)
     # Some scanners cut a page into thin bands, so a picture is small only if it is so both ways.
     pictures = [s for s in pictures if max(s[2] - s[0], s[3] - s[1]) >= _SMALLEST_PICTURE_POINTS]
-    return pictures + (outlines if segments >= _WORD_SEGMENTS else [])
+    return pictures, outlines if segments >= _WORD_SEGMENTS else []

@@ -1,13 +1,12 @@
 """A PDF's pages: their own text where it is sound, and OCR of whatever else they show."""
 
-import hashlib
 import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import compress, filterfalse
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -15,7 +14,7 @@ from PIL import Image
 from pypdfium2 import raw
 
 from liasse.models.page import Page
-from liasse.reading.formats.pdf import ocr_regions, ruling, text_layer
+from liasse.reading.formats.pdf import logos, ocr_regions, ruling, text_layer
 from liasse.reading.formats.pdf.bullets import add_bullets
 from liasse.reading.formats.pdf.drawings import Drawings
 from liasse.reading.formats.pdf.file import PdfFile
@@ -24,7 +23,7 @@ from liasse.reading.formats.pdf.frame import Frame
 from liasse.reading.options import OcrOptions
 from liasse.reading.page_builder import build_page
 from liasse.reading.runs import Run, Segment, Sides, sides_around
-from liasse.reading.scans import OcrResult, run_ocr, with_quality_warnings
+from liasse.reading.scans import run_ocr, with_quality_warnings
 
 _DPI = 300
 _LEAST_SIDE_PIXELS = 1500
@@ -42,10 +41,20 @@ class _Rendering(NamedTuple):
     scale: float
     """Pixels to a point."""
 
-    def has_ink_under(self, run: Run) -> bool:
-        sides, corner = sides_around(span.sides for span in run.spans), self.corner
-        box = (np.array(sides) - [corner.real, corner.imag] * 2) * self.scale
+    def _pixels(self, sides: Sides, margin: float = 0) -> tuple[int, int, int, int]:
+        around = np.array(sides) + np.repeat([-margin, margin], 2)
+        box = (around - [self.corner.real, self.corner.imag] * 2) * self.scale
         left, top, right, bottom = box.clip(0, self.image.size * 2).astype(int).tolist()
+        return left, top, right, bottom
+
+    def showing_only(self, regions: list[Sides]) -> Self:
+        image = Image.new("L", self.image.size, "white")
+        for box in (self._pixels(each, _MARGIN_POINTS + 1) for each in regions):
+            image.paste(self.image.crop(box), box)
+        return self._replace(image=image)
+
+    def has_ink_under(self, run: Run) -> bool:
+        left, top, right, bottom = self._pixels(sides_around(span.sides for span in run.spans))
         if right <= left or bottom <= top:
             return False
         levels = np.asarray(self.image.crop((left, top, right, bottom)))
@@ -55,8 +64,6 @@ class _Rendering(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class PdfPart:
     file: PdfFile
-    _last_ocr: dict[object, OcrResult] = field(default_factory=dict)
-    """The last picture read: a letterhead comes back on every page."""
     _fonts: FontChecker = field(default_factory=FontChecker)
 
     def count(self) -> int:
@@ -77,7 +84,8 @@ class PdfPart:
             layer.reject(self._fonts.mismapped_runs(layer, partial(_ocr_of_run, page, frame)))
             segments, dots = ruling.ruling_of(drawings)
             add_bullets(layer.trusted, dots)
-            regions = ocr_regions.regions(drawings)
+            pictures, outlines = ocr_regions.pictures_and_outlines(drawings)
+            regions = pictures + outlines
             regions += [span.sides for run in layer.garbled for span in run.spans]
             # Under an invisible text, the page may draw the same words in some other way.
             lines = (sides_around(span.sides for span in run.spans) for run in layer.hidden)
@@ -89,42 +97,38 @@ class PdfPart:
             rendering = _render(page, frame, regions + beneath)
         if not regions and not any(map(rendering.has_ink_under, layer.hidden)):
             return _page(layer.trusted, layer.hidden, frame, None, segments)
-        return self._with_ocr(layer, rendering, frame, options, segments)
+        if layer.trusted and regions == pictures and not beneath:
+            # The rules between a logo and a footer differ from page to page, and hold no text.
+            rendering = rendering.showing_only(pictures)
+        return _with_ocr(layer, rendering, frame, options, segments)
 
-    def _with_ocr(
-        self,
-        layer: text_layer.Layer,
-        rendering: _Rendering,
-        frame: Frame,
-        options: OcrOptions,
-        segments: list[Segment],
-    ) -> Page:
-        image, corner, scale = rendering
-        found, unread, seen = self._cached_ocr(image, options)
-        segments = segments + [(a / scale + corner, b / scale + corner) for a, b in seen]
-        runs: Sequence[Run] = [run.moved(1 / scale, corner) for run in found]
-        hidden = layer.hidden
-        on_ink = [rendering.has_ink_under(run) for run in hidden]
-        if _length(earlier_ocr := list(compress(hidden, on_ink))) > _length(layer.trusted):
-            hidden = [run for run, is_on_ink in zip(hidden, on_ink, strict=True) if not is_on_ink]
-            if _length(runs) < _length(earlier_ocr) / 2:  # As when handwriting was transcribed.
-                runs = earlier_ocr
-        runs = _not_covered(runs, layer.trusted)
-        is_large = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
-        if not layer.trusted or (is_large and _length(runs) > _length(layer.trusted)):
-            read = _page([*layer.trusted, *runs], hidden, frame, options, segments)
-            return with_quality_warnings(read, image, unread)
-        # A logo or a photograph beside sound text deserves no warning.
-        return _page(
-            [*layer.trusted, *filterfalse(_is_a_stray_mark, runs)], hidden, frame, options, segments
-        )
 
-    def _cached_ocr(self, image: Image.Image, options: OcrOptions) -> OcrResult:
-        key = hashlib.sha256(image.tobytes()).digest(), image.size, options
-        if key not in self._last_ocr:
-            self._last_ocr.clear()
-            self._last_ocr[key] = run_ocr(image, options)
-        return self._last_ocr[key]
+def _with_ocr(
+    layer: text_layer.Layer,
+    rendering: _Rendering,
+    frame: Frame,
+    options: OcrOptions,
+    segments: list[Segment],
+) -> Page:
+    image, corner, scale = rendering
+    found, unread, seen = (logos.read_once if layer.trusted else run_ocr)(image, options)
+    segments = segments + [(a / scale + corner, b / scale + corner) for a, b in seen]
+    runs: Sequence[Run] = [run.moved(1 / scale, corner) for run in found]
+    hidden = layer.hidden
+    on_ink = [rendering.has_ink_under(run) for run in hidden]
+    if _length(earlier_ocr := list(compress(hidden, on_ink))) > _length(layer.trusted):
+        hidden = [run for run, is_on_ink in zip(hidden, on_ink, strict=True) if not is_on_ink]
+        if _length(runs) < _length(earlier_ocr) / 2:  # As when handwriting was transcribed.
+            runs = earlier_ocr
+    runs = _not_covered(runs, layer.trusted)
+    is_large = image.width * image.height / scale**2 > 0.7 * math.prod(frame.size)
+    if not layer.trusted or (is_large and _length(runs) > _length(layer.trusted)):
+        read = _page([*layer.trusted, *runs], hidden, frame, options, segments)
+        return with_quality_warnings(read, image, unread)
+    # A logo or a photograph beside sound text deserves no warning.
+    return _page(
+        [*layer.trusted, *filterfalse(_is_a_stray_mark, runs)], hidden, frame, options, segments
+    )
 
 
 def _page(
