@@ -53,6 +53,7 @@ def run(settings: Settings, arguments: Namespace) -> int:
     paths = [file for path in arguments.paths for file in _files_in(path)]
     if not paths:
         raise LiasseError("bad-request.no-file")
+    Result.model_rebuild()  # Now, while the page process is still loading, and not after its work.
     with directory_for_one_run() as scratch:
         alone = for_one_run(settings, data_dir=scratch, broker="", webhook_url="")
         failures = asyncio.run(_extract(alone, paths, options, arguments))

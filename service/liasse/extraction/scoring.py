@@ -3,13 +3,14 @@
 `weights.json` is written by `python -m benchmarks.fitting`.
 """
 
-import json
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
+
+import msgspec
 
 from liasse.extraction.fields.field import Span, TextField
 from liasse.extraction.transcript import Transcript
@@ -123,7 +124,7 @@ class Scorer:
 
 @cache
 def shipped_scorer() -> Scorer:
-    return Scorer(json.loads((files("liasse.extraction") / "weights.json").read_text("utf-8")))
+    return Scorer(msgspec.json.decode((files("liasse.extraction") / "weights.json").read_bytes()))
 
 
 def _as_one(places: list[tuple[float, Candidate]]) -> Answer:

@@ -51,20 +51,23 @@ def _files() -> dict[str, dict[str, Any]]:
 def foreign_homographs(language: str | None, section: str) -> frozenset[str]:
     """The words of a section that do not count in a text of that language."""
     words = {
-        code: set(file.get("homographs", "").split(", "))
-        & {each for each, _ in _phrases(file, section)}
+        code: set(file.get("homographs", "").split(", ")) & dict(_phrases(code, section)).keys()
         for code, file in _files().items()
     }
     return frozenset(set().union(*words.values()) - words.get(language, set()) if language else ())
 
 
 def _entries(section: str) -> Iterator[tuple[str, str]]:
-    return (entry for file in _files().values() for entry in _phrases(file, section))
+    return (entry for code in _files() for entry in _phrases(code, section))
 
 
-def _phrases(file: dict[str, Any], section: str) -> Iterator[tuple[str, str]]:
-    for key, phrases in file.get(section, {}).items():
-        yield from ((phrase.strip(), key) for phrase in fold(phrases).split(","))
+@cache
+def _phrases(language: str, section: str) -> list[tuple[str, str]]:
+    return [
+        (phrase.strip(), key)
+        for key, phrases in _files()[language].get(section, {}).items()
+        for phrase in fold(phrases).split(",")
+    ]
 
 
 @cache

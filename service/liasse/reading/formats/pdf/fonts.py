@@ -27,7 +27,7 @@ _ODD_CHARACTER = re.compile(
 )
 _ACCENT_IN_A_WORD = re.compile(r"[^\0-\x7f\s´’‘–—…àâçèêëîïôùûœ](?<=[a-z].)(?=[a-z])")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]")
-_LATIN_OR_CHINESE = re.compile(r"[\0-\u024f\u2000-\u20ff\u3000-\u9fff]+")
+_LATIN_OR_CHINESE = r"[\0-\u024f\u2000-\u20ff\u3000-\u9fff]+"  # Slow to compile, and seldom needed.
 _SIGNS = '!"#$&*;<=>?[\\]^`{|}~'
 
 
@@ -52,7 +52,7 @@ class FontChecker:
         if font not in self._scrambled:
             longest = max(runs, key=lambda run: len(run.text))
             claimed = longest.text.casefold()
-            if len(set(claimed)) < 5 or not _LATIN_OR_CHINESE.fullmatch(claimed):
+            if len(set(claimed)) < 5 or not re.fullmatch(_LATIN_OR_CHINESE, claimed):
                 return False
             seen = ocr(longest).casefold()
             is_read = len(seen) > len(claimed) / 2

@@ -18,7 +18,7 @@ from liasse.reading.runs import Run, Sides, Span, sides_around
 
 # PDFium puts no line break after a hyphen at the end of a line.
 _WORD = re.compile(r"([^\s\x02]+\x02?|\x02)")
-_UNUSUAL = re.compile(r"[^\t\n\r -~\xa0-\xac\xae-\ud7ff]")
+_UNUSUAL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\ud800-\U0010ffff]")
 _ENDS_OF_A_NUMBER = re.compile(r"\d(?=[^\d\s]{1,4}(?:\s|\Z))")
 _DIGIT = re.compile(r"\d")
 _Boxes = NDArray[np.float64]
