@@ -1,9 +1,11 @@
 """Runs the extraction on a sample, and notes each question with its right answers."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
+
+from msgspec import structs
 
 from benchmarks.fitting.samples import Sample, Truth
 from benchmarks.fitting.truth import marks, type_of
@@ -75,11 +77,11 @@ def true_starts(sample: Sample) -> list[int]:
 
 def read(sample: Sample, weights: Weights, kind: type[Teacher | Examiner]) -> Reading:
     splitter = kind(weights, {"starts": true_starts(sample)})
-    whole = replace(Paper.of(sample.pages), scorer=splitter)
+    whole = structs.replace(Paper.of(sample.pages), scorer=splitter)
     reading = Reading(paper_starts(whole, sample.file_starts), examples=splitter.examples)
     for truth, paper in _true_papers(sample, whole):
         scorer = kind(weights, truth)
-        paper = replace(paper, scorer=scorer)
+        paper = structs.replace(paper, scorer=scorer)
         found = classify(paper)
         paper_type = paper_type_named((kind is Teacher and type_of(truth)) or found.value)
         values = (

@@ -1,9 +1,10 @@
 """One paper's type, fields, rows and entities, from its own pages and its own XML."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
 from pydantic import TypeAdapter
 
 from liasse.extraction.classify import classify
@@ -45,8 +46,7 @@ def from_page_one(pages: list[Page]) -> list[Page]:
     return [replace(page, number=number) for number, page in enumerate(pages, 1)]
 
 
-@dataclass(frozen=True)
-class PaperSource:
+class PaperSource(Struct, frozen=True):
     id: int
     pages: range
     offset: int

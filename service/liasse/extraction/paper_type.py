@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
 from typing import NamedTuple, Self
+
+from msgspec import Struct, field
 
 from liasse.extraction.entities.amounts import Figure
 from liasse.extraction.entities.entity import Entity
@@ -35,8 +36,7 @@ _MOST_CHARACTERS_AN_AMOUNT = 2000  # On a statement, small print included.
 _SAMPLED_CELLS = 80
 
 
-@dataclass(frozen=True)
-class Paper:
+class Paper(Struct, frozen=True, dict=True):
     """What is known of a paper before its type is."""
 
     transcript: Transcript
@@ -157,8 +157,7 @@ def given(**fields: TextField | None) -> dict[str, TextField]:
     return {name: each for name, each in fields.items() if each}
 
 
-@dataclass(frozen=True)
-class Totals:
+class Totals(Struct, frozen=True):
     total: Figure | None = None
     net: Figure | None = None
     tax: Figure | None = None
@@ -167,8 +166,7 @@ class Totals:
     fields: dict[str, TextField] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class PageValues:
+class PageValues(Struct, frozen=True):
     """What a type's rules find on the pages. All but fields and rows serve the folder's checks."""
 
     fields: dict[str, TextField] = field(default_factory=dict)
@@ -201,8 +199,7 @@ class Sheet(NamedTuple):
 COMMON_FIELDS: dict[str, ValueType] = {"number": "reference", "date": "date"}
 
 
-@dataclass(frozen=True)
-class PaperType:
+class PaperType(Struct, frozen=True):
     name: str
     """Also the key of its titles in `vocabulary/`, and of its label in `locales/`."""
     position: int

@@ -1,7 +1,8 @@
 """What every paper of a sale gives in the same way: its people, its parcels and their places."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from liasse.extraction.fields.field import Span
 from liasse.extraction.paper_type import PageValues, Paper

@@ -5,12 +5,12 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 import msgspec
+from msgspec import Struct, field
 
 from liasse.extraction.fields.field import Span, TextField
 from liasse.extraction.transcript import Transcript
@@ -33,8 +33,7 @@ _MOST_LOG_ODDS = 8
 _OCR_CONFIDENCES = (0.7, 0.9, 0.97)
 
 
-@dataclass(slots=True)
-class Candidate:
+class Candidate(Struct):
     value: str
     span: Span
     features: list[str]
@@ -44,8 +43,7 @@ class Candidate:
     """Candidates with one key are one answer, printed in several places. By default, the value."""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     name: str
     layout: str
     candidates: Sequence[Candidate]

@@ -1,10 +1,11 @@
 """An electronic invoice's values, placed on the pages and compared with what those say."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+from msgspec import Struct
 from rapidfuzz import fuzz
 
 from liasse.einvoice.invoice import EInvoice, InvoiceXml, Values
@@ -29,8 +30,7 @@ class EmbeddedInvoice(NamedTuple):
     typeset: range = range(0)
 
 
-@dataclass(frozen=True)
-class XmlValue:
+class XmlValue(Struct, frozen=True):
     value: str
     span: Span | None
     page_says: str | None = None

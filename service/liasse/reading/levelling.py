@@ -2,9 +2,9 @@
 
 import cmath
 import math
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from liasse.reading.runs import Run
@@ -21,8 +21,7 @@ def weighted_median(values: NDArray[np.float64], weights: NDArray[np.float64]) -
     return float(values[order[reached.searchsorted(reached[-1] / 2)]])
 
 
-@dataclass(frozen=True)
-class Levelling:
+class Levelling(Struct, frozen=True):
     turn: complex
     centre: complex
     fan: float

@@ -4,10 +4,10 @@ import cmath
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import compress, pairwise
 
 import numpy as np
+from msgspec import Struct
 
 from liasse.models.page import Box, Line, Word
 from liasse.reading.boxes import boxes_within
@@ -19,8 +19,7 @@ _ZONE_LINE = re.compile(r"(?=.*<<)[A-Z\d<]{28,46}")
 _OBLIQUE = math.radians(18)
 
 
-@dataclass(slots=True)
-class Piece:
+class Piece(Struct):
     """A run as it would lie were the page flat and level."""
 
     spans: list[Span]
@@ -33,8 +32,7 @@ class Piece:
     is_justified: bool = False
 
 
-@dataclass
-class Section:
+class Section(Struct):
     """The text that runs one way."""
 
     turns: int

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from liasse import clock
 from liasse.extraction import vocabulary
@@ -50,8 +52,7 @@ _BIRTH = LazyPattern(
 _BIRTH_REACH = 80
 
 
-@dataclass(frozen=True)
-class Dates:
+class Dates(Struct, frozen=True):
     entities: list[Entity]
     guessed: list[Entity]
     """Those that could as well be read the other way round."""

@@ -1,13 +1,13 @@
 """A value found in the text."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from liasse.models.entities import Validity
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
+class Entity(Struct, frozen=True):
     type: str
     start: int
     end: int

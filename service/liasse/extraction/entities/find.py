@@ -1,7 +1,8 @@
 """All the entities of a document, the surest types first, each from the text that is left."""
 
 from collections import Counter
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from liasse.extraction.entities import amounts, contacts, names, places
 from liasse.extraction.entities.accounts import find_accounts
@@ -17,8 +18,7 @@ from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
 
 
-@dataclass(frozen=True)
-class FoundEntities:
+class FoundEntities(Struct, frozen=True):
     entities: list[Entity]
     figures: list[Figure]
     """Every number that may be money, with or without its currency."""

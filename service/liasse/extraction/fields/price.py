@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from liasse.extraction.fields.clauses import clause_before, doubted, first_stated
 from liasse.extraction.fields.field import TextField
@@ -54,8 +55,7 @@ _LOWEST = 1000
 _LARGEST_EXTRA = Decimal("0.25")  # Of the price.
 
 
-@dataclass(frozen=True)
-class _Clause:
+class _Clause(Struct, frozen=True):
     sum: StatedSum
     words: str
     """Those that lead to it, since the sum before and without asides."""

@@ -1,8 +1,9 @@
 """Each row that has an amount, with its header, its factors and the words that describe it."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, field
 from itertools import groupby
+
+from msgspec import Struct, field
 
 from liasse.extraction import vocabulary
 from liasse.extraction.entities.amounts import Figure
@@ -21,8 +22,7 @@ _OF_FIGURES = frozenset({"quantity", "unit-price", "amount", "not-a-sum"})
 _LONGEST_UNIT = 8
 
 
-@dataclass
-class Row:
+class Row(Struct):
     number: int
     span: tuple[int, int]
     header: Header

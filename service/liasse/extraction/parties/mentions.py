@@ -1,8 +1,9 @@
 """Whatever could be the name of a party."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import islice
+
+from msgspec import Struct, field
 
 from liasse.extraction.entities.entity import of_type
 from liasse.extraction.fields.labels import is_all_terms
@@ -29,8 +30,7 @@ _VALUES = frozenset({"address", "phone", "email", "url", "iban", "siret", "siren
 _ALSO_NAMES = frozenset({"total", "bank", "card", "country", "street-first", "street-last"})
 
 
-@dataclass(eq=False)
-class Mention:
+class Mention(Struct, eq=False):
     text: str
     key: str
     cell: Cell

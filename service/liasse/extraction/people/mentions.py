@@ -1,7 +1,8 @@
 """Every person whom a passage names: after a title, at the head of a line, or in a form."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from liasse.extraction.people.firms import firms_in
 from liasse.extraction.people.forms import people_in_forms

@@ -1,9 +1,11 @@
 """Parts of a paper that read as running text, though they stand beside others."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from liasse.extraction.entities.dates import find_dates
 from liasse.extraction.entities.entity import Entity
@@ -17,8 +19,7 @@ _WORDS_AND_GAPS = LazyPattern(r"\S|\s+")
 _PRINTED = LazyPattern(r"[^\t\n]")
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Struct, frozen=True, dict=True):
     """The start of a paper's text, with all else blanked, so that offsets stay the same."""
 
     transcript: Transcript

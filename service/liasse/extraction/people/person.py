@@ -1,8 +1,9 @@
 """Someone who is named at one place of a paper."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.fields.field import Span
@@ -14,8 +15,7 @@ from liasse.models.sale import Party, Role, Sighting
 Sex = Literal["man", "woman"]
 
 
-@dataclass(eq=False)
-class Person:
+class Person(Struct, eq=False):
     start: int
     end: int
     surname: str

@@ -1,8 +1,9 @@
 """Which of the printed balances may be the opening one, and which the closing one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
+
+from msgspec import Struct
 
 from liasse.extraction.statements.balances import Balance
 from liasse.extraction.statements.period import Calendar
@@ -12,8 +13,7 @@ _MOST_TRIED = 4
 _NEXT_TO_THE_TABLE = 3  # In rows.
 
 
-@dataclass(frozen=True)
-class End:
+class End(Struct, frozen=True):
     """An opening or a closing balance."""
 
     value: Decimal

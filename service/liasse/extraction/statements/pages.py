@@ -1,7 +1,8 @@
 """Whether a page goes on with the statement before it, or starts another."""
 
-from dataclasses import dataclass, field
 from decimal import Decimal
+
+from msgspec import Struct, field
 
 from liasse.extraction.statements.balances import Balance
 from liasse.extraction.statements.period import periods_in
@@ -10,8 +11,7 @@ from liasse.extraction.statements.table import Table
 _TITLE = "bank-statement"
 
 
-@dataclass
-class Sheet:
+class Sheet(Struct):
     """What one page has of a statement."""
 
     start: int
@@ -48,8 +48,7 @@ def sheets_of(table: Table) -> dict[int, Sheet]:
     return sheets
 
 
-@dataclass
-class StatementSoFar:
+class StatementSoFar(Struct):
     title: str | None = None
     period: tuple[int, ...] | None = None
     lines: int = 0

@@ -1,10 +1,11 @@
 """Whether the opening balance and the movements make the closing one, and if not, why."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import product
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
 
 from liasse.extraction.statements.rows import Sum
@@ -18,8 +19,7 @@ _LOOK_ALIKE = frozenset(
 )
 
 
-@dataclass(frozen=True)
-class Movement:
+class Movement(Struct, frozen=True):
     entry: Entry
     amount: Decimal
     running: Decimal | None

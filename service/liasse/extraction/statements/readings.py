@@ -1,10 +1,11 @@
 """The ways in which a statement's columns and signs can be read, the likeliest first."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from liasse.extraction.statements.balances import Balance, signed
 from liasse.extraction.statements.columns import Columns, guessed_columns
@@ -26,8 +27,7 @@ class Convention(NamedTuple):
     by_section: bool = False
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     movements: list[Movement]
     """The oldest first."""
     openings: list[End]

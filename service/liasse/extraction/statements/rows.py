@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
 from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import Span
@@ -60,8 +61,7 @@ class Words(NamedTuple):
     folded: str
 
 
-@dataclass
-class Row:
+class Row(Struct, dict=True):
     page: int
     cells: list[Cell]
     box: Box

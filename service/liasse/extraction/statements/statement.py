@@ -1,9 +1,11 @@
 """A statement, in the reading that its own arithmetic bears out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from liasse.extraction.statements import proof
 from liasse.extraction.statements.ends import End
@@ -13,8 +15,7 @@ from liasse.extraction.statements.readings import Reading, Readings
 from liasse.extraction.statements.table import Table
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True, dict=True):
     table: Table
     calendar: Calendar
     movements: list[Movement]

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from statistics import median
 from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from liasse.extraction.statements import words
 from liasse.extraction.statements.balances import Balance, balances_in
@@ -19,8 +21,7 @@ _SAME_COLUMN = 0.05
 _FURTHEST_FROM_ITS_DAY = 5  # In rows.
 
 
-@dataclass
-class Entry:
+class Entry(Struct):
     """The row that has a transaction's amount."""
 
     row: int
@@ -34,8 +35,7 @@ class Entry:
     running: Sum | None
 
 
-@dataclass
-class Table:
+class Table(Struct, dict=True):
     transcript: Transcript
     rows: list[Row]
     headings: dict[int, Columns] = field(default_factory=dict)

@@ -8,12 +8,12 @@ are something else in other languages, so they count in a text of its own langua
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate, compress, groupby
 from typing import Any, NamedTuple
 
+from msgspec import Struct, field
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -31,8 +31,7 @@ class Term(NamedTuple):
     meanings: frozenset[str]
 
 
-@dataclass(slots=True)
-class _Node:
+class _Node(Struct):
     meanings: frozenset[str] = frozenset()
     next: dict[str, "_Node"] = field(default_factory=dict)
 

@@ -3,8 +3,9 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby, pairwise
+
+from msgspec import Struct
 
 from liasse.reading.tables import columns
 from liasse.reading.tables.phrases import Phrase, TextLine, Token, is_figure
@@ -15,8 +16,7 @@ _MOST_HEADING_LINES = 10
 _BLANK_LINE = 2.3
 
 
-@dataclass
-class Grid:
+class Grid(Struct):
     rows: list[list[str]]
     header_rows: int
     tokens: list[Token]
@@ -112,8 +112,7 @@ def _has_label(line: TextLine, below: list[TextLine]) -> bool:
     return line.left < min(each.left for each in below[:8]) + 4 * line.height
 
 
-@dataclass
-class _Layout:
+class _Layout(Struct):
     edges: list[float]
     extent: columns.Extent
     bars: Rules | None

@@ -2,9 +2,10 @@
 
 import math
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
+
+from msgspec import Struct, field
 
 from liasse.reading.tables.phrases import Phrase
 from liasse.reading.tables.rules import Rule
@@ -12,8 +13,7 @@ from liasse.reading.tables.rules import Rule
 _GOES_ON = re.compile(r"(?:[,/&–-]|\b(?:and|or|of|the|for|in|to|by|with|et|ou|de|des|du|à|pour))\Z")
 
 
-@dataclass(slots=True)
-class GridLine:
+class GridLine(Struct):
     """A line of text whose phrases have their columns."""
 
     middle: float

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from liasse.reading.tables.grid import Grid, build_grid
 from liasse.reading.tables.lookalikes import CAPTION, is_ruled_table
@@ -11,8 +12,7 @@ from liasse.reading.tables.phrases import TextLine, Token, lines_of
 from liasse.reading.tables.rules import Rules
 
 
-@dataclass
-class _Band:
+class _Band(Struct):
     """The lines between two rules that cross the whole grid."""
 
     lines: list[TextLine]

@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 # In heights of a line of text. A double rule counts as one.
 _SAME_PLACE, _LONGEST_BREAK, _TOUCHING, _SHORTEST = 0.35, 0.35, 0.5, 0.8
@@ -21,8 +21,7 @@ class Rule(NamedTuple):
         return self.start <= position <= self.end
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     horizontal: list[Rule]
     """From the top."""
     vertical: list[Rule]

@@ -3,11 +3,11 @@
 import ctypes
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
+from msgspec import Struct, field
 from pypdfium2 import raw
 
 from liasse.reading.formats.pdf import calls
@@ -31,16 +31,14 @@ class Form(NamedTuple):
     parent: "Form | None"
 
 
-@dataclass(slots=True, eq=False)
-class Drawing:
+class Drawing(Struct, eq=False):
     handle: Any
     type: int
     order: int
     form: Form | None
 
 
-@dataclass
-class Drawings:
+class Drawings(Struct):
     """They hold for as long as the page is open."""
 
     frame: Frame

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from rapidfuzz import fuzz
 
 from liasse.language_detection import detect_language, has_common_words
@@ -31,8 +31,7 @@ _LATIN_OR_CHINESE = r"[\0-\u024f\u2000-\u20ff\u3000-\u9fff]+"  # Slow to compile
 _SIGNS = '!"#$&*;<=>?[\\]^`{|}~'
 
 
-@dataclass
-class FontChecker:
+class FontChecker(Struct):
     """It remembers its findings for the whole document."""
 
     _scrambled: dict[bytes, bool] = field(default_factory=dict)

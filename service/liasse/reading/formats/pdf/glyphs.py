@@ -6,11 +6,11 @@ import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import compress, pairwise, product
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from liasse.reading.formats.pdf.characters import LINE_END_HYPHEN, PADDING
 from liasse.reading.formats.pdf.text_page import TextPage
@@ -34,8 +34,7 @@ _SHADOW_REACH = 0.2
 _AROUND = list(product((-1, 0, 1), repeat=2))
 
 
-@dataclass(slots=True)
-class Glyph:
+class Glyph(Struct):
     text: str
     position: int
     sides: Sides

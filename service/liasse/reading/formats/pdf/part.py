@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import compress, filterfalse
 from typing import NamedTuple, Self
 
 import numpy as np
 import pypdfium2 as pdfium
+from msgspec import Struct, field
 from PIL import Image
 from pypdfium2 import raw
 
@@ -61,8 +61,7 @@ class _Rendering(NamedTuple):
         return bool(np.ptp(levels) >= _LEAST_INK_CONTRAST)
 
 
-@dataclass(frozen=True, eq=False)
-class PdfPart:
+class PdfPart(Struct, frozen=True, eq=False):
     file: PdfFile
     _fonts: FontChecker = field(default_factory=FontChecker)
 

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pypdfium2 as pdfium
-from msgspec import structs
+from msgspec import Struct, structs
 
 from liasse.reading.formats.pdf import glyphs
 from liasse.reading.formats.pdf.concealment import doubtful_texts
@@ -23,8 +23,7 @@ _MOST_READINGS = 3
 _BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-bd|cmbx")
 
 
-@dataclass
-class Layer:
+class Layer(Struct):
     """It holds for as long as the page is open."""
 
     text_page: TextPage
@@ -58,7 +57,7 @@ def read(page: pdfium.PdfPage, drawings: Drawings, has_layers: Callable[[], bool
         doubtful = [text for text in doubtful if address_of(text.handle) not in unseen]
         if not unseen:
             break
-    return replace(layer, hidden=hidden)
+    return structs.replace(layer, hidden=hidden)
 
 
 def _read_once(page: pdfium.PdfPage, drawings: Drawings, doubtful: list[Drawing]) -> Layer:
