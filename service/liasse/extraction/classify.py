@@ -53,7 +53,7 @@ def classify(paper: Paper) -> TextField:
     for title in titles[:1]:
         if learnt and title.name in PAPER_TYPES and title.name not in learnt:
             # A type that was added after the weights were fitted is known by its title alone.
-            return TextField(title.name, title.term[:2], 1, ("labelled",))
+            return TextField(title.name, title.term.span, 1, ("labelled",))
     titled = {title.name.replace(TERMS_OF_SALE, "other"): title for title in reversed(titles)}
     possible = [
         each

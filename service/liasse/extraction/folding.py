@@ -1,10 +1,10 @@
 """Text without case, accents or typographic variety, for matching. Offsets do not move."""
 
-import re
 import unicodedata
 
-_NOT_ASCII = re.compile(r"[^\0-\x7f][^\0-\x7f]*")
+_ASCII = bytes(range(128))
 _LONG_TEXT = 200
+_MOST_REPLACEMENTS = 100
 
 
 class _Folds(dict[int, str]):
@@ -33,8 +33,14 @@ def fold(text: str) -> str:
     if len(text) < _LONG_TEXT:
         return text.translate(_FOLDS)
     # Looking each character up is slow, and most only need lowering, as bytes do for ASCII alone.
-    lowered = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
-    return _NOT_ASCII.sub(lambda found: found[0].translate(_FOLDS), lowered)
+    encoded = text.encode(errors="surrogatepass")
+    others = set(encoded.translate(None, _ASCII).decode(errors="surrogatepass"))
+    if len(others) > _MOST_REPLACEMENTS:
+        return text.translate(_FOLDS)
+    folded = encoded.lower().decode(errors="surrogatepass")
+    for character in sorted(others):  # In order, so that no character is folded twice.
+        folded = folded.replace(character, _FOLDS[ord(character)])
+    return folded
 
 
 def alphanumeric(text: str) -> str:

@@ -23,7 +23,7 @@ from liasse.extraction.scoring import Candidate, Question, Scorer, shipped_score
 from liasse.extraction.statements.balances import may_label_a_balance
 from liasse.extraction.statements.statement import Statement, read_statement
 from liasse.extraction.statements.table import Table, table_of
-from liasse.extraction.statements.words import balances_named
+from liasse.extraction.statements.words import places_of_balances
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import ValueType
 from liasse.models.folder import Client
@@ -77,11 +77,12 @@ class Paper(Struct, frozen=True, dict=True):
         """This spares most papers the search for transactions."""
         amounts = sum(not each.is_whole for each in self.found.figures)
         is_prose = amounts * _MOST_CHARACTERS_AN_AMOUNT < len(self.transcript.text)
-        folded = self.transcript.folded
-        if amounts < 2 or is_prose or balances_named(folded) < 2:
+        if amounts < 2 or is_prose:
             return False
-        return any(
-            may_label_a_balance(folded[start:end]) for start, end, *_ in self.transcript.cells
+        folded = self.transcript.folded
+        cells = list(map(self.transcript.cell_at, places_of_balances(folded)))
+        return len(cells) > 1 and any(
+            may_label_a_balance(folded[cell.start : cell.end]) for cell in set(cells)
         )
 
     @cached_property

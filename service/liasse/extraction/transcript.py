@@ -27,13 +27,20 @@ class Cell(NamedTuple):
     row: int
 
 
+def _by_cell(words: list[Word]) -> list[list[Word]]:
+    if not [word for word in words if word.starts_cell]:
+        return [words] if words else []
+    edges = [index for index, word in enumerate(words) if word.starts_cell or not index]
+    return [words[first:last] for first, last in pairwise([*edges, len(words)])]
+
+
 class Transcript:
     def __init__(self, pages: list[Page]) -> None:
         self.page_spans: list[tuple[int, int]] = []
         self.cells: list[Cell] = []
         self.scanned_pages = {page.number for page in pages if page.method in _BY_OCR}
-        self._words: list[Word] = []
-        self._starts: list[int] = []
+        self._cell_words: list[list[Word]] = []
+        self._word_starts: dict[int, list[int]] = {}
         self._boxes: dict[Cell, Box] = {}
         self._parts: list[str] = []
         self._length = 0
@@ -51,16 +58,13 @@ class Transcript:
     def _add_row(self, words: list[Word], page: int, gap: str) -> None:
         row = self.cells[-1].row + 1 if self.cells else 0
         gap = gap if self._parts else ""
-        edges = [index for index, word in enumerate(words) if word.starts_cell or not index]
-        for first, last in pairwise([*edges, len(words)]):
-            texts = [word.text for word in words[first:last]]
+        for own in _by_cell(words):
             start = self._length + len(gap)
-            self._starts += accumulate([len(text) + 1 for text in texts[:-1]], initial=start)
-            self._parts.append(gap + " ".join(texts))
+            self._parts.append(gap + " ".join([word.text for word in own]))
             self._length += len(self._parts[-1])
             self.cells.append(Cell(start, self._length, page, row))
+            self._cell_words.append(own)
             gap = "\t"
-        self._words += words
 
     @cached_property
     def folded(self) -> str:
@@ -100,8 +104,23 @@ class Transcript:
         return len({self.folded[term.start : term.end] for term in self.terms(meaning)})
 
     def _words_of(self, start: int, end: int) -> list[Word]:
-        first = bisect_right(self._starts, start, 1) - 1
-        return self._words[first : bisect_left(self._starts, end, first + 1)]
+        words, own = [], self._index(start)
+        for index in range(own, bisect_left(self._cell_starts, end, own + 1)):
+            starts = self._starts_of_words(index)
+            first = bisect_right(starts, start, 1) - 1
+            words += self._cell_words[index][first : bisect_left(starts, end, first + 1)]
+        return words
+
+    def _starts_of_words(self, index: int) -> list[int]:
+        """In that cell. Most cells of a long document are never asked."""
+        if index not in self._word_starts:
+            steps = [len(word.text) + 1 for word in self._cell_words[index][:-1]]
+            self._word_starts[index] = list(accumulate(steps, initial=self._cell_starts[index]))
+        return self._word_starts[index]
+
+    @cached_property
+    def has_doubtful_words(self) -> bool:
+        return bool([word for own in self._cell_words for word in own if word.confidence < 1])
 
     def confidence(self, start: int, end: int) -> float:
         return min(word.confidence for word in self._words_of(start, end))

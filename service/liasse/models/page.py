@@ -102,7 +102,7 @@ class Page:
 
     @property
     def confidence(self) -> float:
-        confidences = [word.confidence for word in self.words()]
+        confidences = [word.confidence for line in self.lines for word in line.words]
         if not confidences:
             return 1.0 if self.method and not self.warnings else 0.0
         return round(sum(confidences) / len(confidences), 3)

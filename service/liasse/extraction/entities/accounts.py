@@ -8,7 +8,7 @@ from stdnum import iban, numdb
 
 from liasse.extraction.entities.entity import Entity
 from liasse.extraction.entities.number_groups import is_labelled, prefixes_of, printed_groups
-from liasse.extraction.entities.number_scan import at_numbers
+from liasse.extraction.entities.number_scan import at_numbers, before_numbers
 from liasse.extraction.entities.repair import as_letters, verify_digits
 from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
@@ -60,7 +60,7 @@ def _iban_shape(country: str) -> str | None:
 
 def _ibans(transcript: Transcript) -> Iterator[Entity]:
     text = transcript.text
-    for match in at_numbers(_IBAN_START, text, lead=6):
+    for match in before_numbers(_IBAN_START, text, reach=6):
         if not (shape := _iban_shape(as_letters(match[1].upper()))):
             continue
         start = match.start()

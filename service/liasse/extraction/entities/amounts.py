@@ -26,6 +26,7 @@ _AFTER = LazyPattern(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|
 _BROKEN_NUMBER = LazyPattern(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
 # OCR may part the cents from a sum that stands alone.
 _LOOSE_CENTS = LazyPattern(r"([ .,](?:(?<=\d )[.,]|(?<=\d[.,]) ))(\d\d)(?=\n|\Z)")
+_HAS_LOOSE_CENTS = LazyPattern(r"\n(?<=\d(?: [.,]|[.,] )\d\d\n)")  # Twenty times as quick.
 _START_OF_A_SUM = LazyPattern(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
 _NUMBERED = frozenset({"article", "lot", "page", "n", "no", "numero", "ref", "bp", "cedex"})
 _SHORTEST_FULL_LINE = 25
@@ -36,8 +37,10 @@ _FRANCS = LazyPattern(
     r"(?=[ \t]?-?(?!0\d)\d[\d' ]*\.(?:\d\d(?!\d| ?(?:[.-] ?\d|uhr|bis|h\b))|-))"
 )
 _CLOSING = LazyPattern(rf"[)-](?: ?(?:{_SIGN})| [a-z\d])?(?:[\t\n]|\Z)")
-_ANY_SIGN = LazyPattern(vocabulary.whole_words("currencies"))
+# Signs start with most letters, so it is quicker to look for what stands before one.
+_BEFORE_A_SIGN = LazyPattern(rf"[^a-z](?=({vocabulary.whole_words('currencies')}))")
 _LAST_LETTERS = frozenset(sign[-1] for sign in _CURRENCIES) | {"-", ".", "r"}
+_NOT_A_DIGIT = LazyPattern(r"[^0-9]")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD")
 
 
@@ -55,8 +58,12 @@ def currency_signs(
 ) -> list[tuple[int, int, str]]:
     """Each sign or code in the text, with its currency."""
     foreign = vocabulary.foreign_homographs(language, "currencies")
-    matches = (match for match in _ANY_SIGN.finditer(folded) if match[0] not in foreign)
-    found = [(*match.span(), _CURRENCIES[match[0]]) for match in matches]
+    found, reached = [], 0
+    for match in _BEFORE_A_SIGN.finditer(f" {folded}"):
+        start, sign = match.start(), match[1]
+        if start >= reached:
+            reached = start + len(sign)
+            found += [] if sign in foreign else [(start, reached, _CURRENCIES[sign])]
     found = sorted(found + [(*match.span(), "CHF") for match in _FRANCS.finditer(folded)])
     named = (code for *_, code in found if code in _DOLLARS)
     dollar = next(named, None) or next((d for d in _DOLLARS if d[:2] == country), "USD")
@@ -65,9 +72,10 @@ def currency_signs(
 
 def find_figures(folded: str, signs: list[tuple[int, int, str]]) -> Iterator[Figure]:
     folded = _BROKEN_NUMBER.sub(_mended, folded)
-    folded = _LOOSE_CENTS.sub(_with_its_cents, folded)
+    if _HAS_LOOSE_CENTS.search(f"{folded}\n"):
+        folded = _LOOSE_CENTS.sub(_with_its_cents, folded)
     codes = {start: code for start, _, code in signs}
-    matches = list(at_numbers(_NUMBER, folded, lead=1))
+    matches = list(at_numbers(_NUMBER, folded, signs="."))
     points = [match["point"] for match in matches if len(match["decimals"] or "") == 2]
     usual_point = max(",.", key=points.count) if points else None
     reached = 0
@@ -97,7 +105,7 @@ def _value(match: re.Match[str], usual_point: str | None) -> Decimal:
     units, decimals = match["units"], (match["decimals"] or "").strip("-")
     if not match["point"] and usual_point and units.count(usual_point) == 1:
         units, decimals = units.split(usual_point)  # 1,859 € a litre.
-    return Decimal(f"{re.sub(r'[^0-9]', '', units) or 0}.{decimals or 0}")
+    return Decimal(f"{_NOT_A_DIGIT.sub('', units) or 0}.{decimals or 0}")
 
 
 def _figure(

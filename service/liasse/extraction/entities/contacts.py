@@ -31,7 +31,7 @@ def find_urls_and_emails(text: str) -> Iterator[Entity]:
 
 def find_phones(transcript: Transcript, countries: list[str], taken: UsedSpans) -> Iterator[Entity]:
     """A number with no country code is tried in each of `countries`, in turn."""
-    for match in at_numbers(_PHONE, transcript.folded, lead=3):
+    for match in at_numbers(_PHONE, transcript.folded, signs="(+"):
         start = match.start()
         # Two numbers may follow one another.
         written = re.split(r" [/-] (?=\S{2,}.{7})", match[0])[0]

@@ -13,7 +13,7 @@ from liasse.extraction.entities.number_groups import (
     prefixes_of,
     printed_groups,
 )
-from liasse.extraction.entities.number_scan import at_numbers
+from liasse.extraction.entities.number_scan import at_numbers, before_numbers
 from liasse.extraction.entities.repair import verify_digits
 from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
@@ -79,7 +79,7 @@ def _is_given_as_vat_number(transcript: Transcript, start: int) -> bool:
 
 def _vat_numbers(transcript: Transcript) -> Iterator[Entity]:
     text = transcript.text
-    for match in at_numbers(_VAT_START, text, lead=7):
+    for match in before_numbers(_VAT_START, text, reach=7):
         start, sound = match.start(), None
         prefixes = [each for each in prefixes_of(text, start, 14) if 10 <= len(each[0]) <= 16]
         for written, end in reversed(prefixes):

@@ -10,23 +10,29 @@ from liasse.extraction.patterns import LazyPattern
 _NUMBER = LazyPattern(r"[0-9][0-9]*")
 
 
-def at_numbers(pattern: LazyPattern, text: str, lead: int = 0) -> Iterator[re.Match[str]]:
-    """A match may begin up to `lead` characters before the first digit."""
+def at_numbers(pattern: LazyPattern, text: str, signs: str = "") -> Iterator[re.Match[str]]:
+    """A match may also begin with one of the `signs`."""
+    others = [found.start() for sign in signs for found in re.finditer(re.escape(sign), text)]
+    return _matches(pattern, text, sorted(_first_digits(text) + others))
+
+
+def before_numbers(pattern: LazyPattern, text: str, reach: int) -> Iterator[re.Match[str]]:
+    """For a code that leads a number: capitals within `reach` of it, or letters that touch it."""
+    starts: list[int] = []
+    for before, first in pairwise([-1, *_first_digits(text)]):
+        start = first - reach if first - reach > before else before + 1
+        lead = text[start:first]
+        if lead != lead.lower() or lead[-1:].isalpha():
+            starts += range(start, first)
+    return _matches(pattern, text, starts)
+
+
+def _matches(pattern: LazyPattern, text: str, starts: list[int]) -> Iterator[re.Match[str]]:
     reached = 0
-    for match in filter(None, map(pattern.match, repeat(text), _starts(text, lead))):
+    for match in filter(None, map(pattern.match, repeat(text), starts)):
         if match.start() >= reached:
             reached = match.end()
             yield match
-
-
-def _starts(text: str, lead: int) -> list[int]:
-    firsts = _first_digits(text)
-    if not lead:
-        return firsts
-    starts: list[int] = []
-    for before, first in pairwise([-1, *firsts]):
-        starts += range(first - lead if first - lead > before else before + 1, first + 1)
-    return starts
 
 
 @lru_cache(maxsize=2)

@@ -1,12 +1,11 @@
 """What each amount's label says that it is."""
 
-from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
 from liasse.extraction.entities.amounts import Figure
-from liasse.extraction.fields.labels import is_all_terms, labels_above
+from liasse.extraction.fields.labels import LONGEST_LABEL, is_all_terms, labels_above
 from liasse.extraction.fields.surroundings import own_label
 from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
@@ -45,6 +44,7 @@ _ROLES: list[tuple[str, set[str], set[str]]] = [
     ("total", {"total"}, set()),
     ("amount", {"charged"}, set()),
 ]
+_NAMING_A_ROLE = frozenset(meaning for _, needed, _ in _ROLES for meaning in needed)
 
 
 class LabelledAmount(NamedTuple):
@@ -97,7 +97,21 @@ def _is_whole_sum(transcript: Transcript, figure: Figure, *, has_cents: bool) ->
 
 
 def labelled_amounts(transcript: Transcript, money: list[Figure]) -> list[LabelledAmount]:
-    sums = [each for figure in money for each in _labelled(transcript, figure)]
+    if not money:
+        return []
+    # Looking for a label is slow, and most amounts of a long report have no telling word near.
+    telling = {transcript.cell_at(term.start) for term in transcript.terms(*_NAMING_A_ROLE)}
+    rows = {cell.row for cell in telling}
+    pages = {cell.page for cell in telling if cell.end - cell.start <= LONGEST_LABEL}
+    sums = []
+    for figure in money:
+        cell = transcript.cell_at(figure.start)
+        found = _as_a_base(transcript, figure)
+        if not found and (cell.row in rows or transcript.has_doubtful_words):
+            found = _by_own_label(transcript, figure)
+        if not found and cell.page in pages:
+            found = _by_heading(transcript, figure)
+        sums += [found] if found else []
     settled = (each.value for each in sums if each.role in {*TOTAL_ROLES, "including"})
     largest = max(settled, default=0)
     # "Total includes VAT" labels the tax with the words that "Total including VAT" has.
@@ -109,28 +123,31 @@ def labelled_amounts(transcript: Transcript, money: list[Figure]) -> list[Labell
     ]
 
 
-def _labelled(transcript: Transcript, figure: Figure) -> Iterator[LabelledAmount]:
-    start = max(0, figure.start - 9)
-    if "%" in transcript.text[start : figure.start] and "reckoned-on" in transcript.meanings_in(
-        start, figure.start
-    ):
-        yield LabelledAmount("base", figure)  # As in "VAT 20% on 50.00".
-        return
-    if label := own_label(transcript, figure.start):
-        # "Total 3 articles" is their price, and "Total articles" their count.
-        is_count = _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end)
-        if role := "total" if is_count else role_of(transcript.meanings_in(label.start, label.end)):
-            yield LabelledAmount(role, figure)
-            return
+def _as_a_base(transcript: Transcript, figure: Figure) -> LabelledAmount | None:
+    """As in "VAT 20% on 50.00"."""
+    start, end = max(0, figure.start - 9), figure.start
+    if "%" in transcript.text[start:end] and "reckoned-on" in transcript.meanings_in(start, end):
+        return LabelledAmount("base", figure)
+    return None
+
+
+def _by_own_label(transcript: Transcript, figure: Figure) -> LabelledAmount | None:
+    if not (label := own_label(transcript, figure.start)):
+        return None
+    # "Total 3 articles" is their price, and "Total articles" their count.
+    is_count = _ITEM_COUNT.fullmatch(transcript.folded, label.start, label.end)
+    role = "total" if is_count else role_of(transcript.meanings_in(label.start, label.end))
+    if not role and transcript.confidence(label.start, label.end) < 1:
         word = "".join(filter(str.isalpha, transcript.folded[label.start : label.end]))
-        if transcript.confidence(label.start, label.end) < 1 and (
-            meaning := nearest_meaning(word, *_MENDED)
-        ):
-            yield LabelledAmount(meaning, figure)
-            return
+        role = nearest_meaning(word, *_MENDED) or ""
+    return LabelledAmount(role, figure) if role else None
+
+
+def _by_heading(transcript: Transcript, figure: Figure) -> LabelledAmount | None:
     for label in islice(labels_above(transcript, figure.start, figure.end), 1):
         words = transcript.text_of(label)
         if "%" in words or not any(map(str.isdigit, words)):
             role = role_of(transcript.meanings_in(label.start, label.end))
             if role and not (role == "amount" and any(transcript.beside(label, -1))):
-                yield LabelledAmount(role, figure, is_headed=True)
+                return LabelledAmount(role, figure, is_headed=True)
+    return None

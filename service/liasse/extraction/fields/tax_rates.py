@@ -14,7 +14,8 @@ from liasse.extraction.transcript import Transcript
 CENT = Decimal("0.01")
 # Of France and its neighbours. Any other counts once the paper prints it.
 LEGAL_RATES = frozenset(map(Decimal, ("2.1", "5.5", "8.5", "10", "20", "7", "19", "6", "9", "21")))
-_PERCENTAGE = LazyPattern(r"(?<![\d.,])(\d\d?(?:[.,]\d{1,4})?) ?%")
+# The digit comes first and looks back, so that the engine skips ahead to it.
+_PERCENTAGE = LazyPattern(r"(\d(?<![\d.,].)\d?(?:[.,]\d{1,4})?) ?%")
 _HIGHEST_RATE = 27
 _MOST_RATES, _MOST_LINES_A_RATE, _MOST_PRINTED = 4, 4, 40
 # Tax that is rounded line by line strays from that of the whole.

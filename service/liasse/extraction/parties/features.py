@@ -120,7 +120,7 @@ class _Describer:
     def _is_title(self, cell: Cell) -> bool:
         """German letters give "Herrn" a line of its own."""
         terms = self._transcript.terms_in(cell.start, cell.end)
-        return any("title" in each.meanings and each[:2] == cell[:2] for each in terms)
+        return any("title" in each.meanings and each.span == cell[:2] for each in terms)
 
     def _roles_of(self, label: Cell | None) -> set[str]:
         if label is None or any(map(str.isdigit, self._transcript.text_of(label))):

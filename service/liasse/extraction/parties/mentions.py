@@ -136,7 +136,7 @@ class MentionFinder:
             return "greeting" not in meanings
         # A firm may be named with a common word, but not with a whole label.
         terms = self._transcript.terms_in(part.start, part.end)
-        is_one_term = terms[0][:2] == part[:2]
+        is_one_term = terms[0].span == part[:2]
         is_a_brand = part.row < 3 and meanings <= _ALSO_NAMES
         is_a_phrase = not is_one_term and meanings <= {*_ALSO_NAMES, "seller", "buyer", "dated"}
         return "trade" in meanings or is_a_brand or is_a_phrase

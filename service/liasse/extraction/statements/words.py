@@ -1,6 +1,7 @@
 """What the words of a statement mean. They have a section of their own in `vocabulary/`."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from liasse.extraction import vocabulary
@@ -19,6 +20,14 @@ _STEMS = ("solde", "balance", "saldo", "kontostand", "sbestand", "endbestand", "
 def balances_named(folded: str) -> int:
     """At most."""
     return sum(map(folded.count, _STEMS))
+
+
+def places_of_balances(folded: str) -> Iterator[int]:
+    """Where one may be named."""
+    for stem in _STEMS:
+        place = -1
+        while (place := folded.find(stem, place + 1)) >= 0:
+            yield place
 
 
 def meaning_of(phrase: re.Match[str]) -> str:

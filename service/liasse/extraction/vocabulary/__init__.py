@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from itertools import accumulate, compress, groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, field
 from rapidfuzz import process
@@ -20,15 +20,22 @@ from rapidfuzz.distance import Levenshtein
 from liasse.extraction.folding import alphanumeric, fold
 from liasse.extraction.patterns import LazyPattern
 
-# A title set in spaced letters is one token.
-_TOKEN = LazyPattern(r"([^\W\d_](?:(?: [a-z]\b){4,30}|[a-z]*+[^\W\d_]*+)|\d+|[#°&\n\t,;])")
+# The first branch is only a short cut for most words. A title set in spaced letters is one token.
+_TOKEN = LazyPattern(
+    r"([a-z][a-z]++[^\W\d_]*+|[^\W\d_](?:(?: [a-z]\b){4,30}|[^\W\d_]*+)|\d+|[#°&\n\t,;])"
+)
+_BLANK_LINE = "\n\n"
 _SHORTEST_MENDED = 5
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, order=True, gc=False):
     start: int
     end: int
     meanings: frozenset[str]
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
 
 
 class _Node(Struct):
@@ -128,21 +135,24 @@ def _node_for(token: str) -> _Node | None:
 
 
 def find_terms(folded: str, language: str | None = None) -> list[Term]:
-    foreign = foreign_homographs(language, "terms")
-    pieces = _TOKEN.split(folded)  # What lies between tokens, and the tokens, in turn.
-    ends = list(accumulate(map(len, pieces)))
-    tokens = [*pieces[1::2], ""]
-    nodes = list(map(cache(_node_for), tokens))
-    terms, reached = [], 0
-    for first in compress(range(len(tokens)), nodes):
-        if first < reached:
-            continue
-        node, last, meanings = nodes[first], first, None
-        while node:
-            last += 1
-            if node.meanings:
-                reached, meanings = last, node.meanings
-            node = node.next.get(tokens[last])
-        if meanings and not (reached == first + 1 and tokens[first] in foreign):
-            terms.append(Term(ends[2 * first], ends[2 * reached - 1], meanings))
+    foreign, node_for = foreign_homographs(language, "terms"), cache(_node_for)
+    terms, offset = list[Term](), 0
+    # A long text's million tokens are slow to hold all at once.
+    for paragraph in folded.split(_BLANK_LINE):
+        pieces = _TOKEN.split(paragraph)  # What lies between tokens, and the tokens, in turn.
+        ends = list(accumulate(map(len, pieces), initial=offset))
+        tokens = [*pieces[1::2], ""]
+        nodes, reached = list(map(node_for, tokens)), 0
+        for first in compress(range(len(tokens)), nodes):
+            if first < reached:
+                continue
+            node, last, meanings = nodes[first], first, None
+            while node:
+                last += 1
+                if node.meanings:
+                    reached, meanings = last, node.meanings
+                node = node.next.get(tokens[last])
+            if meanings and not (reached == first + 1 and tokens[first] in foreign):
+                terms.append(Term(ends[2 * first + 1], ends[2 * reached], meanings))
+        offset = ends[-1] + len(_BLANK_LINE)
     return terms
