@@ -6,6 +6,7 @@ Their imports are local, so that the processes which merely name a task stay sma
 import time
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from liasse.collector import without_collection
 from liasse.errors import LiasseError, RelayedError
@@ -15,6 +16,7 @@ from liasse.models.page import Page, decode_page, encode_page
 from liasse.models.result import Extraction, Timings
 from liasse.ocr_languages import require_installed
 from liasse.reading.options import OcrOptions
+from liasse.store.files import read_if_present
 
 
 def warm_up() -> bool:
@@ -70,7 +72,7 @@ def load_rules(spacy_model: str) -> Extraction:
 
 @without_collection()
 def extract(
-    file: InputFile, saved: list[bytes], guidance: Guidance, spacy_model: str
+    file: InputFile, saved: list[Path], guidance: Guidance, spacy_model: str
 ) -> tuple[Extraction, Timings]:
     from liasse.extraction import pipeline
     from liasse.reading import document
@@ -86,7 +88,7 @@ def extract(
 
 
 @without_collection()
-def assemble_text(saved: list[bytes]) -> tuple[Extraction, Timings]:
+def assemble_text(saved: list[Path]) -> tuple[Extraction, Timings]:
     from liasse.extraction.text import text_only
     from liasse.extraction.transcript import Transcript
 
@@ -94,8 +96,8 @@ def assemble_text(saved: list[bytes]) -> tuple[Extraction, Timings]:
     return text_only(pages, Transcript(pages)), _timings(pages, started)
 
 
-def decoded_pages(saved: list[bytes]) -> list[Page]:
-    pages = [page for content in saved if (page := decode_page(content))]
+def decoded_pages(saved: list[Path]) -> list[Page]:
+    pages = [page for path in saved if (page := decode_page(read_if_present(path)))]
     if len(pages) < len(saved):
         raise LiasseError("conflict.no-saved-pages")
     if not any(page.method for page in pages):

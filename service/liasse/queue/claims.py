@@ -148,15 +148,15 @@ class Claim:
 
     def save_pages(self, pages: dict[int, bytes]) -> None:
         with self.writing():
-            write_each_atomically({self._page(number): pages[number] for number in pages})
+            write_each_atomically({self.page_path(number): pages[number] for number in pages})
             done = self.progress.pages_done + len(pages)
             self._record(fruitless_attempts=0, not_before=0, pages_done=done)
             self._attempt_is_open = False
 
     def saved_page(self, number: int) -> bytes | None:
-        return read_if_present(self._page(number))
+        return read_if_present(self.page_path(number))
 
-    def _page(self, number: int) -> Path:
+    def page_path(self, number: int) -> Path:
         return self.files.document.page(number, staged=self.progress.replaces_result)
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 
 from pydantic_core import from_json
 
@@ -13,6 +14,7 @@ from liasse.store.outcomes import read_result
 from liasse.store.paths import Document
 
 _BOX_KEY = b'"box":'
+_BYTES_A_WORD = 80
 _LARGEST_PAGE_NUMBER = 10**9  # Far beyond it, the file's name would be too long.
 
 
@@ -36,13 +38,17 @@ def saved_page_count(document: Document) -> int:
     return count
 
 
-def saved_pages(document: Document) -> list[bytes]:
-    numbers = range(1, saved_page_count(document) + 1)
-    return [read_if_present(document.page(number)) or b"" for number in numbers]
+def saved_pages(document: Document) -> list[Path]:
+    return [document.page(number + 1) for number in range(saved_page_count(document))]
 
 
-def word_count(saved_page: bytes) -> int:
-    return saved_page.count(_BOX_KEY)
+def rough_word_count(pages: list[Path]) -> int:
+    """By the size of their files."""
+    size = 0
+    for path in pages:
+        with suppress(FileNotFoundError):
+            size += path.stat().st_size
+    return size // _BYTES_A_WORD
 
 
 def word_boxes(document: Document, number: int, spans: Iterable[range]) -> list[Box]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from liasse import __version__, clock
 from liasse.errors import LiasseError
@@ -41,7 +42,7 @@ async def _extract_again(job: RunningJob[Origin], context: Context) -> None:
 
 
 async def extract_and_save(
-    claim: Claim, context: Context, file: InputFile, pages: list[bytes], began: float
+    claim: Claim, context: Context, file: InputFile, pages: list[Path], began: float
 ) -> None:
     """End a document's job. `began` is when its owner started on it."""
     while not claim.outcome:  # Once more if what people have said changes meanwhile.
@@ -59,10 +60,10 @@ async def _run_rules(
     process: PageProcess,
     settings: Settings,
     file: InputFile,
-    pages: list[bytes],
+    pages: list[Path],
     guidance: Guidance,
 ) -> tuple[Extraction, Timings]:
-    words = sum(map(page_store.word_count, pages))
+    words = await asyncio.to_thread(page_store.rough_word_count, pages)
     limit = settings.extract_timeout * (1 + words / _WORDS_A_TIME_LIMIT)
     try:
         for _ in range(settings.tries):
@@ -79,7 +80,7 @@ async def _run_rules(
 
 
 async def _text_with_warning(
-    process: PageProcess, claim: Claim, pages: list[bytes], error: LiasseError
+    process: PageProcess, claim: Claim, pages: list[Path], error: LiasseError
 ) -> tuple[Extraction, Timings]:
     """Raises the error instead where an earlier result has the same text, and its values too."""
     text, timings = await process.run(tasks.assemble_text, pages, limit=LOADING_SECONDS)

@@ -38,7 +38,7 @@ class _Reader:
             claim.job.options.lang, settings.engine, settings.tesseract == "program"
         )
         self._page_count = 0
-        self._saved: dict[int, bytes] = {}
+        self._saved: set[int] = set()
         self._unread: deque[int] = deque()
         self._pages_are_quick = False
         self._began = time.time()
@@ -48,7 +48,7 @@ class _Reader:
         await self._read_pages()
         if self._stop.is_set() and len(self._saved) < max(1, self._page_count):
             return
-        pages = [content for _, content in sorted(self._saved.items())]
+        pages = list(map(self._claim.page_path, sorted(self._saved)))
         await extract_and_save(self._claim, self._context, self._file, pages, self._began)
 
     async def _read_pages(self) -> None:
@@ -82,7 +82,7 @@ class _Reader:
         for number in range(1, self._page_count + 1):
             content = self._claim.saved_page(number)
             if content and decode_page(content):
-                self._saved[number] = content
+                self._saved.add(number)
             else:
                 self._unread.append(number)
         self._claim.record_pages(done=len(self._saved), count=self._page_count)
@@ -127,7 +127,7 @@ class _Reader:
 
     async def _save(self, pages: dict[int, bytes]) -> None:
         await asyncio.to_thread(self._claim.save_pages, pages)
-        self._saved |= pages
+        self._saved.update(pages)
 
     async def _call(
         self,
