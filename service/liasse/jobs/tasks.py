@@ -4,7 +4,7 @@ Their imports are local, so that the processes which merely name a task stay sma
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from liasse.collector import without_collection
 from liasse.errors import LiasseError, RelayedError
 from liasse.file_format import InputFile
 from liasse.models.guidance import Guidance
+from liasse.models.lazy_page import decode_lazy_page
 from liasse.models.page import Page, decode_page, encode_page
 from liasse.models.result import Extraction, Timings
 from liasse.ocr_languages import require_installed
@@ -77,7 +78,7 @@ def extract(
     from liasse.extraction import pipeline
     from liasse.reading import document
 
-    started, pages = time.monotonic(), decoded_pages(saved)
+    started, pages = time.monotonic(), decoded_pages(saved, decode_lazy_page)
     unpacked = document.unpacked(file)
     # An earlier release may have saved other pages than those that the file gives today.
     files = unpacked.files if len(unpacked.pages) == len(pages) else []
@@ -96,8 +97,10 @@ def assemble_text(saved: list[Path]) -> tuple[Extraction, Timings]:
     return text_only(pages, Transcript(pages)), _timings(pages, started)
 
 
-def decoded_pages(saved: list[Path]) -> list[Page]:
-    pages = [page for path in saved if (page := decode_page(read_if_present(path)))]
+def decoded_pages(
+    saved: list[Path], decode: Callable[[bytes | None], Page | None] = decode_page
+) -> list[Page]:
+    pages = [page for path in saved if (page := decode(read_if_present(path)))]
     if len(pages) < len(saved):
         raise LiasseError("conflict.no-saved-pages")
     if not any(page.method for page in pages):

@@ -1,6 +1,6 @@
 """A page once read: what reading gives, and what extraction starts from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Self
 
@@ -114,20 +114,28 @@ def _as_plain(value: Any) -> object:
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=_as_plain)
-_DECODER = msgspec.json.Decoder(
-    Page, strict=False, dec_hook=lambda _, stored: DocumentWarning.model_validate(stored)
-)
 
 
 def encode_page(page: Page) -> bytes:
     return _ENCODER.encode(page)
 
 
-def decode_page(content: bytes | None) -> Page | None:
-    try:
-        return _DECODER.decode(content or b"")
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        return None
+def page_decoder(kind: type[Page]) -> Callable[[bytes | None], Page | None]:
+    """What it gives for a page that is missing or garbled is None."""
+    decoder = msgspec.json.Decoder(
+        kind, strict=False, dec_hook=lambda _, stored: DocumentWarning.model_validate(stored)
+    )
+
+    def decode(content: bytes | None) -> Page | None:
+        try:
+            return decoder.decode(content or b"")
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            return None
+
+    return decode
+
+
+decode_page = page_decoder(Page)
 
 
 @dataclass(frozen=True)
