@@ -17,6 +17,7 @@ from liasse.reading.runs import Run, Span
 _FEWEST_COLUMN_LINES = 4
 _ZONE_LINE = re.compile(r"(?=.*<<)[A-Z\d<]{28,46}")
 _OBLIQUE = math.radians(18)
+_ALL_BUT_SMALL_LETTERS = bytes(code for code in range(128) if not chr(code).islower())
 
 
 class Piece(Struct):
@@ -95,8 +96,11 @@ def _are_one_sentence(one: Piece, other: Piece) -> bool:
 
 def _is_prose(spans: list[Span]) -> bool:
     text = "".join([span.text for span in spans]) if len(spans) >= 3 else ""
-    wordy = len(text) >= 14 and not text.endswith(":")
-    return wordy and sum(map(str.islower, text)) >= 0.7 * len(text)
+    if len(text) < 14 or text.endswith(":"):
+        return False
+    # Counting the plain letters, as bytes, is far quicker and is usually enough.
+    plain = len(text.encode("ascii", "ignore").translate(None, _ALL_BUT_SMALL_LETTERS))
+    return plain >= 0.7 * len(text) or sum(map(str.islower, text)) >= 0.7 * len(text)
 
 
 def _blocks(pieces: list[Piece]) -> Iterator[list[Piece]]:

@@ -68,8 +68,7 @@ def mark_irregular(runs: list[LayerRun], text_page: TextPage) -> None:
 
 def _lying_on_their_twins(text_page: TextPage) -> list[int]:
     """The positions of the characters that the next one repeats in the same place."""
-    characters = text_page.characters
-    codes = np.frombuffer(characters.encode("utf-32-le", "surrogatepass"), np.uint32)
+    characters, codes = text_page.characters, text_page.codes
     repeated = np.flatnonzero(codes[:-1] == codes[1:]).tolist()
     doubled = [position for position in repeated if not characters[position].isspace()]
     left, bottom, right, top = text_page.own_boxes(doubled).T

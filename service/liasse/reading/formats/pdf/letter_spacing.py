@@ -50,7 +50,7 @@ def _close_narrow_gaps(run: LayerRun, text_page: TextPage) -> None:
             words[-1] = _word([words[-1], word])
         else:
             words.append(word)
-    run.words, run.spans = words, [word.span for word in words]
+    run.words, run.spans = words, list(words)
 
 
 def _along(run: LayerRun) -> complex:
@@ -58,7 +58,7 @@ def _along(run: LayerRun) -> complex:
 
 
 def _gaps(words: list[LayerWord], along: complex) -> list[float]:
-    axes = (axis_of(word.span.sides, along) for word in words)
+    axes = (axis_of(word.sides, along) for word in words)
     return [((after[0] - before[1]) / along).real for before, after in pairwise(axes)]
 
 
@@ -67,10 +67,7 @@ def _is_a_word_apart(one: LayerRun, other: LayerRun) -> bool:
     if len(one.spans[-1].text) > 1 or len(other.spans[0].text) > 1:
         return False
     ends = one.words[-3:], other.words[:3]
-    if (
-        any(len(word.span.text) > 1 for words in ends for word in words)
-        or len(max(ends, key=len)) < 3
-    ):
+    if any(len(word.text) > 1 for words in ends for word in words) or len(max(ends, key=len)) < 3:
         return False
     along = _along(max(one, other, key=lambda run: len(run.words)))
     gap, spacing = (other.start - one.end) / along, min(_gaps(max(ends, key=len), along))
@@ -80,17 +77,17 @@ def _is_a_word_apart(one: LayerRun, other: LayerRun) -> bool:
 def _join_letters(run: LayerRun, text_page: TextPage) -> None:
     words: list[LayerWord] = []
     # Kerning may keep a few letters together.
-    for is_short, group in groupby(run.words, lambda word: len(word.span.text) <= 3):
+    for is_short, group in groupby(run.words, lambda word: len(word.text) <= 3):
         pieces = list(group)
         if is_short and _is_spaced_out(pieces, text_page):
             pieces = list(_joined(pieces, run, text_page))
         words += pieces
-    run.words, run.spans = words, [word.span for word in words]
+    run.words, run.spans = words, list(words)
 
 
 def _is_spaced_out(pieces: list[LayerWord], text_page: TextPage) -> bool:
-    text = "".join(piece.span.text for piece in pieces)
-    singles = sum(len(piece.span.text) == 1 for piece in pieces)
+    text = "".join(piece.text for piece in pieces)
+    singles = sum(len(piece.text) == 1 for piece in pieces)
     if singles < max(3, 0.7 * len(pieces)) or not _LATIN.fullmatch(text) or _FORMULA.search(text):
         return False
     letters = [each for each in text if each.isalpha()]
@@ -121,10 +118,11 @@ def _joined(pieces: list[LayerWord], run: LayerRun, text_page: TextPage) -> Iter
 
 
 def _word(pieces: list[LayerWord]) -> LayerWord:
-    span = structs.replace(
-        pieces[0].span,
-        text="".join(piece.span.text for piece in pieces),
-        sides=sides_around(piece.span.sides for piece in pieces),
+    return structs.replace(
+        pieces[0],
+        text="".join(piece.text for piece in pieces),
+        sides=sides_around(piece.sides for piece in pieces),
+        positions=[position for piece in pieces for position in piece.positions],
+        is_garbled=any(piece.is_garbled for piece in pieces),
+        is_uneven=False,
     )
-    positions = [position for piece in pieces for position in piece.positions]
-    return LayerWord(span, positions, any(piece.is_garbled for piece in pieces))

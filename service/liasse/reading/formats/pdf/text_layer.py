@@ -93,11 +93,9 @@ def _read_once(page: pdfium.PdfPage, drawings: Drawings, doubtful: list[Drawing]
 def _with_cents(run: LayerRun) -> LayerRun:
     """Cents that stood apart join their units, and leave an empty word."""
     texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
-    words = [
-        structs.replace(word, span=structs.replace(word.span, text=text)) for word, text in texts
-    ]
-    words = [word for word in words if word.span.text or word.is_garbled]
-    return replace(run, words=words, spans=[word.span for word in words])
+    words = [structs.replace(word, text=text) for word, text in texts]
+    words = [word for word in words if word.text or word.is_garbled]
+    return replace(run, words=words, spans=list(words))
 
 
 def _mark_touching(runs: list[LayerRun], doubtful: list[Drawing], drawings: Drawings) -> None:

@@ -29,6 +29,7 @@ class TextPage:
         self.frame = drawings.frame
         self._font_names: dict[int, bytes] = {}
         self.characters = characters_of(self.raw)
+        self.codes = np.frombuffer(self.characters.encode("utf-32-le", "surrogatepass"), np.uint32)
         self.moved = self._misplaced(drawings)
         """By position, the true left, bottom, right and top where PDFium gives wrong ones."""
 
