@@ -23,6 +23,8 @@ COMPACT = IBAN.replace(" ", "")
         ("2026-01-05T09:30 or 05-Jan-26", ["2026-01-05", "2026-01-05"]),
         ("du 01/02/2026-28/02/2026", ["2026-02-01", "2026-02-28"]),
         ("the date is 03/04/2026, due 04/18/2026", ["2026-03-04", "2026-04-18"]),
+        ("Date : 18/06/2018 08.18.00", ["2018-06-18"]),
+        ("du 01.02.26 28.02.26", ["2026-02-01", "2026-02-28"]),
         ("le 31/02/2026, version 1.2.10, tél. 01.02.03.04.05, FA-12-10-25, 12 mai", []),
     ],
 )
@@ -37,6 +39,8 @@ def test_dates(text, wanted):
         ("The office is in Salem, OR 97301.", "2026-03-04", False),
         ("The office is in Leeds LS1 4AP.", "2026-04-03", False),
         ("This is the note of 4 March 2026.", "2026-03-04", False),
+        ("The note is for $ 12.50 in all.", "2026-03-04", True),
+        ("The note has a stray $ in it.", "2026-04-03", True),
         ("This is all that the note says.", "2026-04-03", True),
     ],
 )

@@ -34,6 +34,7 @@ _YEAR_FIRST = LazyPattern(rf"(?<![\w/.-])({_YEAR})([./-])(\d\d?)\2(\d\d?)(?!\d|\
 _IN_FIGURES = LazyPattern(
     rf"(?<!\d)(?<!\d[./])(\d\d?) ?([./-]) ?(\d\d?) ?\2 ?({_YEAR}(?=\d\d:|\D|\Z)|\d\d(?!\d))(?!\2\d)"
 )
+_BEFORE_TIME = LazyPattern(r"\d[/-](?:\d\d){1,2} \Z")
 # Digits that are a date only after certain words.
 _COMPACT = LazyPattern(rf"(?P<year>{_YEAR})(?P<month>[01]\d)(?P<day>[0-3]\d)(?!\d)")
 _BEFORE_COMPACT = LazyPattern(r"(?:date|datum|echeance)[ :\t]{1,5}\Z")
@@ -160,6 +161,9 @@ def _in_figures(folded: str) -> Iterator[tuple[tuple[int, int], list[str | None]
     """Each with its reading as day and month, then as month and day."""
     for match in at_numbers(_IN_FIGURES, folded):
         one, mark, other, year = match.groups()
+        is_like_a_time = mark == "." and len(year) == 2
+        if is_like_a_time and _BEFORE_TIME.search(folded, max(0, match.start() - 8), match.start()):
+            continue
         in_reference = re.fullmatch(
             r"\w-|[a-z]/|.?[a-z]", folded[max(0, match.start() - 2) : match.start()]
         )

@@ -14,6 +14,7 @@ from liasse.extraction.entities.entity import Entity, UsedSpans, of_type
 from liasse.extraction.entities.identifiers import find_identifiers
 from liasse.extraction.entities.mrz import find_mrz
 from liasse.extraction.entities.spacy_names import find_names
+from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.transcript import Transcript
 from liasse.models.fields import format_amount
 
@@ -25,6 +26,10 @@ class FoundEntities(Struct, frozen=True):
     currency_signs: list[tuple[int, int, str]]
     guessed_dates: list[Entity]
     country: Country | None
+
+
+# A sign far from any figure is often a misread S.
+_DOLLARS = LazyPattern(r"\$(?:\s?[\d.)]|(?<=\d\$)|(?<=\d \$))")
 
 
 def find_entities(
@@ -48,7 +53,7 @@ def find_entities(
     signs = amounts.currency_signs(folded, country, language)
     dates = find_dates(
         folded,
-        month_first=not home and (country or ("US" if "$" in text else None)) == "US",
+        month_first=not home and (country or ("US" if _DOLLARS.search(text) else None)) == "US",
         habit_is_sure=bool(home) or bool(origin and origin.tells_how_dates_are_written),
         known=known_dates,
     )

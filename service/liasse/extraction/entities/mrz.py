@@ -1,6 +1,7 @@
 """The machine-readable zones of passports and identity cards (ICAO 9303, and France's old card).
 
 OCR miscounts long runs of `<`, so each line is read from its start, and its length is not trusted.
+It also takes the I of a leading ID for a 1.
 """
 
 import re
@@ -24,10 +25,11 @@ _NUMBER = r"(?P<number>[A-Z\d<]{9}[\dOISB])"
 _LAYOUTS = [
     LazyPattern(pattern)
     for pattern in (
-        r"ID(?P<issuer>FRA)(?P<surname>[A-Z0158<]{2,25})\S*\n(?P<number>[A-Z\d]{12}[\dOISB])"
+        r"[I1]D(?P<issuer>FRA)(?P<surname>[A-Z0158<]{2,25})\S*\n(?P<number>[A-Z\d]{12}[\dOISB])"
         rf"(?P<given>[A-Z0158<]{{10,16}})(?P<birth>{_DATE})(?P<sex>[MF])\S*",
         # A number of more than nine characters goes on after a filler.
-        r"[ACI]\S(?P<issuer>\S{3})(?P<number>[A-Z\d<]{9}[\dOISB]|[A-Z\d]{9}<[A-Z\d]{2,14}(?=<))"
+        r"(?:[ACI]\S|1D)(?P<issuer>\S{3})"
+        r"(?P<number>[A-Z\d<]{9}[\dOISB]|[A-Z\d]{9}<[A-Z\d]{2,14}(?=<))"
         rf"\S*\n{_HOLDER}(?P<nationality>\S{{3}})\S*"
         r"(?:\n(?P<names>\S*<<\S*))?",
         r"(?:[ACIPV]\S(?P<issuer>\S{3})(?P<names>\S*<\S*)\n)?"
@@ -68,7 +70,7 @@ def _composite_fails(zone: str) -> bool:
     lengths = [len(line) for line in lines]
     if lengths[:2] == [30, 30]:
         field = lines[0][5:] + lines[1][:7] + lines[1][8:15] + lines[1][18:]
-    elif zone.startswith("IDFRA") and lengths == [36, 36]:
+    elif zone.startswith("DFRA", 1) and lengths == [36, 36]:
         # This one covers the names, in which OCR takes O for 0.
         first, second = lines
         names = as_letters(first[:30]), as_letters(second[13:27])
