@@ -80,13 +80,14 @@ def documents_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.iterdir() if path.suffix not in {".txt", ".json", ".md"})
 
 
-def outcomes_of(server: Any, paths: list[Path]) -> list[dict[str, Any]]:
+def outcomes_of(server: Any, paths: list[Path], folder: str = "demo") -> list[dict[str, Any]]:
     """Upload them all under a neutral name, then wait for each."""
     hashes = []
     for path in paths:
         hashes.append(sha256(content := path.read_bytes()))
-        server.upload(content, "document")
-    return [server.http.get(f"/api/folders/demo/files/{each}?wait=100").json() for each in hashes]
+        server.upload(content, "document", folder)
+    files = f"/api/folders/{folder}/files"
+    return [server.http.get(f"{files}/{each}?wait=100").json() for each in hashes]
 
 
 def run_peer(script: str, *arguments: str | Path) -> Any:
