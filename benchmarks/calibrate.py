@@ -1,47 +1,87 @@
-"""Measure the values inside the recogniser, so that it can count in 8-bit integers.
+"""Measure the values inside the networks, so that they can count in 8-bit integers.
 
-Run it again when the weights change. It looks only at invented text, made worse in various ways.
+Run it again when the weights change, on scans and photos other than those that measure accuracy.
 """
 
+import argparse
 import json
+import random
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+import openvino
+from PIL import Image, ImageOps
 
-from liasse.reading.ocr import networks
+from benchmarks.harness import documents_in
+from liasse.reading.ocr import graphs, networks, neural
+from liasse.reading.ocr.detection import find_strips
 from liasse.reading.ocr.networks import Pixels
-from tests.support.documents import ENGLISH, FRENCH, picture
+from liasse.reading.ocr.quantisation import Statistics, costly_convolutions
+from liasse.reading.ocr.strips import Strip
 
-_FIGURES = "FACTURE N° 2031-77 du 04/11/2031\nTOTAL TTC : 1 980,65 € (TVA 20 %)"
-_LINES = f"{FRENCH}\n{ENGLISH}\n{_FIGURES}".splitlines()
-
-
-def _worn(lines: list[Pixels]) -> Iterator[Pixels]:
-    random = np.random.default_rng(0)
-    for line in lines:
-        for ink, paper in ((0, 255), (60, 190), (170, 245), (240, 30)):
-            blurred = cv2.GaussianBlur(line, (0, 0), random.uniform(0.2, 1.3))
-            noise = random.normal(0, random.uniform(0, 6), line.shape)
-            yield (ink + blurred / 255 * (paper - ink) + noise).clip(0, 255)
+_LINES_A_PAGE = 4
+_LIGHT_ON_DARK = 0.1
+_PATCH = 256
+# As thick as a strip is where the detector looks at it.
+_STRIP_PIXELS = 6
 
 
-def _ranges(samples: list[Pixels]) -> dict[str, list[float]]:
-    model = networks.load(networks.RECOGNISER)
-    nodes = networks.costly_convolutions(model)
-    names = [node.get_friendly_name() for node in nodes]
-    run = networks.exposing(nodes, model)
-    answers = (run([networks.as_input(sample)]) for sample in _worn(samples))
-    ends = np.array([[(a[i].min(), a[i].max()) for i in range(len(names))] for a in answers], float)
-    return {
-        name: [round(min(0, low), 3), round(high, 3)]
-        for name, low, high in zip(names, ends[..., 0].min(0), ends[..., 1].max(0), strict=True)
-    }
+def _statistics(model: Any, samples: list[Pixels]) -> list[Statistics]:
+    inputs = [node.input_value(0) for node in costly_convolutions(model)]
+    exposed = openvino.Model(inputs, model.get_parameters())
+    run = openvino.Core().compile_model(exposed, "CPU", networks.OPTIONS)
+    seen = [
+        [(each.min(), each.max(), each.mean((0, 2, 3))) for each in answers.to_tuple()]
+        for answers in (run([networks.as_input(sample)]) for sample in samples)
+    ]
+    return [
+        Statistics(
+            lowest=_short(min(0, *lows)),
+            highest=_short(max(highs)),
+            means=[_short(mean) for mean in np.mean(means, axis=0)],
+        )
+        for lows, highs, means in (zip(*layer, strict=True) for layer in zip(*seen, strict=True))
+    ]
+
+
+def _short(value: float) -> float:
+    return round(float(value), 3)
+
+
+def _pages(folders: list[Path], chance: random.Random) -> Iterator[Pixels]:
+    for path in (path for folder in folders for path in documents_in(folder)):
+        if path.suffix in {".jpg", ".png"}:
+            page = np.asarray(ImageOps.exif_transpose(Image.open(path)).convert("L"))
+            yield 255 - page if chance.random() < _LIGHT_ON_DARK else page
+
+
+def _patch_around(page: Pixels, strip: Strip) -> Pixels:
+    side = round(_PATCH * strip.thickness / _STRIP_PIXELS)
+    patch = cv2.getRectSubPix(page, (side, side), strip.path.mean(0).tolist())
+    return cv2.resize(patch, (_PATCH, _PATCH), interpolation=cv2.INTER_AREA)
 
 
 def main() -> None:
-    lines = [np.asarray(picture(line, (900, 160), 38))[56:104, 50:] for line in _LINES]
-    networks.RANGES.write_text(json.dumps(_ranges(lines)) + "\n")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", type=Path, nargs="+")
+    chance = random.Random(0)
+    patches, lines = [], []
+    for page in _pages(parser.parse_args().folders, chance):
+        strips = find_strips(page)
+        strips = chance.sample(strips, min(_LINES_A_PAGE, len(strips)))
+        patches += [_patch_around(page, strip) for strip in strips[:1]]
+        for strip in strips:
+            view = chance.choice([neural.QUICK, neural.CLOSE])
+            cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width)
+            lines.append(cut.pixels)
+    calibration = {
+        "detector": _statistics(graphs.detector(), patches),
+        "recogniser": _statistics(graphs.recogniser()[0], lines),
+    }
+    networks.CALIBRATION.write_text(json.dumps(calibration, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

@@ -126,8 +126,7 @@ def test_a_photo_with_shadow_and_perspective():
     assert text_in(encoded(Image.fromarray(shaded.astype(np.uint8)), "JPEG")) == FRENCH
 
 
-def test_clean_prose_goes_to_tesseract_and_faded_prose_does_not():
-    assert pages_in(encoded(PROSE))[0].method in {"tesseract", "mixed"}
+def test_faded_prose_is_left_to_the_network():
     [faded] = pages_in(encoded(PROSE.point(lambda level: 150 + level // 4)))
     assert (faded.method, faded.lines[0].text) == ("neural", FRENCH.splitlines()[0])
 

@@ -23,7 +23,7 @@ class OcrResult(NamedTuple):
 
 def run_ocr(image: Image.Image, options: OcrOptions) -> OcrResult:
     # Processes that only draw pages stay small.
-    from liasse.reading.ocr.routing import recognise
+    from liasse.reading.ocr.recognition import recognise
     from liasse.reading.ocr.ruling import segments_on
 
     runs, unread = recognise(pixels := np.asarray(image.convert("L")), options)

@@ -9,18 +9,21 @@ from numpy.typing import NDArray
 
 from liasse.reading.ocr import networks
 from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.scaling import scaled
 from liasse.reading.ocr.strips import Strip
 
 # The detector's cost is its area, so it sees letters no larger than it needs, and no margins.
 _LETTER_PIXELS = 9
 _MARGIN_PIXELS = 16
 _MOST_PIXELS = 1_700_000
-# It keeps 240 bytes for each pixel of the largest image that it has seen.
-_MOST_PIXELS_AT_ONCE = 550_000
+# It keeps 200 bytes for each pixel of the largest image that it has seen.
+_MOST_PIXELS_AT_ONCE = 300_000
 _OVERLAP = 32
+_SIDE_UNIT = 32
 _OVERVIEW_PIXELS = 4_500_000
 # A blob this many times longer than it is thick shows its own direction.
 _ELONGATED = 4
+_CORE = 0.8
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,21 @@ class _Blob:
         (thin, long), vectors = np.linalg.eigh(np.cov(self.points.T) + np.eye(2) / 12)
         angle = math.atan2(vectors[1, 1], vectors[0, 1])
         return (angle + math.pi / 4) % math.pi - math.pi / 4, math.sqrt(long / thin)
+
+    def lines(self, angle: float) -> list["_Blob"]:
+        """Itself, or the tightly set lines that touch in it: their cores lie one above another."""
+        cells = (self.points - self.points.min(0)).astype(int)
+        cores = np.zeros(cells.max(0) + 1, np.uint8)
+        cores[*cells.T] = self.probabilities > _CORE
+        count, labels = cv2.connectedComponents(cores, connectivity=4)
+        along = self.points @ (math.cos(angle), math.sin(angle))
+        lengths = [np.ptp(along[labels[*cells.T] == label]) for label in range(1, count)]
+        if sum(lengths) < 1.4 * np.ptp(along):
+            return [self]
+        _, nearest = cv2.distanceTransformWithLabels(1 - cores, cv2.DIST_L2, 3)
+        owners = nearest[*cells.T]
+        parts = (owners == owner for owner in np.unique(owners))
+        return [_Blob(self.points[part], self.probabilities[part]) for part in parts]
 
     def strip(self, angle: float, scale: float) -> Strip:
         turn = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]])
@@ -59,9 +77,11 @@ def find_strips(page: Pixels) -> list[Strip]:
     axes = [blob.axis() for blob in blobs]
     clear = [(angle, ratio) for angle, ratio in axes if ratio >= _ELONGATED] or [(0.0, 1.0)]
     usual = _weighted_median(*np.array(clear).T)
+    angles = [angle if ratio >= _ELONGATED else usual for angle, ratio in axes]
     strips = [
-        blob.strip(angle if ratio >= _ELONGATED else usual, scale)
-        for blob, (angle, ratio) in zip(blobs, axes, strict=True)
+        line.strip(angle, scale)
+        for blob, angle in zip(blobs, angles, strict=True)
+        for line in blob.lines(angle)
     ]
     return sorted(strips, key=lambda strip: -strip.length / strip.thickness)
 
@@ -70,15 +90,10 @@ def _weighted_median(values: NDArray[np.float64], weights: NDArray[np.float64]) 
     return float(np.quantile(values, 0.5, weights=weights, method="inverted_cdf"))
 
 
-def _resized(page: Pixels, scale: float) -> Pixels:
-    size = (max(1, round(page.shape[1] * scale)), max(1, round(page.shape[0] * scale)))
-    return cv2.resize(page, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
-
-
 def _marks(page: Pixels) -> NDArray[np.float64]:
     """Left, top, width and height of each patch of ink that could be a letter or a word."""
     shrink = math.ceil(math.sqrt(page.size / _OVERVIEW_PIXELS))
-    small = cv2.GaussianBlur(_resized(page, 1 / shrink), (3, 3), 0)
+    small = cv2.GaussianBlur(scaled(page, 1 / shrink), (3, 3), 0)
     ink = cv2.adaptiveThreshold(
         small, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 12
     )
@@ -108,23 +123,23 @@ def _probabilities(page: Pixels, marks: NDArray[np.float64]) -> tuple[NDArray[np
         if len(rows) * len(columns) <= _MOST_PIXELS and page.size * scale**2 <= 6 * _MOST_PIXELS:
             break
         scale *= 0.9
-    small, kept = _resized(page, scale), np.ix_(rows, columns)
-    padded = np.pad(small[kept], ((0, -len(rows) % 32), (0, -len(columns) % 32)), "edge")
+    small, kept = scaled(page, scale), np.ix_(rows, columns)
     probabilities = np.zeros(small.shape, np.float32)
-    probabilities[kept] = _detected(padded)[: len(rows), : len(columns)]
+    probabilities[kept] = _detected(small[kept])
     return probabilities, scale
 
 
 def _detected(pixels: Pixels) -> NDArray[np.float32]:
-    """In halves that overlap, while it is too large."""
-    if pixels.size <= _MOST_PIXELS_AT_ONCE:
-        return np.asarray(networks.detector()(pixels)[0])
-    axis = int(np.argmax(pixels.shape))
-    middle = pixels.shape[axis] // 64 * 32
-    first = _detected(np.split(pixels, [middle + _OVERLAP], axis)[0])
-    second = _detected(np.split(pixels, [middle - _OVERLAP], axis)[1])
-    halves = np.split(first, [middle], axis)[0], np.split(second, [_OVERLAP], axis)[1]
-    return np.concatenate(halves, axis)
+    """In bands that overlap, all of one size, so that the network is compiled once."""
+    rows, columns = pixels.shape
+    count = min(math.ceil(pixels.size / _MOST_PIXELS_AT_ONCE), math.ceil(rows / (4 * _OVERLAP)))
+    height = math.ceil((rows + (count - 1) * _OVERLAP) / count / _SIDE_UNIT) * _SIDE_UNIT
+    padded = np.pad(pixels, ((0, max(0, height - rows)), (0, -columns % _SIDE_UNIT)), "edge")
+    probabilities, reached = np.zeros(padded.shape, np.float32), 0
+    for top in np.linspace(0, len(padded) - height, count).round().astype(int):
+        seam, reached = (top + reached) // 2, top + height
+        probabilities[seam:reached] = networks.detector()(padded[top:reached])[seam - top :]
+    return probabilities[:rows, :columns]
 
 
 def _blobs(probabilities: NDArray[np.float32]) -> list[_Blob]:

@@ -3,22 +3,33 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
-from liasse.reading.ocr import networks
+from liasse.reading.ocr import alphabets, networks
 from liasse.reading.ocr.networks import Pixels
-from liasse.reading.ocr.strips import Strip, Token
+from liasse.reading.ocr.strips import WHOLE, Cut, Strip, Token, Window
 
 _STEP = 8
+_LAG = 3  # The network names a character so many pixels past its middle.
 _LONG_LINE = 12  # In thicknesses of a strip, each about one letter wide.
 _LONG_NUMBER = re.compile(r"\d{8}|000|<|>")
 _SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
-# The network drops more spaces than it invents.
-_LIKELY_SPACE = 0.25
+_WIDE_STEP = 1.2
+_WITHIN_NUMBER = re.compile(r"\d[.,]?\d$")
+
+
+class _Character(NamedTuple):
+    text: str
+    centre: float
+    probability: float
+    chance_of_space: float
+    """Before it."""
 
 
 class View(NamedTuple):
@@ -29,7 +40,7 @@ class View(NamedTuple):
     """In thicknesses of the strip."""
     stretches: tuple[float, float]
     """Of a short line and of a long one, which is prose in wide letters, and bears narrowing."""
-    is_exact: bool = False
+    in_any_script: bool = False
 
     def usual_width(self, width: float) -> int:
         """The nearest of a few widths, since the network is compiled anew for each."""
@@ -38,55 +49,81 @@ class View(NamedTuple):
         return round(_WIDTH_RATIO**power / _STEP) * _STEP
 
 
-# It was trained on 48 rows, but reads as well from 32 if they are cut closer to the letters.
-QUICK = View(32, 2.05, (1.2, 0.92))
-# Closer looks.
-CLOSE = View(48, 2.3, (1, 0.85))
-EXACT = View(48, 2.6, (1, 0.85), is_exact=True)
+# It was trained on 48 rows, but reads as well from 32. Cut any closer, capitals lose their accents.
+QUICK = View(32, 2.15, (1.25, 0.93))
+SHORT = View(32, 2.1, (1.4, 1.2))
+CLOSE = View(48, 2.3, (1, 1))
+SECOND_LOOK = View(48, 2.6, (1, 0.85), in_any_script=True)
 
 
 def read_line(page: Pixels, strip: Strip) -> list[Token]:
-    """Only a long line of words bears the quick look, at which a zero among zeros can be lost."""
-    if strip.length >= _LONG_LINE * strip.thickness:
-        tokens = read(page, strip)
-        if not _LONG_NUMBER.search("".join(token.text for token in tokens)):
-            return tokens
-    return read(page, strip, view=CLOSE)
+    """At a quick look, a zero among zeros can be lost."""
+    is_long = strip.length >= _LONG_LINE * strip.thickness
+    tokens = read(page, strip, view=QUICK if is_long else SHORT)
+    if _LONG_NUMBER.search("".join(token.text for token in tokens)):
+        return read(page, strip, view=CLOSE)
+    return tokens
 
 
 def read(
     page: Pixels,
     strip: Strip,
-    window: tuple[float, float] = (-np.inf, np.inf),
+    window: Window = WHOLE,
     view: View = QUICK,
+    context: float = 0,
 ) -> list[Token]:
-    cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width, window=window)
-    network, alphabet = networks.recogniser(exact=view.is_exact)
-    probabilities = network(cut.pixels)
-    best = probabilities.argmax(1)
-    changes = [0, *(np.flatnonzero(np.diff(best)) + 1), len(best)]
-    words: list[list[tuple[str, float, float]]] = [[]]
-    for first, after in pairwise(changes):
-        character = alphabet[best[first]]
+    """The network also sees `context` on each side of the window."""
+    start, end = window
+    seen = (start - context, end + context)
+    cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width, window=seen)
+    tokens = []
+    for word in _words(_characters(cut, view)):
+        inside = [character for character in word if start < character.centre < end]
+        if 2 * len(inside) > len(word):
+            tokens.append(_token(inside, strip.thickness))
+    return tokens
+
+
+def _characters(cut: Cut, view: View) -> list[_Character]:
+    network, _ = networks.recogniser()
+    choices = alphabets.choose(network(cut.pixels), in_any_script=view.in_any_script)
+    characters = []
+    column, chance_of_space = 0, 0.0
+    for character, repeats in groupby(choices, attrgetter("character")):
+        _, probabilities, spaces = zip(*repeats, strict=True)
+        column += len(probabilities)
         if character.strip():
-            centre = cut.position((first + after) / 2 * _STEP)
-            words[-1].append(
-                (character, centre, float(probabilities[first:after, best[first]].max()))
-            )
-        elif probabilities[first:after, -1].max() >= _LIKELY_SPACE:
-            words.append([])
-    return [_token(word, strip.thickness) for word in words if word]
+            centre = cut.position((column - len(probabilities) / 2) * _STEP - _LAG)
+            characters.append(_Character(character, centre, max(probabilities), chance_of_space))
+            chance_of_space = 0
+        else:
+            chance_of_space = max(chance_of_space, *spaces)
+    return characters
 
 
 def warm_up_steps() -> Iterator[object]:
-    network, _ = networks.recogniser(exact=False)
-    for view, widths in ((QUICK, range(160, 800)), (CLOSE, range(48, 400))):
+    network, _ = networks.recogniser()
+    for view, widths in ((QUICK, range(32, 1000)), (CLOSE, range(48, 400))):
         for width in sorted(set(map(view.usual_width, widths)), reverse=True):
             yield network(np.zeros((view.rows, width), np.uint8))
 
 
-def _token(characters: list[tuple[str, float, float]], thickness: float) -> Token:
-    letters, centres, probabilities = zip(*characters, strict=True)
+def _words(characters: list[_Character]) -> list[list[_Character]]:
+    steps = [other.centre - one.centre for one, other in pairwise(characters)]
+    pitch = median(steps or [0])
+    words = [[each] for each in characters[:1]]
+    for character, step in zip(characters[1:], steps, strict=True):
+        text = "".join(each.text for each in (*words[-1][-2:], character))
+        # The network drops more spaces than it invents, except in numbers and letter-spaced titles.
+        is_likely = step > _WIDE_STEP * pitch and not _WITHIN_NUMBER.search(text)
+        if character.chance_of_space >= (0.25 if is_likely else 0.5):
+            words.append([])
+        words[-1].append(character)
+    return words
+
+
+def _token(characters: list[_Character], thickness: float) -> Token:
+    letters, centres, probabilities, _ = zip(*characters, strict=True)
     pitch = (centres[-1] - centres[0]) / (len(centres) - 1) if centres[1:] else thickness
     reach = min(pitch, 1.5 * thickness) * 0.55
     return Token(

@@ -51,7 +51,7 @@ def turned_if_it_reads_better(
     if not has_turned_fillers and _upside_down_vote(page, [strip]) < _UPRIGHT_ENOUGH:
         return strip, tokens
     turned = strip.reversed()
-    other = second_pass.reread_doubtful_words(page, turned, neural.read_line(page, turned))
+    other = neural.read_line(page, turned)
     text = "".join(token.text for token in other)
     is_sure = "<<" in text or second_pass.confidence(other) >= max(_READS_WELL, found + 0.15)
     return (turned, other) if is_sure and sum(map(str.isalpha, text)) >= 3 else (strip, tokens)

@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.scaling import scaled
 from liasse.reading.runs import Run, Segment
 
 # The page is shrunk until a line of text is this high.
@@ -28,7 +29,7 @@ def segments_on(page: Pixels, runs: list[Run]) -> list[Segment]:
     slant = float(
         np.quantile(slants, 0.5, weights=np.abs(lines) ** 2 + 1e-9, method="inverted_cdf")
     )
-    small = cv2.resize(page, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    small = scaled(page, scale)
     centre = complex(small.shape[1], small.shape[0]) / 2
     if abs(slant) > 0.001:
         turn = cv2.getRotationMatrix2D((centre.real, centre.imag), math.degrees(slant), 1)

@@ -1,4 +1,4 @@
-"""A second opinion on the doubtful words of a line, and the removal of what is not text."""
+"""A closer look at the doubtful words of a line, and the removal of what is not text."""
 
 import math
 import re
@@ -6,30 +6,33 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from liasse.reading.ocr import neural
-from liasse.reading.ocr.networks import Pixels, is_latin
+from liasse.reading.ocr.alphabets import is_latin
+from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.strips import Strip, Token
 
-_SURE = {"tesseract": 0.80, "neural": 0.80}
+_SURE = 0.80
 # No dictionary catches a wrong digit, and it costs more than a wrong letter.
-_SURE_OF_DIGITS = {"tesseract": 0.94, "neural": 0.90}
-# Tesseract's 0.8 is worth about the network's 0.65.
-_TESSERACT_HANDICAP = 0.15
+_SURE_OF_DIGITS = 0.96
 # In thicknesses of the strip: a stretch this long with no word may hide one.
 _SUSPECT_GAP = 5
 
 
 def reread_doubtful_words(page: Pixels, strip: Strip, tokens: list[Token]) -> list[Token]:
-    # After Tesseract, the quick network is already another mind.
-    view = neural.CLOSE if tokens and tokens[0].method == "tesseract" else neural.EXACT
     for start, end in _doubtful_stretches(strip, tokens):
         before = [token for token in tokens if token.end <= start]
         after = [token for token in tokens if token.start >= end]
         inside = [token for token in tokens if token not in before and token not in after]
-        context = 3 * strip.thickness
-        second = neural.read(page, strip, (start - context, end + context), view)
-        second = [token for token in second if start < (token.start + token.end) / 2 < end]
+        second = neural.read(page, strip, (start, end), neural.SECOND_LOOK, 3 * strip.thickness)
         tokens = [*before, *_better(inside, _without_stray_script(second)), *after]
-    return [token._replace(text=_respelt(token.text)) for token in tokens]
+    return [
+        token._replace(text=_respelt(token.text)) for token in tokens if not _is_rule(strip, token)
+    ]
+
+
+def _is_rule(strip: Strip, token: Token) -> bool:
+    """The side of a cell, in the margin that is read with a line."""
+    is_in_margin = not 0 < (token.start + token.end) / 2 < strip.length
+    return is_in_margin and token.text in {"|", "[", "]"} and _is_doubtful(token)
 
 
 def _respelt(word: str) -> str:
@@ -57,9 +60,9 @@ def confidence(tokens: list[Token]) -> float:
     return fmean([token.confidence for token in tokens], [len(token.text) for token in tokens])
 
 
-def is_doubtful(token: Token) -> bool:
+def _is_doubtful(token: Token) -> bool:
     sure = _SURE_OF_DIGITS if any(map(str.isdigit, token.text)) else _SURE
-    return token.confidence < sure[token.method]
+    return token.confidence < sure
 
 
 def _doubtful_stretches(strip: Strip, tokens: list[Token]) -> list[tuple[float, float]]:
@@ -67,11 +70,11 @@ def _doubtful_stretches(strip: Strip, tokens: list[Token]) -> list[tuple[float, 
     stretches: list[tuple[float, float]] = []
     ends = [-2 * strip.thickness, *(token.end for token in tokens)]
     starts = [*(token.start for token in tokens), strip.length + 2 * strip.thickness]
-    middles = [(end + start) / 2 for end, start in zip(ends, starts, strict=True)]
+    around = strip.windows_around(tokens)
     for index, (end, start) in enumerate(zip(ends, starts, strict=True)):
         found = [(end, start)] if start - end > _SUSPECT_GAP * strip.thickness else []
-        if index < len(tokens) and is_doubtful(tokens[index]):
-            found.append((middles[index], middles[index + 1]))
+        if index < len(tokens) and _is_doubtful(tokens[index]):
+            found.append(around[index])
         for first, last in found:
             if stretches and first - stretches[-1][1] < 8 * strip.thickness:
                 first = stretches.pop()[0]
@@ -92,15 +95,14 @@ def _better(first: list[Token], second: list[Token]) -> Iterator[Token]:
         old = [token for token in group if token in first]
         new = [token for token in group if token not in first]
         if not old:
-            yield from (token for token in new if not is_doubtful(token))
+            yield from (token for token in new if not _is_doubtful(token))
         elif not new:
             yield from (token for token in old if token.confidence >= 0.5)
         elif [token.text for token in old] == [token.text for token in new]:
             for one, other in zip(old, new, strict=True):  # Two readings agree.
                 yield one._replace(confidence=max(one.confidence, other.confidence))
         else:
-            handicap = _TESSERACT_HANDICAP if old[0].method == "tesseract" else 0
-            yield from (old if confidence(old) - handicap > confidence(new) else new)
+            yield from (old if confidence(old) > confidence(new) else new)
 
 
 def _overlapping(tokens: list[Token]) -> list[list[Token]]:

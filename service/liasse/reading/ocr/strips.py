@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import cv2
@@ -16,6 +17,10 @@ from liasse.reading.runs import Run, Span
 _WIDEST_CUT = 4000
 # From the top of a "b" to the bottom of a "p", in thicknesses of a strip.
 TEXT_HEIGHT = 1.9
+
+Window = tuple[float, float]
+"""From where to where along a strip."""
+WHOLE = (-np.inf, np.inf)
 
 
 class Token(NamedTuple):
@@ -64,7 +69,7 @@ class Strip:
         *,
         height: float,
         fit: Callable[[float], float],
-        window: tuple[float, float] = (-np.inf, np.inf),
+        window: Window = WHOLE,
     ) -> Cut:
         """`height` thicknesses of the page as `rows` rows. `fit` adjusts the true width."""
         start = max(window[0], -self.thickness)
@@ -84,14 +89,20 @@ class Strip:
         pixels = cv2.remap(source, *places, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
         return Cut(pixels, start, end)
 
+    def windows_around(self, tokens: list[Token]) -> list[Window]:
+        """Each reaches halfway to the next word."""
+        middles = [(one.end + other.start) / 2 for one, other in pairwise(tokens)]
+        edges = [-self.thickness, *middles, self.length + self.thickness]
+        return list(pairwise(edges)) if tokens else []
+
     def runs(self, tokens: list[Token]) -> list[Run]:
         """The words in their places on the page, parted wherever a wide gap parts them."""
         height = self.thickness * TEXT_HEIGHT
         reach = np.abs(self.along[::-1]) * height / 2
         runs: list[Run] = []
         previous_end = -np.inf
-        for token in tokens:
-            ends = self._points(np.array([token.start, token.end]))
+        positions = np.array([(token.start, token.end) for token in tokens]).ravel()
+        for token, ends in zip(tokens, self._points(positions).reshape(-1, 2, 2), strict=True):
             (left, top), (right, bottom) = ends.min(0) - reach, ends.max(0) + reach
             span = Span(token.text, (left, top, right, bottom), token.confidence, token.method)
             if token.start - previous_end > 1.5 * height:
@@ -101,7 +112,7 @@ class Strip:
         return runs
 
     def _points(self, positions: NDArray[np.float64]) -> NDArray[np.float64]:
-        known = np.linspace(0, self.length, len(self.path))
+        known = np.arange(len(self.path)) * (self.length / (len(self.path) - 1))
         inside = np.stack([np.interp(positions, known, axis) for axis in self.path.T], axis=1)
         beyond = positions - positions.clip(0, self.length)
         return np.asarray(inside + beyond[:, None] * self.along)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from liasse.ocr_languages import find_tesseract
 from liasse.reading.ocr.networks import Pixels
-from liasse.reading.ocr.strips import Cut, Strip, Token
+from liasse.reading.ocr.strips import WHOLE, Cut, Strip, Token, Window
 
 _ONE_LINE = 7
 # Its time goes with a line's width, and it reads narrow print just as well.
@@ -17,7 +17,16 @@ _STRETCH = 0.7
 
 
 def read(page: Pixels, strips: list[Strip], lang: str, *, program: bool) -> list[list[Token]]:
-    cuts = [strip.cut(page, 64, height=2.9, fit=lambda width: width * _STRETCH) for strip in strips]
+    return read_parts(page, [(strip, WHOLE) for strip in strips], lang, program=program)
+
+
+def read_parts(
+    page: Pixels, parts: list[tuple[Strip, Window]], lang: str, *, program: bool
+) -> list[list[Token]]:
+    cuts = [
+        strip.cut(page, 64, height=2.9, fit=lambda width: width * _STRETCH, window=window)
+        for strip, window in parts
+    ]
     installed = find_tesseract()
     program = program or not (installed and installed.data_directory)
     tables = _by_program(cuts, lang) if program and cuts else [_in_process(c, lang) for c in cuts]

@@ -1,6 +1,4 @@
-"""Reading an image: which engine suits the page, and each of its words."""
-
-import numpy as np
+"""Reading an image: its lines, their words, and what lies under a watermark."""
 
 from liasse.errors import LiasseError
 from liasse.language_detection import detect_language
@@ -10,7 +8,7 @@ from liasse.ocr_languages import (
     TWO_LETTER_CODES,
     find_tesseract,
 )
-from liasse.reading.ocr import neural, second_pass, tesseract
+from liasse.reading.ocr import neural, second_opinion, second_pass, tesseract
 from liasse.reading.ocr.detection import find_strips
 from liasse.reading.ocr.networks import Pixels
 from liasse.reading.ocr.orientation import (
@@ -26,13 +24,7 @@ from liasse.reading.options import OcrOptions
 from liasse.reading.runs import Run
 
 _SAMPLE_LINES = 3
-# In thicknesses of a strip, each about one letter wide.
-_SAMPLE_LENGTH = 40
-_LEAST_CONTRAST = 180
 _CLEAR = 0.88
-_PROSE_LINE_LENGTH = 25
-_LEAST_PROSE_LINES = 8
-_MOST_DOUBTS = 0.12
 _LEAST_GAIN = 3
 
 
@@ -63,10 +55,7 @@ def _recognise_strips(
     if lang and not _network_knows(lang):
         strips, readings = _read_other_script(page, strips, lang, options)
     else:
-        strips = in_reading_direction(page, strips)
-        readings = _read(page, strips, options)
-        for index, pair in enumerate(zip(strips, readings, strict=True)):
-            strips[index], readings[index] = turned_if_it_reads_better(page, *pair)
+        strips, readings = _read(page, in_reading_direction(page, strips), options)
     readings = [
         with_raised_digits(page, strip, without_pictogram(page, strip, tokens))
         for strip, tokens in zip(strips, readings, strict=True)
@@ -99,66 +88,40 @@ def _sample_of(strips: list[Strip]) -> list[Strip]:
     return longest[:: max(1, len(longest) // _SAMPLE_LINES)][:_SAMPLE_LINES]
 
 
-def _sample_tokens(page: Pixels, strips: list[Strip]) -> list[Token]:
-    """The start of a few lines: no more than it takes to be sure of the language."""
-    tokens: list[Token] = []
-    for strip in _sample_of(strips):
-        tokens += neural.read(page, strip, (-strip.thickness, _SAMPLE_LENGTH * strip.thickness))
-        if second_pass.confidence(tokens) >= _CLEAR and detect_language(_text(tokens), lead=2):
-            break
-    return tokens
+def _language(readings: list[list[Token]], options: OcrOptions) -> str | None:
+    """As Tesseract names it, if Tesseract has it."""
+    text = " ".join(token.text for tokens in readings for token in tokens)
+    lang = options.lang or TESSERACT_CODES.get(detect_language(text) or "")
+    return lang if lang and _is_installed(lang) else None
 
 
-def _text(tokens: list[Token]) -> str:
-    return " ".join(token.text for token in tokens)
-
-
-def _read(page: Pixels, strips: list[Strip], options: OcrOptions) -> list[list[Token]]:
-    wanted = options.engine == "tesseract" or (
-        options.engine == "auto" and _suits_tesseract(page, strips)
-    )
-    sampled = _sample_tokens(page, strips) if wanted and find_tesseract() else []
-    lang = options.lang or TESSERACT_CODES.get(detect_language(_text(sampled)) or "")
+def _read(
+    page: Pixels, strips: list[Strip], options: OcrOptions
+) -> tuple[list[Strip], list[list[Token]]]:
     if options.engine == "tesseract":
-        lang = lang if lang and _is_installed(lang) else "+".join(DEFAULT_LANGUAGES)
-        if not _is_installed(lang):
-            raise LiasseError("bad-request.tesseract")
-        return tesseract.read(page, strips, lang, program=options.tesseract_program)
-    readings: list[list[Token]] = []
-    if lang and _is_installed(lang) and second_pass.confidence(sampled) >= _CLEAR:
-        readings = _by_tesseract_while_sure(page, strips, lang, options)
-    readings += [neural.read_line(page, strip) for strip in strips[len(readings) :]]
-    return [
-        second_pass.reread_doubtful_words(page, *pair)
-        for pair in zip(strips, readings, strict=True)
-    ]
+        return _each_way_up(page, strips, _read_by_tesseract(page, strips, options))
+    strips, readings = _each_way_up(page, strips, [neural.read_line(page, each) for each in strips])
+    is_wanted = options.engine == "auto" and second_opinion.is_clean_prose(page, strips)
+    if is_wanted and (lang := _language(readings, options)):
+        program = options.tesseract_program
+        readings = second_opinion.corrected(page, strips, readings, lang, program=program)
+    lines = zip(strips, readings, strict=True)
+    return strips, [second_pass.reread_doubtful_words(page, *line) for line in lines]
 
 
-def _suits_tesseract(page: Pixels, strips: list[Strip]) -> bool:
-    """Sentences, where its dictionary helps, in black on white.
-
-    On figures and on faded print, it is wrong without being in doubt.
-    """
-    long = [strip for strip in strips if strip.length >= _PROSE_LINE_LENGTH * strip.thickness]
-    if len(long) < max(_LEAST_PROSE_LINES, len(strips) / 2):
-        return False
-    lines = [strip.cut(page, 32, height=2, fit=float).pixels for strip in _sample_of(strips)]
-    ink, paper = np.percentile(np.hstack(lines), (3, 60))
-    return bool(paper - ink >= _LEAST_CONTRAST)
+def _each_way_up(
+    page: Pixels, strips: list[Strip], readings: list[list[Token]]
+) -> tuple[list[Strip], list[list[Token]]]:
+    lines = [turned_if_it_reads_better(page, *line) for line in zip(strips, readings, strict=True)]
+    return [strip for strip, _ in lines], [tokens for _, tokens in lines]
 
 
-def _by_tesseract_while_sure(
-    page: Pixels, strips: list[Strip], lang: str, options: OcrOptions
-) -> list[list[Token]]:
-    """The first strips: all of them, unless Tesseract doubts so often that it saves no time."""
-    readings: list[list[Token]] = []
-    while len(readings) < len(strips):
-        batch = strips[len(readings) :][:_SAMPLE_LINES]
-        readings += tesseract.read(page, batch, lang, program=options.tesseract_program)
-        doubts = [second_pass.is_doubtful(token) for tokens in readings for token in tokens]
-        if sum(doubts) > 2 + _MOST_DOUBTS * len(doubts):
-            break
-    return readings
+def _read_by_tesseract(page: Pixels, strips: list[Strip], options: OcrOptions) -> list[list[Token]]:
+    sample = [neural.read(page, strip) for strip in _sample_of(strips)]
+    lang = _language(sample, options) or "+".join(DEFAULT_LANGUAGES)
+    if not _is_installed(lang):
+        raise LiasseError("bad-request.tesseract")
+    return tesseract.read(page, strips, lang, program=options.tesseract_program)
 
 
 def _read_other_script(
