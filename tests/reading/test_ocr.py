@@ -92,3 +92,11 @@ def test_a_page_taller_than_a_band_of_the_detector_loses_no_line_at_the_seams():
     lines = [f"Ligne {number} du registre des actes de la commune" for number in range(10, 100)]
     page = picture("\n".join(lines), (800, 2300), 16)
     assert text_in(encoded(page)).splitlines() == lines
+
+
+@pytest.mark.parametrize(
+    ("printed", "wanted"),
+    [("Total14.20", "Total 14.20"), ("TotalRM14.20", "Total RM14.20"), ("AB14.20", "AB14.20")],
+)
+def test_a_sum_is_parted_from_its_label(printed, wanted):
+    assert text_in(encoded(picture(f"Grand {printed}"))) == f"Grand {wanted}"

@@ -21,6 +21,7 @@ _LONG_NUMBER = re.compile(r"\d{8}|000|<|>")
 _SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
 _WIDE_STEP = 1.2
+_LABEL_BEFORE_SUM = re.compile(r"^[A-Z]?[a-z]{3,}(?=[A-Z]{0,3}\d+[.,]\d\d$)")
 _WITHIN_NUMBER = re.compile(r"\d[.,]?\d$")
 
 
@@ -119,7 +120,13 @@ def _words(characters: list[_Character]) -> list[list[_Character]]:
         if character.chance_of_space >= (0.25 if is_likely else 0.5):
             words.append([])
         words[-1].append(character)
-    return words
+    return [part for word in words for part in _label_and_sum(word)]
+
+
+def _label_and_sum(word: list[_Character]) -> list[list[_Character]]:
+    """A sum that is run into its label would pass for a reference."""
+    label = _LABEL_BEFORE_SUM.search("".join(each.text for each in word))
+    return [word[: label.end()], word[label.end() :]] if label else [word]
 
 
 def _token(characters: list[_Character], thickness: float) -> Token:
