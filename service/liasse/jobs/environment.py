@@ -48,7 +48,7 @@ def _tesseract(*, is_required: bool) -> Iterator[Diagnosis]:
     if tesseract is None:
         yield (
             lack,
-            f"Tesseract is not installed; it reads clean scans faster. Run: {_INSTALL_TESSERACT}",
+            f"Tesseract is not installed; it corrects doubtful words. Run: {_INSTALL_TESSERACT}",
         )
         return
     yield "ok", f"Tesseract {tesseract.version}, with {', '.join(sorted(tesseract.languages))}"

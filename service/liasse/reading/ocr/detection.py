@@ -43,6 +43,8 @@ class _Blob:
         cores = np.zeros(cells.max(0) + 1, np.uint8)
         cores[*cells.T] = self.probabilities > _CORE
         count, labels = cv2.connectedComponents(cores, connectivity=4)
+        if count <= 2:  # The ground and one core.
+            return [self]
         along = self.points @ (math.cos(angle), math.sin(angle))
         lengths = [np.ptp(along[labels[*cells.T] == label]) for label in range(1, count)]
         if sum(lengths) < 1.4 * np.ptp(along):
