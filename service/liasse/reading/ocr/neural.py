@@ -3,15 +3,15 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
 
 from liasse.reading.ocr import alphabets, networks
 from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.spacing import Character, words_among
 from liasse.reading.ocr.strips import WHOLE, Cut, Strip, Token, Window
 
 _STEP = 8
@@ -20,17 +20,6 @@ _LONG_LINE = 12  # In thicknesses of a strip, each about one letter wide.
 _LONG_NUMBER = re.compile(r"\d{8}|000|<|>")
 _SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
-_WIDE_STEP = 1.2
-_LABEL_BEFORE_SUM = re.compile(r"^[A-Z]?[a-z]{3,}(?=[A-Z]{0,3}\d+[.,]\d\d$)")
-_WITHIN_NUMBER = re.compile(r"\d[.,]?\d$")
-
-
-class _Character(NamedTuple):
-    text: str
-    centre: float
-    probability: float
-    chance_of_space: float
-    """Before it."""
 
 
 class View(NamedTuple):
@@ -78,14 +67,14 @@ def read(
     seen = (start - context, end + context)
     cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width, window=seen)
     tokens = []
-    for word in _words(_characters(cut, view)):
+    for word in words_among(_characters(cut, view)):
         inside = [character for character in word if start < character.centre < end]
         if 2 * len(inside) > len(word):
             tokens.append(_token(inside, strip.thickness))
     return tokens
 
 
-def _characters(cut: Cut, view: View) -> list[_Character]:
+def _characters(cut: Cut, view: View) -> list[Character]:
     network, _ = networks.recogniser()
     choices = alphabets.choose(network(cut.pixels), in_any_script=view.in_any_script)
     characters = []
@@ -95,7 +84,7 @@ def _characters(cut: Cut, view: View) -> list[_Character]:
         column += len(probabilities)
         if character.strip():
             centre = cut.position((column - len(probabilities) / 2) * _STEP - _LAG)
-            characters.append(_Character(character, centre, max(probabilities), chance_of_space))
+            characters.append(Character(character, centre, max(probabilities), chance_of_space))
             chance_of_space = 0
         else:
             chance_of_space = max(chance_of_space, *spaces)
@@ -109,27 +98,7 @@ def warm_up_steps() -> Iterator[object]:
             yield network(np.zeros((view.rows, width), np.uint8))
 
 
-def _words(characters: list[_Character]) -> list[list[_Character]]:
-    steps = [other.centre - one.centre for one, other in pairwise(characters)]
-    pitch = median(steps or [0])
-    words = [[each] for each in characters[:1]]
-    for character, step in zip(characters[1:], steps, strict=True):
-        text = "".join(each.text for each in (*words[-1][-2:], character))
-        # The network drops more spaces than it invents, except in numbers and letter-spaced titles.
-        is_likely = step > _WIDE_STEP * pitch and not _WITHIN_NUMBER.search(text)
-        if character.chance_of_space >= (0.25 if is_likely else 0.5):
-            words.append([])
-        words[-1].append(character)
-    return [part for word in words for part in _label_and_sum(word)]
-
-
-def _label_and_sum(word: list[_Character]) -> list[list[_Character]]:
-    """A sum that is run into its label would pass for a reference."""
-    label = _LABEL_BEFORE_SUM.search("".join(each.text for each in word))
-    return [word[: label.end()], word[label.end() :]] if label else [word]
-
-
-def _token(characters: list[_Character], thickness: float) -> Token:
+def _token(characters: list[Character], thickness: float) -> Token:
     letters, centres, probabilities, _ = zip(*characters, strict=True)
     pitch = (centres[-1] - centres[0]) / (len(centres) - 1) if centres[1:] else thickness
     reach = min(pitch, 1.5 * thickness) * 0.55
