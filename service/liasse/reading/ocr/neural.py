@@ -44,6 +44,7 @@ QUICK = View(32, 2.15, (1.25, 0.93))
 SHORT = View(32, 2.1, (1.4, 1.2))
 CLOSE = View(48, 2.3, (1, 1))
 SECOND_LOOK = View(48, 2.6, (1, 0.85), in_any_script=True)
+WIDE = View(48, 2.3, (1.25, 1.25))
 
 
 def read_line(page: Pixels, strip: Strip) -> list[Token]:

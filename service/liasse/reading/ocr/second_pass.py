@@ -13,6 +13,7 @@ from liasse.reading.ocr.strips import Strip, Token
 _SURE = 0.80
 # No dictionary catches a wrong digit, and it costs more than a wrong letter.
 _SURE_OF_DIGITS = 0.96
+_WORTH_A_THIRD_LOOK = 0.9
 # In thicknesses of the strip: a stretch this long with no word may hide one.
 _SUSPECT_GAP = 5
 
@@ -24,9 +25,20 @@ def reread_doubtful_words(page: Pixels, strip: Strip, tokens: list[Token]) -> li
         inside = [token for token in tokens if token not in before and token not in after]
         second = neural.read(page, strip, (start, end), neural.SECOND_LOOK, 3 * strip.thickness)
         tokens = [*before, *_better(inside, _without_stray_script(second)), *after]
-    return [
-        token._replace(text=_respelt(token.text)) for token in tokens if not _is_rule(strip, token)
+    words = [
+        each for each in _with_figures_reread(page, strip, tokens) if not _is_rule(strip, each)
     ]
+    return [word._replace(text=_respelt(word.text)) for word in words]
+
+
+def _with_figures_reread(page: Pixels, strip: Strip, tokens: list[Token]) -> Iterator[Token]:
+    """A number that is still in doubt is worth a third look, stretched wide."""
+    for token, window in zip(tokens, strip.windows_around(tokens), strict=True):
+        if token.confidence < _WORTH_A_THIRD_LOOK and sum(map(str.isdigit, token.text)) >= 2:
+            third = neural.read(page, strip, window, neural.WIDE, 2 * strip.thickness)
+            yield from _better([token], third) if third else [token]
+        else:
+            yield token
 
 
 def _is_rule(strip: Strip, token: Token) -> bool:
