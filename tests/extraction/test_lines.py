@@ -21,6 +21,10 @@ Câble\t1 200\t0,125\t150,00\nTotal HT\t488,00\nTVA 20 %\t97,60\nTotal TTC\t585,
 Ampoule\t2,50\t4\t0 %\t10,00\nTotal TTC\t118,00""",
         [("Lampe", "3", "40.00", "108.00"), ("Ampoule", "4", "2.50", "10.00")],
     ),
+    "a reference in groups, close to an amount": (
+        HEAD + "Désignation\tMontant\nLot 1'200 350.00\t40,00\nPose\t10,00\nTotal TTC\t50,00",
+        [("Lot 1'200 350.00", None, None, "40.00"), ("Pose", None, None, "10.00")],
+    ),
     "a spreadsheet's numbers": (
         HEAD
         + """Désignation\tQté\tPU\tTotal\nAtlas\t9\t12.6\t113.4\nGuide\t5\t16.8\t84

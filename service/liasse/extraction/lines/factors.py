@@ -56,8 +56,8 @@ def _readings(match: re.Match[str]) -> Iterator[Number]:
         yield Number(*match.span(), Decimal(f"{''.join(groups)}.{last}"))
     if not groups or (len(last) == 3 and groups[0] != "0"):
         yield Number(*match.span(), Decimal("".join([*groups, last])))
-    count, _, rest = match[0].partition(" ")
-    if re.fullmatch(r"\d{3}[.,]\d\d", rest):  # A quantity close to its price.
+    if pair := re.fullmatch(r"(\d+) (\d{3}[.,]\d\d)", match[0]):  # A quantity close to its price.
+        count, rest = pair.groups()
         yield Number(match.start(), match.start() + len(count), Decimal(count))
         yield Number(match.end() - len(rest), match.end(), Decimal(rest.replace(",", ".")))
 
