@@ -15,10 +15,16 @@ _DARK, _LIGHT = 0.3, 0.93
 def find_watermarks(page: Pixels, strips: list[Strip]) -> list[Strip]:
     if len(strips) < _FEWEST_LINES:
         return []
-    broad = _LEAST_SIZE_RATIO * _usual_thickness(strips)
-    large = [strip for strip in strips if strip.thickness > broad]
+    usual = _usual_thickness(strips)
+    large = [strip for strip in strips if _is_large_word(strip, usual)]
     levels = _ink_and_paper(page, strips) if large else (0, 0)
     return [strip for strip in large if _is_grey_across_text(page, strip, *levels)]
+
+
+def _is_large_word(strip: Strip, usual_thickness: float) -> bool:
+    """Or a huge letter. A pencilled page number is neither, and not worth a second reading."""
+    size, is_word = strip.thickness / usual_thickness, strip.length > 2.5 * strip.thickness
+    return size > _LEAST_SIZE_RATIO * (1 if is_word else 2)
 
 
 def _usual_thickness(strips: list[Strip]) -> float:
