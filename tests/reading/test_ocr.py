@@ -3,7 +3,7 @@
 import numpy as np
 import openvino
 import pytest
-from PIL import ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from liasse.reading.ocr import graphs, networks, neural, second_opinion
 from liasse.reading.ocr.detection import find_strips
@@ -100,3 +100,13 @@ def test_a_page_taller_than_a_band_of_the_detector_loses_no_line_at_the_seams():
 )
 def test_a_sum_is_parted_from_its_label(printed, wanted):
     assert text_in(encoded(picture(f"Grand {printed}"))) == f"Grand {wanted}"
+
+
+def test_the_cells_of_a_grid_do_not_pass_for_the_size_of_its_letters():
+    image, font = Image.new("L", (1000, 900), "white"), ImageFont.truetype(FONT, 16)
+    pen = ImageDraw.Draw(image)
+    for number in range(50):
+        left, top = 40 + 180 * (number % 5), 40 + 80 * (number // 5)
+        pen.rectangle((left, top, left + 180, top + 80), outline=0, width=2)
+        pen.text((left + 60, top + 30), str(number + 10), 0, font)
+    assert text_in(encoded(image)).split() == [str(number + 10) for number in range(50)]

@@ -24,6 +24,7 @@ _OVERVIEW_PIXELS = 4_500_000
 # A blob this many times longer than it is thick shows its own direction.
 _ELONGATED = 4
 _CORE = 0.8
+_FIRST_CHILD = 2
 
 
 @dataclass(frozen=True)
@@ -100,10 +101,14 @@ def _marks(page: Pixels) -> NDArray[np.float64]:
         small, 255, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 31, 12
     )
     # Light letters on a dark ground are the holes in a patch.
-    outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    outlines, tree = cv2.findContours(ink, cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
     boxes = np.array([cv2.boundingRect(each) for each in outlines], float).reshape(-1, 4)
     width, height = boxes[:, 2], boxes[:, 3]
     shaped = (height >= 4) & (width * height >= 20) & (width < 10 * height) & (height < 10 * width)
+    for index in np.flatnonzero(shaped & (width > 1.5 * height)):
+        # A wide hole with ink in it is a table's cell, and would pass for a very large letter.
+        is_hole = cv2.contourArea(outlines[index], oriented=True) > 0
+        shaped[index] = not (is_hole and tree[0, index, _FIRST_CHILD] >= 0)
     return np.asarray(boxes[shaped & (height < max(300, max(small.shape) / 6))] * shrink)
 
 
