@@ -105,7 +105,7 @@ def _marks(page: Pixels) -> NDArray[np.float64]:
     boxes = np.array([cv2.boundingRect(each) for each in outlines], float).reshape(-1, 4)
     width, height = boxes[:, 2], boxes[:, 3]
     shaped = (height >= 4) & (width * height >= 20) & (width < 10 * height) & (height < 10 * width)
-    for index in np.flatnonzero(shaped & (width > 1.5 * height)):
+    for index in np.flatnonzero(shaped & (width > 1.5 * height)).tolist():
         # A wide hole with ink in it is a table's cell, and would pass for a very large letter.
         is_hole = cv2.contourArea(outlines[index], oriented=True) > 0
         shaped[index] = not (is_hole and tree[0, index, _FIRST_CHILD] >= 0)
