@@ -1,10 +1,8 @@
 """Tesseract's opinion on the doubtful words of clean prose, where its dictionary helps."""
 
-import numpy as np
-
 from liasse.reading.ocr import tesseract
 from liasse.reading.ocr.networks import Pixels
-from liasse.reading.ocr.strips import Strip, Token
+from liasse.reading.ocr.strips import Strip, Token, ink_and_paper
 
 # In thicknesses of a strip, each about one letter wide.
 _PROSE_LINE_LENGTH = 25
@@ -19,9 +17,8 @@ def is_clean_prose(page: Pixels, strips: list[Strip]) -> bool:
     long = [strip for strip in strips if strip.length >= _PROSE_LINE_LENGTH * strip.thickness]
     if len(long) < max(_LEAST_PROSE_LINES, len(strips) / 2):
         return False
-    lines = [strip.cut(page, 32, height=2, fit=float).pixels for strip in long[:3]]
-    ink, paper = np.percentile(np.hstack(lines), (3, 60))
-    return bool(paper - ink >= _LEAST_CONTRAST)
+    ink, paper = ink_and_paper(page, long, percentiles=(3, 60))
+    return paper - ink >= _LEAST_CONTRAST
 
 
 def corrected(

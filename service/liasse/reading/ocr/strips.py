@@ -116,3 +116,12 @@ class Strip:
         inside = np.stack([np.interp(positions, known, axis) for axis in self.path.T], axis=1)
         beyond = positions - positions.clip(0, self.length)
         return np.asarray(inside + beyond[:, None] * self.along)
+
+
+def ink_and_paper(
+    page: Pixels, strips: list[Strip], percentiles: tuple[float, float] = (2, 70)
+) -> tuple[float, float]:
+    """Their levels of grey, along the first few strips."""
+    lines = [strip.cut(page, 32, height=2, fit=float).pixels for strip in strips[:3]]
+    ink, paper = np.percentile(np.hstack(lines), percentiles)
+    return float(ink), float(paper)

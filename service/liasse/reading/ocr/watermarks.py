@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from liasse.reading.ocr.networks import Pixels
-from liasse.reading.ocr.strips import Strip
+from liasse.reading.ocr.strips import Strip, ink_and_paper
 
 _LEAST_SIZE_RATIO = 1.8
 _FEWEST_LINES = 4
@@ -17,7 +17,7 @@ def find_watermarks(page: Pixels, strips: list[Strip]) -> list[Strip]:
         return []
     usual = _usual_thickness(strips)
     large = [strip for strip in strips if _is_large_word(strip, usual)]
-    levels = _ink_and_paper(page, strips) if large else (0, 0)
+    levels = ink_and_paper(page, strips) if large else (0, 0)
     return [strip for strip in large if _is_grey_across_text(page, strip, *levels)]
 
 
@@ -29,12 +29,6 @@ def _is_large_word(strip: Strip, usual_thickness: float) -> bool:
 
 def _usual_thickness(strips: list[Strip]) -> float:
     return float(np.median([strip.thickness for strip in strips]))
-
-
-def _ink_and_paper(page: Pixels, strips: list[Strip]) -> tuple[float, float]:
-    lines = [strip.cut(page, 32, height=2, fit=float).pixels for strip in strips[:3]]
-    ink, paper = np.percentile(np.hstack(lines), (2, 70))
-    return float(ink), float(paper)
 
 
 def _is_grey_across_text(page: Pixels, strip: Strip, ink: float, paper: float) -> bool:
@@ -52,7 +46,7 @@ def without_watermarks(page: Pixels, strips: list[Strip], watermarks: list[Strip
         reach = mark.along * 6 * mark.thickness  # The detector often finds only a part.
         start, end = (mark.path[0] - reach).astype(int), (mark.path[-1] + reach).astype(int)
         cv2.line(band, start.tolist(), end.tolist(), 1, round(4 * mark.thickness))
-    ink, paper = _ink_and_paper(page, strips)
+    ink, paper = ink_and_paper(page, strips)
     side = max(3, round(0.45 * _usual_thickness(strips)) | 1)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
     ground = cv2.morphologyEx(page, cv2.MORPH_CLOSE, disc)
