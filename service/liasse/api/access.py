@@ -14,6 +14,8 @@ Needs = Literal["anyone", "signed-in", "reader", "editor", "maker", "admin"]
 """A `maker` is an editor of the folder, or is about to make it."""
 
 _LOOK_AGAIN_SECONDS = 1.0
+# A crowd of waits is looked at less often. None is answered without a last look.
+_MOST_LOOKS_A_SECOND = 20
 
 
 def admit(request: Request, needs: Needs) -> None:
@@ -48,8 +50,9 @@ def is_still_allowed(request: Request) -> bool:
 
 async def loss_of_access(request: Request) -> None:
     """Returns once `confirm` would refuse."""
-    while is_still_allowed(request):  # noqa: ASYNC110  # Other processes change the files too.
-        await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+    while is_still_allowed(request):  # Other processes change the files too.
+        crowd = service_of(request).flag_watch.awaited_count
+        await asyncio.sleep(max(_LOOK_AGAIN_SECONDS, crowd / _MOST_LOOKS_A_SECOND))
 
 
 def _enforce(request: Request) -> None:

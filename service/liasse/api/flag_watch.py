@@ -18,6 +18,10 @@ class FlagWatch:
         self._awaited: dict[asyncio.Future[None], Path] = {}
         self._watching: asyncio.Task[None] | None = None
 
+    @property
+    def awaited_count(self) -> int:
+        return len(self._awaited)
+
     def removal_of(self, flag: Path) -> asyncio.Future[None]:
         """Done once the flag is gone, or the server stops. Cancel it to stop watching."""
         removal = asyncio.get_running_loop().create_future()
@@ -28,7 +32,7 @@ class FlagWatch:
 
     async def _watch(self) -> None:
         while self._awaited:
-            await asyncio.sleep(max(_SHORTEST_TICK_SECONDS, _SECONDS_A_FLAG * len(self._awaited)))
+            await asyncio.sleep(max(_SHORTEST_TICK_SECONDS, _SECONDS_A_FLAG * self.awaited_count))
             for removal, flag in list(self._awaited.items()):
                 if not removal.done() and (self._is_stopping() or not os.access(flag, os.F_OK)):
                     removal.set_result(None)
