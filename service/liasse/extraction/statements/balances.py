@@ -50,9 +50,9 @@ def signed(printed: Sum, unmarked: int, side: str = "") -> Decimal:
 
 def may_label_a_balance(folded: str) -> bool:
     """A sentence that only speaks of one has more words on its way to any sum."""
-    clauses = _CENTS.split(folded) if words.balances_named(folded) else []
+    clauses = _CENTS.split(folded) if words.may_name_a_balance(folded) else []
     return any(
-        words.balances_named(each) and words.other_words(each) <= _MOST_OTHER_WORDS
+        words.may_name_a_balance(each) and words.other_words(each) <= _MOST_OTHER_WORDS
         for each in clauses
     )
 

@@ -14,7 +14,7 @@ from liasse.extraction import vocabulary
 from liasse.extraction.fields.field import Span
 from liasse.extraction.patterns import LazyPattern
 from liasse.extraction.statements.days import PrintedDay, day_at, whole_day
-from liasse.extraction.statements.words import balances_named, meanings_in
+from liasse.extraction.statements.words import may_name_a_balance, meanings_in
 from liasse.extraction.transcript import Cell, Transcript
 from liasse.models.page import Box
 
@@ -132,7 +132,7 @@ def _row(transcript: Transcript, cells: list[Cell]) -> Row:
 
 def _clauses(folded: str, cell: Cell) -> Iterator[Span]:
     """A sentence may give one balance after another."""
-    is_of_balances = balances_named(folded[cell.start : cell.end])
+    is_of_balances = may_name_a_balance(folded[cell.start : cell.end])
     sums = _END_OF_A_SUM.finditer(folded, cell.start, cell.end) if is_of_balances else ()
     return pairwise([cell.start, *(each.end() for each in sums), cell.end])
 

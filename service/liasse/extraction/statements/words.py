@@ -17,9 +17,8 @@ _WORD = LazyPattern(r"[a-z]{3,}")
 _STEMS = ("solde", "balance", "saldo", "kontostand", "sbestand", "endbestand", "forward", "b/f")
 
 
-def balances_named(folded: str) -> int:
-    """At most."""
-    return sum(map(folded.count, _STEMS))
+def may_name_a_balance(folded: str) -> bool:
+    return any(stem in folded for stem in _STEMS)
 
 
 def places_of_balances(folded: str) -> Iterator[int]:

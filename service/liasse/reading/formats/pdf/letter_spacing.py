@@ -21,7 +21,6 @@ def with_letters_joined(runs: list[LayerRun], text_page: TextPage) -> list[Layer
     lines: list[LayerRun] = []
     for run in runs:
         if lines and _is_a_word_apart(lines[-1], run):
-            lines[-1].words += run.words
             lines[-1].spans += run.spans
             lines[-1].end = run.end
             lines[-1].is_garbled |= run.is_garbled
@@ -50,7 +49,7 @@ def _close_narrow_gaps(run: LayerRun, text_page: TextPage) -> None:
             words[-1] = _word([words[-1], word])
         else:
             words.append(word)
-    run.words, run.spans = words, list(words)
+    run.words[:] = words
 
 
 def _along(run: LayerRun) -> complex:
@@ -82,7 +81,7 @@ def _join_letters(run: LayerRun, text_page: TextPage) -> None:
         if is_short and _is_spaced_out(pieces, text_page):
             pieces = list(_joined(pieces, run, text_page))
         words += pieces
-    run.words, run.spans = words, list(words)
+    run.words[:] = words
 
 
 def _is_spaced_out(pieces: list[LayerWord], text_page: TextPage) -> bool:

@@ -94,8 +94,7 @@ def _with_cents(run: LayerRun) -> LayerRun:
     """Cents that stood apart join their units, and leave an empty word."""
     texts = zip(run.words, with_cents(run.text).split(" "), strict=True)
     words = [structs.replace(word, text=text) for word, text in texts]
-    words = [word for word in words if word.text or word.is_garbled]
-    return replace(run, words=words, spans=list(words))
+    return replace(run, spans=[word for word in words if word.text or word.is_garbled])
 
 
 def _mark_touching(runs: list[LayerRun], doubtful: list[Drawing], drawings: Drawings) -> None:

@@ -5,8 +5,9 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import compress, repeat
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,12 +43,16 @@ class LayerWord(Span, frozen=True, gc=False):
 
 @dataclass(slots=True)
 class LayerRun(Run):
-    words: list[LayerWord] = field(default_factory=list)
     font: bytes = b""
     is_garbled: bool = False
     has_narrow_gap: bool = False
     is_irregular: bool = False
     """Its words overlap or differ in size, so its characters deserve a look one by one."""
+
+    @property
+    def words(self) -> list[LayerWord]:
+        """Its spans, which are all the layer's until a drawn bullet is added."""
+        return cast("list[LayerWord]", self.spans)
 
 
 def words_of(page: TextPage) -> list[LayerWord]:
@@ -150,7 +155,6 @@ def runs_of(words: Iterable[LayerWord], page: TextPage) -> list[LayerRun]:
             is_spaced = NARROW_GAP * height <= left - run.end.real < _WIDE_GAP * height
             if is_spaced and word.text and not is_garbled and not is_irregular:
                 run.spans.append(word)
-                run.words.append(word)
                 run.end = right + middle * 1j
                 continue
             angle, start, end = 0.0, complex(left, middle), complex(right, middle)
@@ -174,7 +178,6 @@ def runs_of(words: Iterable[LayerWord], page: TextPage) -> list[LayerRun]:
         elif gap.real < NARROW_GAP * height:
             run.has_narrow_gap = True
         run.spans.append(word)
-        run.words.append(word)
         run.end = end
         if is_garbled or is_irregular:
             run.is_garbled |= is_garbled
