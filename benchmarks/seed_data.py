@@ -38,7 +38,7 @@ def seed_data(
         original = model + b"\n%d" % number
         file_hash = hashlib.sha256(original).hexdigest()
         document = data.folder(f"f{number % folders}").document(file_hash)
-        document.folder.uploads.mkdir(parents=True, exist_ok=True)
+        document.folder.history.mkdir(parents=True, exist_ok=True)  # As any upload leaves it.
         document.job.work.mkdir(parents=True)
         paths = [document.original(kind), document.job.meta]
         paths += (document.page(n + 1) for n in range(len(pages)))
