@@ -29,6 +29,11 @@ _PATCH = 256
 _STRIP_PIXELS = 6
 
 
+def save_calibration(name: str, model: Any, samples: list[Pixels]) -> None:
+    calibration = json.loads(networks.CALIBRATION.read_text()) | {name: _statistics(model, samples)}
+    networks.CALIBRATION.write_text(json.dumps(calibration, separators=(",", ":")) + "\n")
+
+
 def _statistics(model: Any, samples: list[Pixels]) -> list[Statistics]:
     inputs = [node.input_value(0) for node in costly_convolutions(model)]
     exposed = openvino.Model(inputs, model.get_parameters())
@@ -77,11 +82,8 @@ def main() -> None:
             view = chance.choice([neural.QUICK, neural.CLOSE])
             cut = strip.cut(page, view.rows, height=view.height, fit=view.usual_width)
             lines.append(cut.pixels)
-    calibration = {
-        "detector": _statistics(graphs.detector(), patches),
-        "recogniser": _statistics(graphs.recogniser()[0], lines),
-    }
-    networks.CALIBRATION.write_text(json.dumps(calibration, separators=(",", ":")) + "\n")
+    save_calibration("detector", graphs.detector(), patches)
+    save_calibration("recogniser", graphs.recogniser()[0], lines)
 
 
 if __name__ == "__main__":

@@ -40,6 +40,30 @@ def test_the_rearranged_recogniser_gives_the_published_ones_chances():
     assert np.abs(odds / odds.sum(1, keepdims=True) - published).max() < 0.001
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "L'acquéreur déclare être informé où sont gardées les clés, à côté du château",
+        "The quick brown fox jumps over the lazy dog; Zoë and François do not",
+        "Der Verkäufer übergibt große Schlüssel an den Käufer und Señor Muñoz",
+    ],
+)
+def test_the_distilled_recogniser_reads_clean_prose(line):
+    page = np.asarray(picture(line, (1800, 200)))
+    [strip] = find_strips(page)
+    assert " ".join(each.text for each in neural.read(page, strip, view=neural.PROSE)) == line
+
+
+@pytest.mark.parametrize(("line", "view"), [(LINE, "QUICK"), (LINE.replace("42 ", ""), "PROSE")])
+def test_in_prose_a_line_with_a_figure_is_read_by_the_whole_recogniser(line, view):
+    page, strip, _ = first_reading(line)
+    readings = {
+        name: neural.read(page, strip, view=getattr(neural, name)) for name in ("QUICK", "PROSE")
+    }
+    assert readings["QUICK"] != readings["PROSE"]
+    assert neural.read_line(page, strip, neural.PROSE) == readings[view]
+
+
 @pytest.mark.parametrize("program", [False, True])
 def test_tesseract_corrects_doubtful_words_but_no_figure_and_no_sure_word(program):
     page, strip, tokens = first_reading(LINE)

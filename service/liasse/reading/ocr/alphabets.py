@@ -26,7 +26,7 @@ def is_latin(character: str) -> bool:
 
 
 @cache
-def _latin_alphabet() -> Alphabet:
+def latin_alphabet() -> Alphabet:
     _, (characters, weights, biases) = networks.recogniser()
     kept = [index for index, character in enumerate(characters) if is_latin(character)]
     return Alphabet([characters[index] for index in kept], weights[:, kept], biases[kept])
@@ -34,7 +34,7 @@ def _latin_alphabet() -> Alphabet:
 
 def choose(features: NDArray[np.float32], *, in_any_script: bool) -> list[Choice]:
     """One for each column of features."""
-    latin, (_, whole) = _latin_alphabet(), networks.recogniser()
+    latin, (_, whole) = latin_alphabet(), networks.recogniser()
     logits = features.T @ latin.weights + latin.biases
     choices = _likeliest(latin, logits)
     if in_any_script:

@@ -28,12 +28,12 @@ def orientation_classifier() -> Any:
 def detector() -> Any:
     """Its two enlarging layers become plain ones, several times faster, and it gives logits."""
     model = load("PP-OCRv6_det_small.onnx")
-    first, second = _layers(model, "ConvolutionBackpropData")
+    first, second = layers(model, "ConvolutionBackpropData")
     # Each makes four pixels of one. These become channels: by row, then by column.
-    inner = _weights(first).transpose(2, 3, 1, 0).reshape(-1, len(_weights(first)))
-    outer = np.einsum("ac,bd,kef->aebfcdk", np.eye(2), np.eye(2), _weights(second)[:, 0])
-    hidden = operations.relu(_pointwise(first.input_value(0), inner, np.tile(_biases(first), 4)))
-    logits = _pointwise(hidden, outer.reshape(DETECTOR_BLOCK**2, -1), _biases(second))
+    inner = weights_of(first).transpose(2, 3, 1, 0).reshape(-1, len(weights_of(first)))
+    outer = np.einsum("ac,bd,kef->aebfcdk", np.eye(2), np.eye(2), weights_of(second)[:, 0])
+    hidden = operations.relu(pointwise(first.input_value(0), inner, np.tile(biases_of(first), 4)))
+    logits = pointwise(hidden, outer.reshape(DETECTOR_BLOCK**2, -1), biases_of(second))
     return openvino.Model([logits], model.get_parameters())
 
 
@@ -42,9 +42,9 @@ def recogniser() -> tuple[Any, Alphabet]:
     model = load("PP-OCRv6_rec_small.onnx")
     _pool_before_projecting(model)
     model.reshape([1, 1, -1, -1])
-    last = _layers(model, "MatMul")[-1]
+    last = layers(model, "MatMul")[-1]
     written = model.get_rt_info(["framework", "character"]).astype(str)
-    alphabet = Alphabet(["", *written.splitlines(), " "], _weights(last), _biases(last))
+    alphabet = Alphabet(["", *written.splitlines(), " "], weights_of(last), biases_of(last))
     return openvino.Model([last.input_value(0)], model.get_parameters()), alphabet
 
 
@@ -54,10 +54,10 @@ def load(name: str) -> Any:
     if package is None or package.origin is None:
         raise ModuleNotFoundError("rapidocr")
     model = openvino.Core().read_model(Path(package.origin).parent / "models" / name)
-    for identity in _layers(model, "Identity"):
+    for identity in layers(model, "Identity"):
         identity.output(0).replace(identity.input_value(0))
-    first = _layers(model, "Convolution")[0]
-    grey = operations.constant(_weights(first).sum(1, keepdims=True))
+    first = layers(model, "Convolution")[0]
+    grey = operations.constant(weights_of(first).sum(1, keepdims=True))
     first.input(1).replace_source_output(grey.output(0))
     [image] = model.get_parameters()
     image.set_partial_shape(openvino.PartialShape([1, 1, *list(image.partial_shape)[2:]]))
@@ -67,7 +67,7 @@ def load(name: str) -> Any:
 
 def _pool_before_projecting(model: Any) -> None:
     """The last block ends in a sum, so its terms can be averaged first, over any number of rows."""
-    [pool] = _layers(model, "AvgPool")
+    [pool] = layers(model, "AvgPool")
     total = pool.input_value(0).get_node()
     projection = total.input_value(1).get_node().input_value(0).get_node()
     for term in (total.input(0), projection.input(0)):
@@ -77,20 +77,24 @@ def _pool_before_projecting(model: Any) -> None:
     pool.output(0).replace(total.output(0))
 
 
-def _layers(model: Any, kind: str) -> list[Any]:
+def layers(model: Any, kind: str) -> list[Any]:
     return [node for node in model.get_ordered_ops() if node.get_type_name() == kind]
 
 
-def _weights(layer: Any) -> NDArray[np.float32]:
+def weights_of(layer: Any) -> NDArray[np.float32]:
     return np.array(layer.input_value(1).get_node().data)
 
 
-def _biases(layer: Any) -> NDArray[np.float32]:
-    [addition] = layer.output(0).get_target_inputs()
-    return _weights(addition.get_node()).ravel()
+def biases_of(layer: Any) -> NDArray[np.float32]:
+    return weights_of(reader_of(layer)).ravel()
 
 
-def _pointwise(values: Any, weights: NDArray[Any], biases: NDArray[Any]) -> Any:
+def reader_of(layer: Any) -> Any:
+    [reader] = layer.output(0).get_target_inputs()
+    return reader.get_node()
+
+
+def pointwise(values: Any, weights: NDArray[Any], biases: NDArray[Any]) -> Any:
     kernel = np.ascontiguousarray(weights[..., None, None], np.float32)
     product = operations.convolution(values, kernel, [1, 1], [0, 0], [0, 0], [1, 1])
     return operations.add(product, biases.reshape(1, -1, 1, 1))

@@ -10,7 +10,7 @@ import numpy as np
 import openvino
 from numpy.typing import NDArray
 
-from liasse.reading.ocr import graphs
+from liasse.reading.ocr import distilled, graphs
 from liasse.reading.ocr.quantisation import quantise
 
 Pixels = NDArray[Any]
@@ -35,7 +35,7 @@ def as_input(pixels: Pixels) -> NDArray[np.float32]:
 def detector() -> Network:
     """Gives, for each pixel, the chance that it lies along the middle of a line of text."""
     # It seldom meets a size twice.
-    run = _compiled(_in_integers(graphs.detector(), "detector"), kept_layers=0)
+    run = compiled(_in_integers(graphs.detector(), "detector"), kept_layers=0)
     side = graphs.DETECTOR_BLOCK
 
     def probabilities(pixels: Pixels) -> NDArray[np.float32]:
@@ -49,14 +49,20 @@ def detector() -> Network:
 @cache
 def orientation_classifier() -> Network:
     """Gives, for 48 by 192 pixels of a line, the chances that it is upright and upside down."""
-    return _compiled(graphs.orientation_classifier())
+    return compiled(graphs.orientation_classifier())
 
 
 @cache
 def recogniser() -> tuple[Network, graphs.Alphabet]:
     """Gives a column of features for every 8 pixels of a line. The alphabet chooses from them."""
     model, alphabet = graphs.recogniser()
-    return _compiled(_in_integers(model, "recogniser")), alphabet
+    return compiled(_in_integers(model, "recogniser")), alphabet
+
+
+@cache
+def distilled_recogniser() -> Network:
+    """Gives the same features for clean Latin print, in two thirds of the time."""
+    return compiled(_in_integers(distilled.recogniser(), "distilled"))
 
 
 def _in_integers(model: Any, name: str) -> Any:
@@ -64,7 +70,7 @@ def _in_integers(model: Any, name: str) -> Any:
     return model
 
 
-def _compiled(model: Any, kept_layers: int = 5000) -> Network:
+def compiled(model: Any, kept_layers: int = 5000) -> Network:
     """Each layer is compiled again for each size of image, and so many are kept in memory."""
     options = OPTIONS | {"CPU_RUNTIME_CACHE_CAPACITY": kept_layers}
     request = openvino.Core().compile_model(model, "CPU", options).create_infer_request()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liasse.reading.ocr import alphabets, networks
-from liasse.reading.ocr.networks import Pixels
+from liasse.reading.ocr.networks import Network, Pixels
 from liasse.reading.ocr.spacing import Character, words_among
 from liasse.reading.ocr.strips import WHOLE, Cut, Strip, Token, Window
 
@@ -18,6 +18,7 @@ _STEP = 8
 _LAG = 3  # The network names a character so many pixels past its middle.
 _LONG_LINE = 12  # In thicknesses of a strip, each about one letter wide.
 _LONG_NUMBER = re.compile(r"\d{8}|000|<|>")
+_FIGURE = re.compile(r"\d")
 _SHORT_AND_LONG = (6, 21)  # Widths of lines, in heights.
 _WIDTH_RATIO = 1.15
 
@@ -31,6 +32,11 @@ class View(NamedTuple):
     stretches: tuple[float, float]
     """Of a short line and of a long one, which is prose in wide letters, and bears narrowing."""
     in_any_script: bool = False
+    is_distilled: bool = False
+
+    @property
+    def network(self) -> Network:
+        return networks.distilled_recogniser() if self.is_distilled else networks.recogniser()[0]
 
     def usual_width(self, width: float) -> int:
         """The nearest of a few widths, since the network is compiled anew for each."""
@@ -41,18 +47,23 @@ class View(NamedTuple):
 
 # It was trained on 48 rows, but reads as well from 32. Cut any closer, capitals lose their accents.
 QUICK = View(32, 2.15, (1.25, 0.93))
+PROSE = QUICK._replace(is_distilled=True)
 SHORT = View(32, 2.1, (1.4, 1.2))
 CLOSE = View(48, 2.3, (1, 1))
 SECOND_LOOK = View(48, 2.6, (1, 0.85), in_any_script=True)
 WIDE = View(48, 2.3, (1.25, 1.25))
 
 
-def read_line(page: Pixels, strip: Strip) -> list[Token]:
-    """At a quick look, a zero among zeros can be lost."""
+def read_line(page: Pixels, strip: Strip, view: View = QUICK) -> list[Token]:
+    """`view` is for a long line."""
     is_long = strip.length >= _LONG_LINE * strip.thickness
-    tokens = read(page, strip, view=QUICK if is_long else SHORT)
-    if _LONG_NUMBER.search("".join(token.text for token in tokens)):
+    view = view if is_long else SHORT
+    tokens = read(page, strip, view=view)
+    text = "".join(token.text for token in tokens)
+    if _LONG_NUMBER.search(text):  # At a quick look, a zero among zeros can be lost.
         return read(page, strip, view=CLOSE)
+    if view.is_distilled and _FIGURE.search(text):  # It may take a point for a comma.
+        return read(page, strip, view=QUICK)
     return tokens
 
 
@@ -76,8 +87,7 @@ def read(
 
 
 def _characters(cut: Cut, view: View) -> list[Character]:
-    network, _ = networks.recogniser()
-    choices = alphabets.choose(network(cut.pixels), in_any_script=view.in_any_script)
+    choices = alphabets.choose(view.network(cut.pixels), in_any_script=view.in_any_script)
     characters = []
     column, chance_of_space = 0, 0.0
     for character, repeats in groupby(choices, attrgetter("character")):
@@ -93,10 +103,10 @@ def _characters(cut: Cut, view: View) -> list[Character]:
 
 
 def warm_up_steps() -> Iterator[object]:
-    network, _ = networks.recogniser()
-    for view, widths in ((QUICK, range(32, 1000)), (CLOSE, range(48, 400))):
+    usual = ((QUICK, range(32, 1000)), (PROSE, range(170, 1300)), (CLOSE, range(48, 400)))
+    for view, widths in usual:
         for width in sorted(set(map(view.usual_width, widths)), reverse=True):
-            yield network(np.zeros((view.rows, width), np.uint8))
+            yield view.network(np.zeros((view.rows, width), np.uint8))
 
 
 def _token(characters: list[Character], thickness: float) -> Token:

@@ -100,9 +100,11 @@ def _read(
 ) -> tuple[list[Strip], list[list[Token]]]:
     if options.engine == "tesseract":
         return _each_way_up(page, strips, _read_by_tesseract(page, strips, options))
-    strips, readings = _each_way_up(page, strips, [neural.read_line(page, each) for each in strips])
-    is_wanted = options.engine == "auto" and second_opinion.is_clean_prose(page, strips)
-    if is_wanted and (lang := _language(readings, options)):
+    is_prose = second_opinion.is_clean_prose(page, strips)
+    view = neural.PROSE if is_prose else neural.QUICK
+    first = [neural.read_line(page, strip, view) for strip in strips]
+    strips, readings = _each_way_up(page, strips, first)
+    if is_prose and options.engine == "auto" and (lang := _language(readings, options)):
         program = options.tesseract_program
         readings = second_opinion.corrected(page, strips, readings, lang, program=program)
     lines = zip(strips, readings, strict=True)

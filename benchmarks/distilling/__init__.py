@@ -1,0 +1,1 @@
+"""Teaching a quicker copy of the recogniser to read clean prose."""
