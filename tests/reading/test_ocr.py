@@ -103,6 +103,12 @@ def test_no_zero_is_lost_in_the_small_print():
     assert text_in(encoded(image)) == line
 
 
+def test_no_space_is_lost_beside_a_long_number():
+    line = "Facture 20250314/502 du 14.03.2025 payée le 02.04.2025"
+    image = picture(line, (1000, 160), 14).filter(ImageFilter.GaussianBlur(0.5))
+    assert text_in(encoded(image)) == line
+
+
 def test_amounts_set_with_no_space_between_their_lines_are_each_read():
     amounts = ["16.98", "80.63", "47.61", "52.04"]
     image, font = picture("Thank you for visiting", (700, 400), 30), ImageFont.truetype(FONT, 18)

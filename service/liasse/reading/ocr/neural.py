@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -61,10 +61,17 @@ def read_line(page: Pixels, strip: Strip, view: View = QUICK) -> list[Token]:
     tokens = read(page, strip, view=view)
     text = "".join(token.text for token in tokens)
     if _LONG_NUMBER.search(text):  # At a quick look, a zero among zeros can be lost.
-        return read(page, strip, view=CLOSE)
+        closer = read(page, strip, view=CLOSE)
+        is_confirmed = "".join(token.text for token in closer) == text
+        return max(closer, tokens, key=_spaces_beside_words) if is_confirmed else closer
     if view.is_distilled and _FIGURE.search(text):  # It may take a point for a comma.
         return read(page, strip, view=QUICK)
     return tokens
+
+
+def _spaces_beside_words(tokens: list[Token]) -> int:
+    """The network drops them, and seldom invents them as it does within numbers and codes."""
+    return sum(a.text[-1].islower() or b.text[0].islower() for a, b in pairwise(tokens))
 
 
 def read(
