@@ -24,7 +24,7 @@ _BEFORE = LazyPattern(
 _AFTER = LazyPattern(rf"†*[ \n]?(?P<sign>{_SIGN})(?:(?<=€)(?P<cents>\d\d)\b|(?![a-z]))")
 # In a sentence, a line may end between the thousands of a sum.
 _BROKEN_NUMBER = LazyPattern(r"\n(?<=\d\n)(?=\d{3}(?: \d{3}){0,2}(?:[.,]\d\d(?!\d)| ?(?:€|eur)))")
-# OCR may part the cents from a sum that stands alone.
+# OCR may part the cents from a sum that ends its line, alone in its cell or after a label.
 _LOOSE_CENTS = LazyPattern(r"([ .,](?:(?<=\d )[.,]|(?<=\d[.,]) ))(\d\d)(?=\n|\Z)")
 _HAS_LOOSE_CENTS = LazyPattern(r"\n(?<=\d(?: [.,]|[.,] )\d\d\n)")  # Twenty times as quick.
 _START_OF_A_SUM = LazyPattern(r"[^\t]*(?:\b([a-z]+)\W? |[(:€] ?)[1-9]\d{0,2}(?: \d{3}){0,2}\Z")
@@ -97,7 +97,8 @@ def _mended(line_break: re.Match[str]) -> str:
 
 
 def _with_its_cents(match: re.Match[str]) -> str:
-    is_alone = re.search(r"\t[$€£]?\d+\Z", match.string[max(0, match.start() - 10) : match.start()])
+    lead = match.string[max(0, match.start() - 10) : match.start()]
+    is_alone = re.search(r"(?:\t|: )[$€£]?\d+\Z", lead)
     return f"{match[1].strip()}{match[2]} " if is_alone else match[0]
 
 
