@@ -31,6 +31,8 @@ _LEAST_ALTERNATIVE = 0.01
 _MOST_ALTERNATIVES = 3
 _MOST_LOG_ODDS = 8
 _OCR_CONFIDENCES = (0.7, 0.9, 0.97)
+# Values that OCR itself holds more likely wrong than right are too few to be given a weight.
+_ILLEGIBLE, _MOST_IF_ILLEGIBLE = 0.5, 0.9
 
 
 class Candidate(Struct):
@@ -103,6 +105,8 @@ class Scorer:
         confidence = self.confidence(question, best, dict(_evidence(question, best, transcript)))
         doubt = max((1 - each.confidence for each in question.premises if each), default=0)
         confidence = min(confidence, 1 - _FALLS_WITH_ITS_PREMISE * doubt)
+        if _legibility(best, transcript) < _ILLEGIBLE:
+            confidence = min(confidence, _MOST_IF_ILLEGIBLE)
         rest = min(confidence, 1 - confidence)
         runners_up = tuple(
             TextField(each.candidate.value, each.candidate.span, round(min(each.share, rest), 3))
@@ -137,11 +141,16 @@ def _evidence(question: Question, best: Answer, text: Transcript) -> Iterator[tu
     yield from (("log-odds", log_odds), (f"log-odds, {question.name}", log_odds / _MOST_LOG_ODDS))
     yield "doubtful premise", max((1 - p.confidence for p in question.premises if p), default=0)
     flags = ["always", question.name, question.layout, *(best.reasons or ["no reason"])]
-    legibility = text.confidence(*best.candidate.span)
-    if legibility < 1 and not {"adds-up", "check-digits", "repeated"}.intersection(best.reasons):
+    if (legibility := _legibility(best, text)) < 1:
         flags += ["read once by OCR", f"read once by OCR, {question.name}"]
         flags += [f"OCR under {limit}" for limit in _OCR_CONFIDENCES if legibility < limit]
     yield from ((flag, 1) for flag in flags)
+
+
+def _legibility(answer: Answer, text: Transcript) -> float:
+    """OCR's confidence in it, unless something else on the paper confirms it."""
+    is_confirmed = {"adds-up", "check-digits", "repeated"}.intersection(answer.reasons)
+    return 1 if is_confirmed else text.confidence(*answer.candidate.span)
 
 
 def holding(**features: object) -> list[str]:
