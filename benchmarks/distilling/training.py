@@ -72,6 +72,7 @@ def _taught_one_by_one(model: Any, samples: list[Sample]) -> list[Student]:
         target = evaluate(place.result, {place.source: original})
         by_teacher = {place.source: original, place.result: target}
         if (total := graphs.reader_of(place.result.get_node())).get_type_name() == "Add":
+            # The student's own source will be added, so it must supply the difference too.
             target = evaluate(total.output(0), {**by_teacher, place.source: original - source})
         rows = (each.movedim(1, -1).flatten(0, -2) for each in (source, target))
         students.append(_imitation(place, *rows))

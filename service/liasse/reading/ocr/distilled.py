@@ -26,7 +26,7 @@ class Perceptron(NamedTuple):
 
 
 def perceptrons_of(model: Any) -> list[Perceptron]:
-    """But for the last, whose errors nothing could make up for."""
+    """All but the last, which is kept whole: nothing after it could make up for its errors."""
     return list(map(_perceptron_around, graphs.layers(model, "Erf")[:-1]))
 
 
