@@ -102,10 +102,11 @@ class Scorer:
         if not (answers := self.answers(question)):
             return None
         best, *others = answers
-        confidence = self.confidence(question, best, dict(_evidence(question, best, transcript)))
+        legibility = _legibility(best, transcript)
+        confidence = self.confidence(question, best, dict(_evidence(question, best, legibility)))
         doubt = max((1 - each.confidence for each in question.premises if each), default=0)
         confidence = min(confidence, 1 - _FALLS_WITH_ITS_PREMISE * doubt)
-        if _legibility(best, transcript) < _ILLEGIBLE:
+        if legibility < _ILLEGIBLE:
             confidence = min(confidence, _MOST_IF_ILLEGIBLE)
         rest = min(confidence, 1 - confidence)
         runners_up = tuple(
@@ -134,14 +135,14 @@ def _as_one(places: list[tuple[float, Candidate]]) -> Answer:
     return Answer(sum(share for share, _ in places), places[0][1], tuple(reasons))
 
 
-def _evidence(question: Question, best: Answer, text: Transcript) -> Iterator[tuple[str, float]]:
+def _evidence(question: Question, best: Answer, legibility: float) -> Iterator[tuple[str, float]]:
     """What bears on being right, beside winning: the right value may have been misread."""
     odds = max(best.share, 1e-9) / max(1 - best.share, 1e-9)
     log_odds = min(math.log(odds), _MOST_LOG_ODDS)
     yield from (("log-odds", log_odds), (f"log-odds, {question.name}", log_odds / _MOST_LOG_ODDS))
     yield "doubtful premise", max((1 - p.confidence for p in question.premises if p), default=0)
     flags = ["always", question.name, question.layout, *(best.reasons or ["no reason"])]
-    if (legibility := _legibility(best, text)) < 1:
+    if legibility < 1:
         flags += ["read once by OCR", f"read once by OCR, {question.name}"]
         flags += [f"OCR under {limit}" for limit in _OCR_CONFIDENCES if legibility < limit]
     yield from ((flag, 1) for flag in flags)
